@@ -1,0 +1,1 @@
+# The library target loopcheck_oracle.

@@ -1,0 +1,136 @@
+'use strict';
+// The library's view of libuv handles. The model decides in which phase, iteration and order each
+// one gets a turn; the owner of a handle says what happens in that turn.
+
+const host = require('./host');
+const { Effect, Step, onStep, nextId } = require('./steps');
+
+/**
+ * What a handle does in one turn. The generator yields each callback into the program. The model
+ * runs it, drains as Node does, and resumes the generator with `true` if the callback threw.
+ * @typedef {() => Generator<() => unknown, void, boolean>} Turn
+ */
+
+/**
+ * @typedef {object} Turns
+ * @property {Turn} [poll] After wake(), or while the handle is both watched and ready.
+ * @property {Turn} [pending] After feed().
+ * @property {Turn} [close] After close().
+ */
+
+/** The kinds of oracle/model/protocol.h. */
+const Kind = { ASYNC: 0, DESCRIPTOR: 1, SIGNAL: 2 };
+
+/** @type {Map<number, Handle>} */
+const open = new Map();
+
+class Handle {
+  /**
+   * A new handle is ref'd and not active.
+   * @param {number} kind ASYNC handles share the thread pool's descriptor and are served in order
+   *   of creation. A DESCRIPTOR is served in order of readiness. A SIGNAL comes last in poll.
+   * @param {Turns} turns
+   */
+  constructor(kind, turns) {
+    this.id = nextId();
+    this.turns = turns;
+    this.refed = true;
+    this.closing = false;
+    open.set(this.id, this);
+    host.effect(Effect.HANDLE_OPEN, this.id, kind);
+  }
+
+  /** @param {boolean} refed */
+  setRef(refed) {
+    this.refed = refed;
+    this.report(Effect.HANDLE_REF, refed);
+  }
+
+  /**
+   * An active, ref'd handle keeps the loop alive.
+   * @param {boolean} active
+   */
+  setActive(active) {
+    this.report(Effect.HANDLE_ACTIVE, active);
+  }
+
+  /**
+   * Starts or stops polling a DESCRIPTOR, as uv__io_start and uv__io_stop do.
+   * @param {boolean} watched
+   */
+  watch(watched) {
+    this.report(Effect.HANDLE_WATCH, watched);
+  }
+
+  /**
+   * Says whether the kernel has something for a DESCRIPTOR. It stays ready until told otherwise.
+   * The model itself lets a ready descriptor sit out polls, in runs that are not calm.
+   * @param {boolean} ready
+   */
+  setReady(ready) {
+    this.report(Effect.HANDLE_READY, ready);
+  }
+
+  /** Asks for a poll turn of an ASYNC handle (requests merge) or a SIGNAL (they add up). */
+  wake() {
+    this.report(Effect.HANDLE_WAKE, true);
+  }
+
+  /** Asks for a turn in the pending phase, as uv__io_feed does. */
+  feed() {
+    this.report(Effect.HANDLE_FEED, true);
+  }
+
+  /** Cancels every other turn, and asks for one in the close phase. */
+  close() {
+    this.report(Effect.HANDLE_CLOSE, true);
+    this.closing = true;
+  }
+
+  /**
+   * @param {number} effect
+   * @param {boolean} flag
+   */
+  report(effect, flag) {
+    if (!this.closing) host.effect(effect, this.id, +flag);
+  }
+}
+
+/**
+ * Counts requests in flight, such as a connect. Each keeps the loop alive, ref'd or not.
+ * @param {number} change
+ */
+function countRequests(change) {
+  host.effect(Effect.REQUESTS, 0, change);
+}
+
+/** @type {ReturnType<Turn> | undefined} */
+let current;
+let threw = false;
+
+function resume() {
+  const next = current?.next(threw);
+  if (!next || next.done) return;
+  host.effect(Effect.TURN_CONTINUES, 0, 0);
+  threw = true;
+  next.value();
+  threw = false;
+}
+
+/**
+ * @param {number} id
+ * @param {keyof Turns} phase
+ */
+function begin(id, phase) {
+  current = open.get(id)?.turns[phase]?.();
+  if (phase === 'close') open.delete(id);
+  threw = false;
+  resume();
+}
+
+onStep(Step.POLL_TURN, (id) => begin(id, 'poll'));
+onStep(Step.PENDING_TURN, (id) => begin(id, 'pending'));
+onStep(Step.CLOSE_TURN, (id) => begin(id, 'close'));
+onStep(Step.RESUME_TURN, resume);
+
+module.exports = { Handle, Kind, countRequests };

@@ -1,0 +1,46 @@
+// What the C side of the oracle gives to its JavaScript library, as require('./host').
+// The library never sees the clock or the loop. It reports what the program asked for, and the
+// model calls back in every order that Node could.
+
+/** Stops the run for good: the program reached something that is not modelled. No `try` sees it. */
+export function undecided(reason: string): never;
+
+/** Whether a switch of oracle/model/switches.def is on for the release being modelled. */
+export function has(name: string): boolean;
+
+/**
+ * Returns 0 or 1, for a value that differs between real runs, such as a port or a process id. The
+ * program is run both ways, and is undecided if what it does or prints depends on the value.
+ */
+export function vary(what: string): 0 | 1;
+
+/**
+ * Whether something that the kernel normally delivers at once is late this time. The search tries
+ * both answers; a run that needs `true` is allowed and not calm.
+ */
+export function late(): boolean;
+
+/** Notes that the program uses an API, for lc_oracle_apis(). */
+export function touch(api: string): void;
+
+/** Writes to standard output. Runtimes may quote and wrap a `loose` text, a printed object, freely. */
+export function print(text: string | Uint8Array, loose?: boolean): void;
+
+/** The state of a promise. Asking does not mark it as handled. */
+export function promiseState(promise: object): ['pending' | 'fulfilled' | 'rejected', unknown] | undefined;
+
+/** UTF-8. Lone surrogates and malformed bytes become U+FFFD. */
+export function encodeUtf8(text: string): ArrayBuffer;
+export function decodeUtf8(bytes: Uint8Array): string;
+
+/** The real file system, read-only. Each returns an error code such as 'ENOENT' on failure. */
+export function readFile(path: string): ArrayBuffer | string;
+export function stat(path: string, followLinks: boolean): { mode: number; size: number } | string;
+export function readDirectory(path: string): string[] | string;
+export function realPath(path: string): { path: string } | string;
+export function access(path: string, mode: number): string | undefined;
+
+export function environment(): Record<string, string>;
+export function directory(): string;
+/** The real path of the program. */
+export function entry(): string;

@@ -1,0 +1,133 @@
+/* The oracle: every output that Node.js may give for a program.
+ *
+ * It runs the program on a model of the event loop. It opens no socket, starts no process and
+ * writes no file. A program can keep one call busy inside a JavaScript built-in past every limit,
+ * so a caller that needs a hard deadline asks from a process that it can kill.
+ *
+ * Pointers in a result belong to the oracle, and last until its next question or lc_oracle_free(). */
+#ifndef LOOPCHECK_ORACLE_H
+#define LOOPCHECK_ORACLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Releases */
+
+#define LC_VERSION_SIZE 24
+
+/* What a program is judged against. Both members are "any" for every release from 18 on. */
+typedef struct {
+  char node[LC_VERSION_SIZE];
+  char libuv[LC_VERSION_SIZE];
+  bool newer_than_known; /* The newest known behaviour stands in for it. */
+} lc_release;
+
+/* `node` is "22", "20.2", "v20.2.0", "any", or NULL for the newest long-term release. `libuv` is a
+ * version, or NULL for the one that this release bundles. Returns NULL, or what is wrong. */
+const char *lc_release_parse(const char *node, const char *libuv, lc_release *release);
+
+/* One release for each distinct profile, oldest first, each with its bundled libuv. */
+const lc_release *lc_releases(size_t *count);
+
+/* Whether a version lies in a range such as "18-", "-22.17", "20.3.0-24" or "22". Both ends are
+ * included. Returns 1 or 0, or -1 if either is malformed. */
+int lc_version_within(const char *version, const char *range);
+
+/* Oracles */
+
+#define LC_CALM_LAG_MS 20
+#define LC_ANY_LAG (-1)
+
+/* Each limit applies to one question. Zero selects the default. */
+typedef struct {
+  long steps;      /* --max-steps: callbacks and drains in one run */
+  long outcomes;   /* --max-outcomes */
+  long memory_mib; /* --max-memory: the program's heap, and again the search's own data */
+  double seconds;  /* --max-seconds: processor time */
+} lc_limits;
+
+typedef struct {
+  const char *path; /* The program. It sees the caller's directory and environment. */
+  lc_release release;
+  int calm_lag_ms; /* Usually LC_CALM_LAG_MS */
+  lc_limits limits;
+  bool plain_search; /* No merging, caching or snapshots: slow, for checking the real search. */
+} lc_options;
+
+typedef struct lc_oracle lc_oracle;
+
+/* Returns NULL if the program cannot be read or parsed. `*error` then holds "FILE:LINE: cause",
+ * for the caller to free(). */
+lc_oracle *lc_oracle_new(const lc_options *options, char **error);
+void lc_oracle_free(lc_oracle *oracle);
+
+/* The modules ("fs"), globals ("setImmediate") and members of process ("process.nextTick") that
+ * the program has been seen to use so far, sorted and ending in NULL. */
+const char *const *lc_oracle_apis(lc_oracle *oracle);
+
+/* Listing outcomes */
+
+typedef struct {
+  const char *output; /* Standard output; it may hold NUL bytes. */
+  size_t length;
+  int exit_code;
+  int lag_ms; /* The least lag that gives it */
+  bool calm;
+} lc_outcome;
+
+typedef struct {
+  bool calm_only;    /* Only calm outcomes; `max_lag_ms` is then not read. */
+  int max_lag_ms;    /* Or LC_ANY_LAG */
+  size_t stop_after; /* If not zero, this many outcomes are enough, and their lags are bounds. */
+} lc_scope;
+
+typedef struct {
+  bool complete;
+  const char *reason;         /* Why not, naming the API, or the limit and its option */
+  const lc_outcome *outcomes; /* By lag, then by output and exit code */
+  size_t count;
+  long steps; /* Callbacks and drains that the search visited */
+} lc_listing;
+
+lc_listing lc_oracle_list(lc_oracle *oracle, lc_scope scope);
+
+/* Judging an output */
+
+typedef enum { LC_ALLOWED, LC_FORBIDDEN, LC_UNDECIDED } lc_answer;
+
+/* What a legal run can do after the lines on which it agrees with an output. */
+typedef struct {
+  const char *line; /* Without its newline; NULL if the run ends here */
+  int exit_code;    /* If it ends here */
+} lc_next;
+
+typedef struct {
+  lc_answer answer;
+
+  /* LC_ALLOWED */
+  int lag_ms;
+  int lag_floor_ms; /* No run gives the output with less, so none shorter than this gives it. */
+  bool calm;
+  bool reformatted; /* A printed object differs from Node's in quotes or spacing. */
+
+  /* LC_FORBIDDEN */
+  size_t line;       /* The first line, counted from 1, that no legal run reaches */
+  const char *found; /* That line; NULL if the output ends there, early or with a wrong code */
+  const lc_next *allowed_next;
+  size_t allowed_next_count;
+
+  /* LC_UNDECIDED */
+  const char *reason;
+} lc_judgement;
+
+lc_judgement lc_oracle_judge(lc_oracle *oracle, const char *output, size_t length, int exit_code);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
