@@ -1,0 +1,105 @@
+'use strict';
+// util.format: `%` directives, then the remaining arguments.
+
+const host = require('./host');
+const { inspect } = require('./inspect');
+
+// The capitalised globals that Node counts as built in. `%s` inspects what inherits their toString.
+const BUILT_IN = new Set(
+  `Object Function Array Number Boolean String Symbol Date Promise RegExp Error AggregateError
+   EvalError RangeError ReferenceError SyntaxError TypeError URIError ArrayBuffer DataView Map BigInt
+   Set WeakMap WeakSet Proxy WeakRef Uint8Array Int8Array Uint16Array Int16Array Uint32Array
+   Int32Array Float32Array Float64Array Uint8ClampedArray BigUint64Array BigInt64Array`.split(/\s+/),
+);
+
+/**
+ * @param {any} value
+ * @param {string | symbol} method
+ */
+function definesOwn(value, method) {
+  if (typeof value[method] !== 'function') return false;
+  let owner = value;
+  while (!Object.hasOwn(owner, method)) owner = Object.getPrototypeOf(owner);
+  const constructor = Object.getOwnPropertyDescriptor(owner, 'constructor')?.value;
+  return owner === value || !BUILT_IN.has(constructor?.name);
+}
+
+/** @param {object} value */
+function hasOwnConversion(value) {
+  if (definesOwn(value, 'toString')) return true;
+  return definesOwn(value, Symbol.toPrimitive) && host.has('format_uses_to_primitive');
+}
+
+/** @param {unknown} value */
+function toJson(value) {
+  /** @type {unknown[]} */
+  const path = [];
+  let circular = false;
+  // The engine's own error for a cycle would count as one that the program saw.
+  const text = JSON.stringify(value, function (_key, member) {
+    if (typeof member !== 'object' || member === null) return member;
+    path.length = path.indexOf(this) + 1;
+    circular ||= path.includes(member);
+    path.push(member);
+    return circular ? undefined : member;
+  });
+  return circular ? '[Circular]' : `${text}`;
+}
+
+/** @typedef {(value: unknown, options?: object) => string} Show */
+
+/** @type {Record<string, (value: any, show: Show) => string>} */
+const directives = {
+  s(value, show) {
+    if (typeof value === 'number' || typeof value === 'bigint') return show(value);
+    if (typeof value !== 'object' || value === null || hasOwnConversion(value)) {
+      return String(value);
+    }
+    return show(value, { depth: 0, colors: false, compact: 3 });
+  },
+  d: (value) => numeric(value, Number),
+  i: (value) => numeric(value, parseInt),
+  f: (value) => inspect(typeof value === 'symbol' ? NaN : parseFloat(value)),
+  j: toJson,
+  o: (value, show) => show(value, { showHidden: true, showProxy: true, depth: 4 }),
+  O: (value, show) => show(value),
+  c: () => '',
+};
+
+/**
+ * @param {any} value
+ * @param {(value: any) => number} convert
+ */
+function numeric(value, convert) {
+  if (typeof value === 'bigint') return inspect(value);
+  return inspect(typeof value === 'symbol' ? NaN : convert(value));
+}
+
+/**
+ * @param {object} options For inspect.
+ * @param {unknown[]} args
+ * @returns {{ text: string, loose: boolean }} It is loose if it holds a printed object.
+ */
+function formatParts(options, args) {
+  let loose = false;
+  /** @type {Show} */
+  const show = (value, more) => {
+    loose ||= Object(value) === value;
+    return inspect(value, { ...options, ...more });
+  };
+  const rest = [...args];
+  const parts = [];
+  if (typeof rest[0] === 'string' && rest.length > 1) {
+    const template = String(rest.shift());
+    parts.push(
+      template.replace(/%([%sdifjoOc])/g, (whole, letter) => {
+        if (letter === '%') return '%';
+        return rest.length > 0 ? directives[letter](rest.shift(), show) : whole;
+      }),
+    );
+  }
+  for (const value of rest) parts.push(typeof value === 'string' ? value : show(value));
+  return { text: parts.join(' '), loose };
+}
+
+module.exports = { formatParts };
