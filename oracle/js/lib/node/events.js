@@ -2,6 +2,7 @@
 // EventEmitter. `process` is one, so every run loads this file: the rest of the module is in
 // internal/event-helpers.js. Listeners are stored as Node stores them, which old libraries read.
 
+const host = require('../internal/host');
 const { lacks } = require('../internal/unmodelled');
 
 /** @typedef {((...args: any[]) => any) & { listener?: Listener }} Listener */
@@ -231,12 +232,16 @@ Object.assign(EventEmitter, {
   usingDomains: false,
 });
 
-const HELPERS = 'once on getEventListeners getMaxListeners setMaxListeners addAbortListener';
-for (const name of `${HELPERS} listenerCount`.split(' ')) {
+const HELPERS = 'once on getEventListeners getMaxListeners setMaxListeners listenerCount';
+for (const name of HELPERS.split(' ')) {
   EventEmitter[name] = (/** @type {unknown[]} */ ...args) => Reflect.get(helpers(), name)(...args);
 }
 
 Object.defineProperties(EventEmitter, {
+  addAbortListener: {
+    enumerable: true,
+    get: () => (host.has('add_abort_listener') ? helpers().addAbortListener : undefined),
+  },
   defaultMaxListeners: {
     enumerable: true,
     get: () => defaultMaxListeners,
