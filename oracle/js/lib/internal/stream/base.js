@@ -1,0 +1,110 @@
+'use strict';
+// The class that all streams inherit from, and the keys under which they keep their state.
+
+const host = require('../host');
+const EventEmitter = require('../../node/events');
+const { markOpaque } = require('../opaque');
+const { lacks, unmodelled } = require('../unmodelled');
+
+if (!host.has('streams_modelled')) unmodelled('node:stream of this release');
+
+const LIFE = Symbol('lifecycle');
+const SOURCE = Symbol('read side');
+const SINK = Symbol('write side');
+/** A method that does a constructor's work, so that it can be done on any object. */
+const SET_UP = Symbol('set up');
+/** On an outgoing HTTP message, which has none of the three states: 'request' or 'response'. */
+const OUTGOING = Symbol('outgoing message');
+
+/**
+ * Lets a program call a class without `new`, or on an object that inherits from it.
+ * @template {new (...args: any[]) => any} T
+ * @param {T} Class An EventEmitter with a SET_UP method.
+ * @returns {T}
+ */
+function callable(Class) {
+  const wrapper = new Proxy(Class, {
+    apply(_, self, args) {
+      if (!(self instanceof Class)) return new Class(...args);
+      EventEmitter.call(self, args[0]);
+      return Class.prototype[SET_UP].apply(self, args);
+    },
+  });
+  Class.prototype.constructor = wrapper;
+  return wrapper;
+}
+
+class Stream extends EventEmitter {
+  /** @param {any} [options] */
+  constructor(options) {
+    super(options);
+    this[SET_UP](options);
+  }
+
+  /** @param {any} _options */
+  [SET_UP](_options) {}
+
+  /**
+   * @param {any} _destination
+   * @param {any} [_options]
+   * @returns {any}
+   */
+  pipe(_destination, _options) {
+    return unmodelled('pipe() from a bare Stream');
+  }
+}
+
+markOpaque(Stream.prototype, 'a stream');
+lacks(Stream.prototype, 'stream', '_readableState _writableState _undestroy eventNames');
+
+/**
+ * Ends the run as undecided, in a corner where releases disagree and no switch says how.
+ * @param {string} what
+ * @returns {never}
+ */
+function releasesDiffer(what) {
+  return unmodelled(`${what}, on which releases differ,`);
+}
+
+/**
+ * Defines read-only properties.
+ * @param {object} target
+ * @param {Record<string, (self: any) => unknown>} getters
+ */
+function defineGetters(target, getters) {
+  for (const [name, compute] of Object.entries(getters)) {
+    Object.defineProperty(target, name, {
+      configurable: true,
+      get() {
+        return compute(this);
+      },
+    });
+  }
+}
+
+/**
+ * @template {unknown[]} A
+ * @param {(...args: A) => unknown} action
+ * @returns {(...args: A) => void} Does nothing after its first call.
+ */
+function once(action) {
+  let called = false;
+  return (...args) => {
+    if (called) return;
+    called = true;
+    action(...args);
+  };
+}
+
+module.exports = {
+  LIFE,
+  OUTGOING,
+  SET_UP,
+  SINK,
+  SOURCE,
+  Stream: callable(Stream),
+  callable,
+  defineGetters,
+  once,
+  releasesDiffer,
+};
