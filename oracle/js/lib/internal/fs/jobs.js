@@ -1,0 +1,234 @@
+'use strict';
+// Runs file-system work, at once or on the thread pool.
+//
+// A job makes its system calls at unknown moments between its submission and its callback. They are
+// put off for as long as nothing could tell. Before an access that conflicts with a job in flight,
+// the search tries both: the job has made its next call, or it has not (fs-jobs-race).
+
+const host = require('../host');
+const { submit } = require('../pool');
+const { unmodelled } = require('../unmodelled');
+const overlay = require('./overlay');
+
+/** Where steps pause: before a trip's first call, before a further one, and when the trip ends. */
+const TRIP = 0;
+const CALL = 1;
+const BACK = 2;
+
+/**
+ * @template T
+ * @typedef {Generator<number, T, void>} Steps
+ */
+
+/**
+ * A path or an inode, which covers everything below it, or an open file's own state.
+ * @typedef {string | object} Place
+ */
+
+/**
+ * @template [T=unknown]
+ * @typedef {object} Work
+ * @property {(work: Work<T>) => Steps<T>} steps
+ * @property {Place[]} reads
+ * @property {Place[]} writes
+ * @property {boolean} [rehearsable] Nothing that the program does between its trips affects them,
+ *   and they change nothing but the overlay, so all of them can be booked at once.
+ * @property {string} [indivisible] What it is, if the steps are too coarse to be raced with.
+ */
+
+/**
+ * One trip that makes one system call.
+ * @template T
+ * @param {() => T} call
+ * @returns {Steps<T>}
+ */
+function* trip(call) {
+  yield TRIP;
+  try {
+    return call();
+  } finally {
+    yield BACK;
+  }
+}
+
+/**
+ * Makes the calls of several trips in a single one.
+ * @template T
+ * @param {Steps<T>} steps
+ * @returns {Steps<T>}
+ */
+function* inOneTrip(steps) {
+  try {
+    for (let step = steps.next(), pause = TRIP; ; step = steps.next()) {
+      if (step.done) return step.value;
+      if (step.value === BACK) continue;
+      yield pause;
+      pause = CALL;
+    }
+  } finally {
+    yield BACK;
+  }
+}
+
+/**
+ * Work that is one system call.
+ * @template T
+ * @param {Place[]} reads
+ * @param {Place[]} writes
+ * @param {() => T} call
+ * @returns {Work<T>}
+ */
+const single = (reads, writes, call) => ({ reads, writes, steps: () => trip(call) });
+
+/** @param {Place} place */
+function spell(place) {
+  if (typeof place === 'string') return overlay.canonical(place);
+  return place instanceof overlay.Inode ? place.path : place;
+}
+
+/**
+ * @param {Place} outer
+ * @param {Place} inner
+ */
+function covers(outer, inner) {
+  if (typeof outer !== 'string' || typeof inner !== 'string') return outer === inner;
+  return outer === '/' || `${inner}/`.startsWith(`${outer}/`);
+}
+
+/**
+ * @param {Work<any>} writer
+ * @param {Work<any>} other
+ */
+function disturbs(writer, other) {
+  if (writer.writes.length === 0) return false;
+  const used = [...other.reads, ...other.writes].map(spell);
+  return writer.writes.map(spell).some((a) => used.some((b) => covers(a, b) || covers(b, a)));
+}
+
+/** @type {Set<Job>} The jobs in flight, and those among them that write. */
+const inFlight = new Set();
+/** @type {Set<Job>} */
+const writers = new Set();
+
+/** @param {Work<any>} work */
+function rivalsOf(work) {
+  const candidates = [...(work.writes.length > 0 ? inFlight : writers)];
+  return candidates.filter(
+    (job) => job.canCall && (disturbs(job.work, work) || disturbs(work, job.work)),
+  );
+}
+
+/** @param {Work<any>} work About to make a call, which other jobs may come before. */
+function letRivalsCall(work) {
+  for (;;) {
+    const rivals = rivalsOf(work);
+    if (rivals.length === 0) return;
+    const coarse = work.indivisible ?? rivals.find((job) => job.work.indivisible)?.work.indivisible;
+    if (coarse) unmodelled(`a race with ${coarse}`);
+    const first = rivals.find(() => host.either());
+    if (!first) return;
+    first.call();
+  }
+}
+
+class Job {
+  /**
+   * @param {Work<any>} work
+   * @param {number} booked The trips that the model has been asked for.
+   */
+  constructor(work, booked) {
+    this.work = work;
+    this.steps = work.steps(work);
+    this.booked = booked;
+    this.trips = 0;
+    this.calling = false;
+    /** @type {number | undefined} Unset once the steps have ended. */
+    this.pause = undefined;
+    /** @type {unknown} */
+    this.error = null;
+    /** @type {unknown} */
+    this.value = undefined;
+    this.resume();
+  }
+
+  resume() {
+    this.pause = undefined;
+    try {
+      const step = this.steps.next();
+      if (step.done) this.value = step.value;
+      else this.pause = step.value;
+    } catch (error) {
+      this.error = error;
+    }
+    if (this.pause === TRIP) this.trips++;
+  }
+
+  get canCall() {
+    return !this.calling && (this.pause === TRIP || this.pause === CALL);
+  }
+
+  call() {
+    this.calling = true;
+    letRivalsCall(this.work);
+    this.calling = false;
+    this.resume();
+    if (this.pause === BACK && this.trips < this.booked) this.resume();
+  }
+
+  finishBookedTrips() {
+    while (this.canCall) this.call();
+    if (this.pause === BACK) this.resume();
+  }
+}
+
+/** @param {Work<any>} work */
+function countTrips(work) {
+  return overlay.rehearse(() => {
+    const job = new Job({ ...work, reads: [], writes: [] }, Infinity);
+    while (job.pause !== undefined) job.resume();
+    return job.trips;
+  });
+}
+
+/**
+ * @template T
+ * @param {Work<T>} work
+ * @returns {T}
+ */
+function runNow(work) {
+  const job = new Job(work, Infinity);
+  job.finishBookedTrips();
+  if (job.error) throw job.error;
+  return /** @type {T} */ (job.value);
+}
+
+/**
+ * @template T
+ * @param {Work<T>} work
+ * @param {(error: unknown, value: T) => void} done Called at once if the work needs no trip.
+ */
+function runOnPool(work, done) {
+  // Trips that are booked together cost the search one step, whatever happens between them.
+  const foreseeable = work.rehearsable && rivalsOf(work).length === 0;
+  const job = new Job(work, 0);
+  /** @param {number} trips */
+  const proceed = (trips) => {
+    if (job.pause === undefined) {
+      if (job.trips < job.booked) unmodelled('a race that cuts a file-system job short');
+      inFlight.delete(job);
+      writers.delete(job);
+      done(job.error, /** @type {T} */ (job.value));
+      return;
+    }
+    job.booked += trips;
+    submit(trips, () => {
+      job.finishBookedTrips();
+      proceed(1);
+    });
+  };
+  inFlight.add(job);
+  if (work.writes.length > 0) writers.add(job);
+  proceed(foreseeable ? countTrips(work) : 1);
+}
+
+module.exports = { inOneTrip, runNow, runOnPool, single, trip };

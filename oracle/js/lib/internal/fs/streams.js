@@ -1,0 +1,225 @@
+'use strict';
+// fs.ReadStream and fs.WriteStream on a path. Each step is a call of node:fs, so a trip.
+
+const fs = require('../../node/fs');
+const { Readable, Writable, finished } = require('../../node/stream');
+const { codedError } = require('../errors');
+const { markOpaque } = require('../opaque');
+const { nextTick } = require('../ticks');
+const { lacks } = require('../unmodelled');
+const { bufferClass, refuse, toCount, toOptions, toPath } = require('./arguments');
+
+/** @typedef {(error?: any) => void} Callback */
+
+const OPTIONS = ['flags', 'encoding', 'mode', 'start', 'highWaterMark', 'emitClose', 'signal'];
+const READ_AHEAD = 64 * 1024;
+
+/** The descriptor behind a stream, which is closed only between two transfers. */
+class Backing {
+  /**
+   * @param {ReadStream | WriteStream} stream
+   * @param {unknown} flags
+   * @param {unknown} start
+   */
+  constructor(stream, flags, start) {
+    this.stream = stream;
+    this.flags = flags;
+    this.position = start === undefined ? null : toCount(start, 'position');
+    this.busy = false;
+    /** @type {Callback | undefined} */
+    this.whenIdle = undefined;
+  }
+
+  /** @param {Callback} done */
+  open(done) {
+    const { stream } = this;
+    fs.open(stream.path, this.flags, (/** @type {unknown} */ error, /** @type {number} */ fd) => {
+      if (error) return done(error);
+      stream.fd = fd;
+      done();
+      stream.emit('open', fd);
+      return stream.emit('ready');
+    });
+  }
+
+  /**
+   * @param {'read' | 'write'} call
+   * @param {Uint8Array} buffer
+   * @param {(error: any, count: number) => void} done
+   */
+  transfer(call, buffer, done) {
+    this.busy = true;
+    /** @type {(error: unknown, count: number) => void} */
+    const after = (error, count) => {
+      this.busy = false;
+      if (this.position !== null) this.position += count;
+      done(error, count);
+    };
+    fs[call](this.stream.fd, buffer, 0, buffer.length, this.position, after);
+  }
+
+  /**
+   * @param {unknown} reason
+   * @param {Callback} done
+   */
+  close(reason, done) {
+    const { stream } = this;
+    if (this.busy) {
+      this.whenIdle = (error) => this.close(reason || error, done);
+    } else if (stream.fd === null) {
+      done(reason);
+    } else {
+      fs.close(stream.fd, (/** @type {unknown} */ error) => done(error || reason));
+      stream.fd = null;
+    }
+  }
+}
+
+class ReadStream extends Readable {
+  #backing;
+  #left;
+  /** @type {number | null} */
+  fd = null;
+  bytesRead = 0;
+
+  /**
+   * @param {unknown} path
+   * @param {unknown} [given]
+   */
+  constructor(path, given) {
+    const { flags = 'r', start, end = Infinity, ...options } = toOptions(given, [...OPTIONS, 'end']);
+    super({ ...options, highWaterMark: options.highWaterMark ?? READ_AHEAD });
+    this.path = toPath(path);
+    this.#backing = new Backing(this, flags, start);
+    this.#left = (end === Infinity ? end : toCount(end, 'position')) - (start ?? 0) + 1;
+    if (this.#left < 1) refuse('range');
+  }
+
+  get pending() {
+    return this.fd === null;
+  }
+
+  /** @param {Callback} done */
+  _construct(done) {
+    this.#backing.open(done);
+  }
+
+  /** @param {number} wanted */
+  _read(wanted) {
+    const size = Math.min(wanted, this.#left - this.bytesRead);
+    if (size <= 0) {
+      this.push(null);
+      return;
+    }
+    const buffer = bufferClass().alloc(size);
+    this.#backing.transfer('read', buffer, (error, count) => {
+      if (this.destroyed) return this.#backing.whenIdle?.(error);
+      if (error) return this.destroy(error);
+      this.bytesRead += count;
+      return this.push(count > 0 ? buffer.subarray(0, count) : null);
+    });
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {Callback} done
+   */
+  _destroy(error, done) {
+    this.#backing.close(error, done);
+  }
+
+  /** @param {Callback} [callback] */
+  close(callback) {
+    if (typeof callback === 'function') finished(this, callback);
+    this.destroy();
+  }
+}
+
+class WriteStream extends Writable {
+  #backing;
+  /** @type {number | null} */
+  fd = null;
+  bytesWritten = 0;
+
+  /**
+   * @param {unknown} path
+   * @param {unknown} [given]
+   */
+  constructor(path, given) {
+    const { flags = 'w', start, encoding, ...options } = toOptions(given, OPTIONS);
+    super(options);
+    this.path = toPath(path);
+    this.#backing = new Backing(this, flags, start);
+    if (encoding) this.setDefaultEncoding(encoding);
+  }
+
+  get pending() {
+    return this.fd === null;
+  }
+
+  /** @param {Callback} done */
+  _construct(done) {
+    this.#backing.open(done);
+  }
+
+  /**
+   * @param {Uint8Array} data
+   * @param {string} call How an error names the write.
+   * @param {Callback} done
+   */
+  #send(data, call, done) {
+    this.#backing.transfer('write', data, (failure, count) => {
+      const cutOff = this.destroyed;
+      let error = failure ?? undefined;
+      if (cutOff && require('../host').has('destroy_fails_file_write')) {
+        const message = `Cannot call ${call} after a stream was destroyed`;
+        error ??= codedError(Error, 'ERR_STREAM_DESTROYED', message);
+      }
+      if (!error && !cutOff) this.bytesWritten += count;
+      done(error);
+      if (cutOff) this.#backing.whenIdle?.(error);
+    });
+  }
+
+  /**
+   * @param {Uint8Array} data
+   * @param {string} _encoding
+   * @param {Callback} done
+   */
+  _write(data, _encoding, done) {
+    this.#send(data, 'write', done);
+  }
+
+  /**
+   * @param {{ chunk: Uint8Array }[]} writes
+   * @param {Callback} done
+   */
+  _writev(writes, done) {
+    this.#send(bufferClass().concat(writes.map(({ chunk }) => chunk)), 'writev', done);
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {Callback} done
+   */
+  _destroy(error, done) {
+    this.#backing.close(error, done);
+  }
+
+  /** @param {Callback} [callback] */
+  close(callback) {
+    if (callback && this.closed) {
+      nextTick(callback);
+      return;
+    }
+    if (callback) this.on('close', callback);
+    this.end();
+  }
+}
+
+for (const [name, { prototype }] of Object.entries({ ReadStream, WriteStream })) {
+  markOpaque(prototype, 'a file stream');
+  lacks(prototype, `fs.${name}`, 'autoClose destroySoon flags mode open pos start');
+}
+
+module.exports = { ReadStream, WriteStream };
