@@ -2,6 +2,7 @@
 // What inspect shows of each kind of object, apart from its named properties.
 
 const host = require('../host');
+const { functionText } = require('../../engine/builtins').intrinsics;
 const { typedArrayName, types } = require('../types');
 const { formatPrimitive, plural } = require('./primitives');
 
@@ -102,7 +103,7 @@ function collectionShape(subject, collection, kind, format) {
  */
 function functionShape({ name, tag }, value) {
   const suffix = tag !== '' && tag !== name ? ` [${tag}]` : '';
-  if (/^class\b(?!\s*\()/.test(Function.prototype.toString.call(value))) {
+  if (/^class\b(?!\s*\()/.test(functionText.call(value))) {
     const own = (Object.hasOwn(value, 'name') && value.name) || '(anonymous)';
     const parent = Object.getPrototypeOf(value)?.name;
     return atom(`[class ${own}${suffix}${parent ? ` extends ${parent}` : ''}]`);

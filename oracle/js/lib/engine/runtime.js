@@ -1,0 +1,27 @@
+'use strict';
+// What the code from transform.js calls.
+
+const { unmodelled } = require('../internal/unmodelled');
+const { delegate, pause, start } = require('./async-generator');
+const { Loop, checkResult, wrap } = require('./async-iteration');
+const { traced } = require('./builtins');
+
+/** @param {any} value */
+function stackOwner(value) {
+  if (value instanceof Error || traced.has(value)) unmodelled('the stack of an error');
+  return value;
+}
+
+module.exports = {
+  checkResult,
+  delegate,
+  loop: (/** @type {unknown} */ iterable) => new Loop(iterable),
+  /** @param {(key: string | symbol) => unknown} read Evaluates `super[key]` in the real method. */
+  parent: (read) => new Proxy({}, { get: (_, key) => read(key) }),
+  pause,
+  same: (/** @type {unknown} */ value) => value,
+  stackOwner,
+  start,
+  unmodelled,
+  wrap,
+};
