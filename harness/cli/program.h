@@ -1,0 +1,29 @@
+/* For the commands that put one FILE to the oracle. */
+#ifndef LOOPCHECK_HARNESS_CLI_PROGRAM_H
+#define LOOPCHECK_HARNESS_CLI_PROGRAM_H
+
+#include "harness/cli/command.h"
+#include "runner/oracle_child.h"
+
+/* Loads the first argument, a path or the name of a case in the suite, and checks its header. */
+Case *program_load(const Options *options, GError **error);
+
+/* Asks about the program, which sees the user's directory. Adds "profile" to the answer. */
+json_t *program_ask(const Options *options, const Case *program, const lc_release *release,
+                    const Question *question, const json_t *parameters, GError **error);
+
+/* The option --max-lag, and the outcomes that it selects. */
+#define MAX_LAG_OPTION(target)                                                                     \
+  {                                                                                                \
+    "max-lag", 0, 0, G_OPTION_ARG_FILENAME, (target),                                              \
+        "Outcomes up to this lag, or all (the calm ones)", "MS|none"                               \
+  }
+bool scope_from_max_lag(const char *max_lag, lc_scope *scope, GError **error);
+
+/* Adds "max_lag_ms", which is null for no bound, and "calm_only". */
+void result_set_scope(json_t *result, lc_scope scope, const Options *options);
+
+/* calm outcomes (lag up to 20 ms) */
+void describe_scope(GString *out, const json_t *result, size_t count);
+
+#endif

@@ -1,0 +1,23 @@
+/* Reading and writing whole files, with errors that name the file. */
+#ifndef LOOPCHECK_HARNESS_SUPPORT_FILES_H
+#define LOOPCHECK_HARNESS_SUPPORT_FILES_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define MIB ((size_t)1 << 20)
+
+/* Reads a file, or standard input if `path` is NULL. Refuses more than `max_mib`. */
+GString *file_read(const char *path, size_t max_mib, GError **error);
+
+/* Replaces a file all at once or not at all. Devices and pipes are written to in place, and so is
+ * standard output, if `path` is NULL. */
+bool file_write(const char *path, const GString *contents, GError **error);
+
+/* Fails if file_write() plainly would, so that long work is not done in vain. */
+bool file_check_writable(const char *path, GError **error);
+
+/* The paths of all that a directory holds, sorted. */
+GPtrArray *directory_list(const char *path, GError **error);
+
+#endif

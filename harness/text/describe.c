@@ -1,0 +1,210 @@
+#include "harness/text/describe.h"
+
+#include <string.h>
+
+#include "harness/support/lines.h"
+#include "harness/support/text.h"
+#include "harness/verdicts/entry.h"
+#include "runner/fields.h"
+
+#define MAX_LINES_SHOWN 16
+#define MAX_CHOICES_SHOWN 8
+#define MAX_OUTPUTS_SHOWN 3
+#define MAX_UNSEEN_SHOWN 6
+#define MAX_STDERR_LINES 8
+
+static void append_quoted_text(GString *out, const json_t *text) {
+  append_quoted(out, json_string_value(text), json_string_length(text));
+}
+
+void describe_profile(GString *out, const json_t *profile) {
+  if (field_is(profile, "node", "any"))
+    g_string_append(out, "any Node release from 18 on");
+  else
+    append_field(g_string_append(out, "Node "), profile, "node");
+  if (!field_is(profile, "libuv", "any"))
+    append_field(g_string_append(out, " with libuv "), profile, "libuv");
+  if (field_flag(profile, "newer_than_known"))
+    g_string_append(out, " (newer than loopcheck knows, so the newest profile stands in)");
+}
+
+void describe_outcome(GString *out, const json_t *outcome, size_t focus) {
+  json_auto_t *lines = lines_of(outcome);
+  size_t count = json_array_size(lines);
+  size_t first = 0;
+  if (count > MAX_LINES_SHOWN && focus > MAX_LINES_SHOWN / 2)
+    first = MIN(focus - MAX_LINES_SHOWN / 2, count - MAX_LINES_SHOWN);
+  size_t end = MIN(count, first + MAX_LINES_SHOWN);
+  if (count == 0)
+    g_string_append(out, "(nothing)");
+  if (first > 0)
+    g_string_append_printf(out, "(%zu line%s), ", first, plural(first));
+  for (size_t i = first; i < end; i++)
+    append_quoted_text(g_string_append(out, i > first ? ", " : ""), json_array_get(lines, i));
+  if (end < count)
+    g_string_append_printf(out, ", (%zu more)", count - end);
+  if (field_int(outcome, "exit") && !field_is(outcome, "ended", "timeout") &&
+      !field_is(outcome, "ended", "flood"))
+    g_string_append_printf(out, " (exit %d)", field_int(outcome, "exit"));
+}
+
+static void append_lines(GString *out, const json_t *outcome, const char *indent, size_t limit) {
+  json_auto_t *lines = lines_of(outcome);
+  for (size_t i = 0; i < MIN(json_array_size(lines), limit); i++) {
+    append_text(g_string_append(out, indent), json_array_get(lines, i));
+    g_string_append_c(out, '\n');
+  }
+}
+
+void describe_output(GString *out, const json_t *outcome, const char *indent) {
+  append_lines(out, outcome, indent, G_MAXSIZE);
+}
+
+/* Violations */
+
+void describe_divergence(GString *out, const json_t *judgement) {
+  if (field_text(judgement, "reason")) {
+    append_field(out, judgement, "reason");
+    return;
+  }
+  const json_t *found = json_object_get(judgement, "found");
+  int line = field_int(judgement, "line");
+  if (json_is_string(found)) {
+    g_string_append_printf(out, "line %d is ", line);
+    append_quoted_text(out, found);
+  } else {
+    g_string_append_printf(out, "at line %d the run ends with exit code %d", line,
+                           field_int(judgement, "exit"));
+  }
+  const char *separator = "; allowed there: ";
+  const json_t *lines = json_object_get(judgement, "allowed_next");
+  for (size_t i = 0; i < MIN(json_array_size(lines), MAX_CHOICES_SHOWN); i++, separator = " or ")
+    append_quoted_text(g_string_append(out, separator), json_array_get(lines, i));
+  if (json_array_size(lines) > MAX_CHOICES_SHOWN)
+    g_string_append_printf(out, " or %zu more", json_array_size(lines) - MAX_CHOICES_SHOWN);
+  const json_t *exits = json_object_get(judgement, "allowed_exits");
+  for (size_t i = 0; i < json_array_size(exits); i++, separator = " or ")
+    g_string_append_printf(out, "%sthe end, with exit code %d", separator,
+                           (int)json_integer_value(json_array_get(exits, i)));
+}
+
+static void describe_other_releases(GString *out, const json_t *releases) {
+  if (json_array_size(releases) == 0) {
+    g_string_append(out, "no Node release allows this output");
+    return;
+  }
+  g_string_append(out, "this output is allowed on Node ");
+  for (size_t i = 0; i < json_array_size(releases); i++)
+    append_field(g_string_append(out, i ? ", " : ""), json_array_get(releases, i), "node");
+}
+
+static size_t count_runs(const json_t *entry) {
+  size_t runs = 0;
+  for (size_t i = 0; i < field_count(entry, "observed"); i++)
+    runs += field_int(json_array_get(json_object_get(entry, "observed"), i), "count");
+  return runs;
+}
+
+static void describe_observation(GString *out, const json_t *observation, size_t runs,
+                                 const char *indent) {
+  g_autofree char *deeper = g_strconcat(indent, "  ", NULL);
+  g_string_append_printf(out, "%s%d of %zu run%s printed ", indent, field_int(observation, "count"),
+                         runs, plural(runs));
+  describe_outcome(out, observation, field_int(observation, "line"));
+  g_string_append_c(out, '\n');
+  if (observation_is_violation(observation)) {
+    describe_divergence(g_string_append(out, deeper), observation);
+    g_string_append_c(out, '\n');
+  }
+  if (json_object_get(observation, "allowed_on")) {
+    describe_other_releases(g_string_append(out, deeper),
+                            json_object_get(observation, "allowed_on"));
+    g_string_append_c(out, '\n');
+  }
+  json_auto_t *errors = json_pack("{sO*}", "stdout", json_object_get(observation, "stderr"));
+  g_autofree char *label = g_strconcat(deeper, "stderr| ", NULL);
+  append_lines(out, errors, label, MAX_STDERR_LINES);
+}
+
+static void describe_member(GString *out, const char *indent, const char *label,
+                            const json_t *object, const char *key) {
+  if (!field_text(object, key))
+    return;
+  g_string_append_printf(out, "%s%s", indent, label);
+  append_field(out, object, key);
+  g_string_append_c(out, '\n');
+}
+
+void describe_failure(GString *out, const json_t *entry, const char *indent) {
+  describe_member(out, indent, "", entry, "title");
+  if (field_count(entry, "rules")) {
+    g_string_append_printf(out, "%srules: ", indent);
+    append_joined(out, json_object_get(entry, "rules"), ", ");
+    g_string_append_c(out, '\n');
+  }
+  describe_member(out, indent, "", entry, "reason");
+  describe_member(out, indent, "baseline: ", json_object_get(entry, "baseline"), "message");
+  size_t wrong = 0;
+  size_t index;
+  const json_t *observation;
+  json_array_foreach(json_object_get(entry, "observed"), index, observation) {
+    bool at_fault =
+        !field_is(observation, "answer", "allowed") || field_is(entry, "verdict", "implausible");
+    if (at_fault && wrong++ < MAX_OUTPUTS_SHOWN)
+      describe_observation(out, observation, count_runs(entry), indent);
+  }
+  if (wrong > MAX_OUTPUTS_SHOWN)
+    g_string_append_printf(out, "%sand %zu other output%s\n", indent, wrong - MAX_OUTPUTS_SHOWN,
+                           plural(wrong - MAX_OUTPUTS_SHOWN));
+  describe_member(out, indent, "reproduce: ", entry, "reproduce");
+}
+
+/* Orders */
+
+/* The observations, and after them the calm outcomes that no run gave. */
+static json_t *orders_of(const json_t *entry) {
+  const json_t *observed = json_object_get(entry, "observed");
+  json_t *orders = json_array();
+  json_array_extend(orders, (json_t *)observed);
+  size_t index;
+  json_t *outcome;
+  json_array_foreach(json_object_get(entry, "allowed"), index, outcome) {
+    if (!find_outcome(observed, outcome))
+      json_array_append(orders, outcome);
+  }
+  return orders;
+}
+
+static size_t first_line_that_varies(const json_t *orders) {
+  const char *first = field_text(json_array_get(orders, 0), "stdout");
+  size_t shared = first ? strlen(first) : 0;
+  for (size_t i = 1; i < json_array_size(orders); i++) {
+    const char *other = field_text(json_array_get(orders, i), "stdout");
+    size_t length = 0;
+    while (length < shared && first[length] == other[length])
+      length++;
+    shared = length;
+  }
+  size_t line = 0;
+  for (size_t i = 0; i < shared; i++)
+    line += first[i] == '\n';
+  return line;
+}
+
+void describe_orders(GString *out, const json_t *entry, const char *indent) {
+  json_auto_t *orders = orders_of(entry);
+  size_t focus = first_line_that_varies(orders);
+  size_t shown = MIN(json_array_size(orders), field_count(entry, "observed") + MAX_UNSEEN_SHOWN);
+  for (size_t i = 0; i < shown; i++) {
+    const json_t *order = json_array_get(orders, i);
+    g_string_append_printf(out, "%s%3d x ", indent, field_int(order, "count"));
+    describe_outcome(out, order, focus);
+    if (!field_flag(order, "calm"))
+      g_string_append_printf(out, "  [not calm; lag %d ms]", field_int(order, "lag_ms"));
+    if (field_flag(order, "reformatted"))
+      g_string_append(out, "  [objects are not formatted as Node does]");
+    g_string_append_c(out, '\n');
+  }
+  if (shown < json_array_size(orders))
+    g_string_append_printf(out, "%s  0 x other allowed orders\n", indent);
+}

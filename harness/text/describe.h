@@ -1,0 +1,27 @@
+/* Words for the parts of a report or an answer. Each appends plain text, without colour. */
+#ifndef LOOPCHECK_HARNESS_TEXT_DESCRIBE_H
+#define LOOPCHECK_HARNESS_TEXT_DESCRIBE_H
+
+#include <glib.h>
+#include <jansson.h>
+
+/* Node 22.17.1 with libuv 1.51.0 */
+void describe_profile(GString *out, const json_t *profile);
+
+/* "a", "b" (exit 1). Of a long output, the lines around `focus`, which counts from 0. */
+void describe_outcome(GString *out, const json_t *outcome, size_t focus);
+
+/* The whole output, a line each, after `indent`. */
+void describe_output(GString *out, const json_t *outcome, const char *indent);
+
+/* For a forbidden judgement or observation, which must have "exit":
+ * line 2 is "timeout", where Node has "immediate" */
+void describe_divergence(GString *out, const json_t *judgement);
+
+/* All that there is to say about an entry that did not pass, a line each, after `indent`. */
+void describe_failure(GString *out, const json_t *entry, const char *indent);
+
+/* Each order with the number of runs that gave it, a line each, after `indent`. */
+void describe_orders(GString *out, const json_t *entry, const char *indent);
+
+#endif

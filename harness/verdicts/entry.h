@@ -1,0 +1,32 @@
+/* One case's entry in the report: what was observed, and the verdict that follows. No processes. */
+#ifndef LOOPCHECK_HARNESS_VERDICTS_ENTRY_H
+#define LOOPCHECK_HARNESS_VERDICTS_ENTRY_H
+
+#include "harness/cases/case.h"
+#include "runner/process.h"
+
+json_t *entry_new(const Case *program);
+
+/* Counts a run under "observed", with those that printed the same and ended in the same way. */
+void entry_record_run(json_t *entry, const ProcessResult *result);
+
+/* Adds the oracle's judgement to an observation. Unless the run was shaken, an output that needs
+ * a stall longer than the run itself is forbidden. */
+void observation_set_judgement(json_t *observation, json_t *judgement, bool shaken);
+
+/* Whether the oracle's judgement allows an observation, given how short its run was. */
+bool judgement_allows(const json_t *judgement, const json_t *observation, bool shaken);
+
+/* Whether it is a wrong output, and not just what a run that was cut off had printed. */
+bool observation_is_violation(const json_t *observation);
+
+/* Whether all runs were allowed, and none was calm although one could have been. */
+bool entry_lacks_calm_run(const json_t *entry);
+
+/* Sets "verdict", "gate" and, unless `reason` is NULL, "reason". */
+void entry_set_verdict(json_t *entry, const char *verdict, const char *reason);
+
+/* Sets the verdict from judged observations. */
+void entry_conclude(json_t *entry, bool may_be_implausible, double timeout_seconds);
+
+#endif

@@ -1,0 +1,47 @@
+#include "harness/verdicts/summary.h"
+
+#include "runner/fields.h"
+
+const Verdict VERDICTS[] = {
+    {"agreement", "pass"},   {"variance", "pass"},
+    {"violation", "fail"},   {"implausible", "fail"},
+    {"timeout", "fail"},     {"crash", "fail"},
+    {"unsupported", "fail"}, {"undecided", "undecided"},
+    {"skipped", "skip"},     {NULL, NULL},
+};
+
+const Verdict *verdict_named(const char *name) {
+  for (const Verdict *verdict = VERDICTS; verdict->name; verdict++)
+    if (g_strcmp0(verdict->name, name) == 0)
+      return verdict;
+  return NULL;
+}
+
+static int count_entries(const json_t *report, const char *key, const char *value) {
+  const json_t *entries = json_object_get(report, "cases");
+  int count = 0;
+  for (size_t i = 0; i < json_array_size(entries); i++)
+    count += field_is(json_array_get(entries, i), key, value);
+  return count;
+}
+
+Status report_status(const json_t *report) {
+  if (count_entries(report, "gate", "fail"))
+    return STATUS_FAILED;
+  if (count_entries(report, "gate", "undecided"))
+    return STATUS_UNDECIDED;
+  return count_entries(report, "gate", "pass") ? STATUS_PASSED : STATUS_FAILED;
+}
+
+void report_summarize(json_t *report) {
+  json_t *verdicts = json_object();
+  json_t *summary = json_pack("{so}", "verdicts", verdicts);
+  for (const Verdict *verdict = VERDICTS; verdict->name; verdict++) {
+    json_object_set_new(verdicts, verdict->name,
+                        json_integer(count_entries(report, "verdict", verdict->name)));
+    json_object_set_new(summary, verdict->gate,
+                        json_integer(count_entries(report, "gate", verdict->gate)));
+  }
+  json_object_set_new(summary, "exit", json_integer(report_status(report)));
+  json_object_set_new(report, "summary", summary);
+}

@@ -1,0 +1,32 @@
+/* The verdicts, what each means for the gate, and the exit code that a report comes to. */
+#ifndef LOOPCHECK_HARNESS_VERDICTS_SUMMARY_H
+#define LOOPCHECK_HARNESS_VERDICTS_SUMMARY_H
+
+#include <jansson.h>
+
+typedef enum {
+  STATUS_PASSED = 0,
+  STATUS_FAILED = 1,
+  STATUS_BAD_INPUT = 2,
+  STATUS_UNDECIDED = 3,
+  STATUS_FAULT = 4,
+} Status;
+
+typedef struct {
+  const char *name;
+  const char *gate; /* "pass", "fail", "undecided" or "skip" */
+} Verdict;
+
+/* Ends with a null name. */
+extern const Verdict VERDICTS[];
+
+/* Returns NULL if there is no such verdict. */
+const Verdict *verdict_named(const char *name);
+
+/* Sets "summary" from each entry's "verdict" and "gate":
+ * {verdicts: {NAME: count}, pass, fail, undecided, skip, exit} */
+void report_summarize(json_t *report);
+
+Status report_status(const json_t *report);
+
+#endif

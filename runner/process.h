@@ -1,0 +1,46 @@
+/* One run of a real program, with its output captured. The runner must be open. */
+#ifndef LOOPCHECK_RUNNER_PROCESS_H
+#define LOOPCHECK_RUNNER_PROCESS_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* How much of standard error is kept. The rest is read and dropped. */
+#define PROCESS_MAX_STDERR 4096
+
+typedef struct {
+  char **argv;
+  char **environment; /* "NAME=value" entries on top of loopcheck's own, or NULL */
+  bool in_scratch;    /* An empty directory is both its working directory and its TMPDIR. */
+  double timeout_seconds;
+  size_t max_output; /* Bytes */
+} ProcessSpec;
+
+typedef enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT, PROCESS_FLOODED } Ending;
+
+typedef struct {
+  Ending ending;
+  int signal;    /* The signal that ended it, or 0 */
+  int exit_code; /* After a signal, 128 and its number, as a shell has it */
+  GString *output;
+  GString *errors;
+  double wall_ms; /* Never less than the time for which it really ran */
+} ProcessResult;
+
+typedef struct Process Process;
+
+/* The result and the process are gone when this returns, and so is all that the process started. */
+typedef void (*ProcessDone)(const ProcessResult *result, void *data);
+
+Process *process_start(const ProcessSpec *spec, ProcessDone done, void *data, GError **error);
+
+/* Kills the process. Its callback is not called. */
+void process_cancel(Process *process);
+
+/* Starts a process and waits for it. Release the result with process_result_clear(). */
+bool process_run(const ProcessSpec *spec, ProcessResult *result, GError **error);
+void process_result_clear(ProcessResult *result);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ProcessResult, process_result_clear)
+
+#endif
