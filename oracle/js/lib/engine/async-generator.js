@@ -137,10 +137,24 @@ function* delegate(iterable) {
   }
 }
 
-/**
- * Null for a generator of the library, which is not rewritten and runs natively.
- * @type {WeakMap<object, Driver | null>}
- */
+/** A generator of the library, which is not rewritten. It is safe while few requests wait. */
+class NativeDriver {
+  /** @type {{ kind: string, promise: object }[]} */
+  #waiting = [];
+
+  /** @type {(kind: string, value: unknown, send: () => object) => object} */
+  enqueue(kind, _value, send) {
+    this.#waiting = this.#waiting.filter(({ promise }) => host.promiseState(promise)?.[0] === 'pending');
+    if (this.#waiting.length > 1 || this.#waiting[0]?.kind === 'return') {
+      unmodelled('several waiting calls on an async iterator from Node');
+    }
+    const promise = send();
+    this.#waiting.push({ kind, promise });
+    return promise;
+  }
+}
+
+/** @type {WeakMap<object, Driver | NativeDriver>} */
 const drivers = new WeakMap();
 
 /** @type {object | undefined} */
@@ -160,15 +174,19 @@ function start(body, receiver, args) {
  * @type {(generator: any, kind: string, value: unknown, native: Function) => unknown}
  */
 function request(generator, kind, value, native) {
-  if (Object(generator) !== generator) return native.call(generator, value);
-  if (!drivers.has(generator)) {
-    drivers.set(generator, null);
-    const promise = kind === 'next' ? native.call(generator, value) : undefined;
-    if (promise && started === undefined) return promise;
-    drivers.set(generator, new Driver(started));
-    started = undefined;
+  const send = () => native.call(generator, value);
+  if (Object(generator) !== generator) return send();
+  let driver = drivers.get(generator);
+  if (driver === undefined && kind === 'next') {
+    // Only running the native body tells whether it was rewritten.
+    drivers.set(generator, (driver = new NativeDriver()));
+    const promise = driver.enqueue(kind, value, send);
+    if (started === undefined) return promise;
+    driver = undefined;
   }
-  return drivers.get(generator)?.enqueue(kind, value) ?? native.call(generator, value);
+  drivers.set(generator, (driver ??= new Driver(started)));
+  started = undefined;
+  return driver.enqueue(kind, value, send);
 }
 
 module.exports = { delegate, pause, request, start };
