@@ -1,0 +1,9 @@
+// title: A monitor hears of an exception before the listener does
+// rules: throw-listener
+// needs: process.on
+// node: 12.17-
+// always: output "monitor", "listener uncaughtException"
+
+process.on('uncaughtException', (error, origin) => console.log(`listener ${origin}`));
+process.on('uncaughtExceptionMonitor', () => console.log('monitor'));
+throw new Error('handled');

@@ -1,0 +1,11 @@
+// title: An exitCode of 0 wins over an unsettled top-level await only up to Node 20
+// rules: await-unsettled, exit-code
+// needs: setImmediate, process.exitCode
+// node: 14.8-
+// always: output "waiting", "immediate"
+// exit: 13 on node 22-
+
+process.exitCode = 0;
+setImmediate(() => console.log('immediate'));
+console.log('waiting');
+await new Promise(() => {});

@@ -1,0 +1,9 @@
+// title: At the top of an ES module, a promise reaction beats a tick, up to Node 26.13
+// rules: esm-entry-microtask
+// needs: process.nextTick
+// node: 12.17-
+// always: output "promise", "tick" on node -26.13
+// always: output "tick", "promise" on node 26.14-
+
+process.nextTick(() => console.log('tick'));
+Promise.resolve().then(() => console.log('promise'));

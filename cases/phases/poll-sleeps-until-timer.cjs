@@ -1,0 +1,16 @@
+// title: With nothing else to do, poll sleeps until the next timer is due
+// rules: poll-sleeps-when-idle
+// needs: setTimeout, setImmediate
+// node: 12-
+// always: "woken" before "next iteration"
+// sometimes: calmly output "woken", "timeout", "next iteration"
+// never: calmly "next iteration" before "timeout"
+
+// An unreferenced immediate shows when poll returns, without making it return.
+setImmediate(() => {
+  setTimeout(() => console.log('timeout'), 100);
+  setImmediate(() => {
+    console.log('woken');
+    setImmediate(() => console.log('next iteration'));
+  }).unref();
+});
