@@ -45,10 +45,12 @@ function calls(...kinds) {
 
 const consumers = {
   toEnd: async (source, log) => { for await (const x of source) log(x); },
-  breaks: async (source) => { for await (const x of source) break; },
+  breaks: async (source) => { for await (const _ of source) break; },
   returns: async (source) => { for await (const x of source) return x; },
-  throws: async (source) => { for await (const x of source) throw 'body'; },
-  continuesOuter: async (source) => { outer: for (const i of [1]) for await (var x of source) continue outer; },
+  throws: async (source) => { for await (const _ of source) throw 'body'; },
+  continuesOuter: async (source) => {
+    outer: for (const _ of [1]) for await (const _ of source) continue outer;
+  },
   labelled: async (source, log) => { let x; a: for await (x of source) { log(x); continue a; } },
   queued: calls('next', 'next', 'next', 'next', 'next', 'next', 'next'),
   queuedReturn: calls('next', 'return', 'next', 'return', 'next'),

@@ -1,4 +1,5 @@
 // Syntax around the constructs that the oracle rewrites must keep its meaning.
+/* eslint stylistic/semi: off, no-var: off -- Missing semicolons and var are under test. */
 class Base {
   get label() { return `base of ${this.name}` }
   async *items() { yield 'inherited' }
@@ -35,7 +36,7 @@ console.error(`${new Error('only on standard error').stack}`)
 ;(async () => {
   for await (const item of new Derived().items(undefined)) console.log(item)
   for // a comment
-    await (let
+    await (const
       item of
       strict()) console.log(String(item))
   const closures = []
@@ -48,5 +49,6 @@ console.error(`${new Error('only on standard error').stack}`)
     console.log(cell)
     continue outer
   }
-  console.log(row.join(), Object.prototype.toString.call(strict()), strict() instanceof strict, strict.name)
+  console.log(row.join(), Object.prototype.toString.call(strict()))
+  console.log(strict() instanceof strict, strict.name)
 })()

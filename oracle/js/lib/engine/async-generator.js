@@ -10,7 +10,8 @@ const { Promise } = require('./builtins').intrinsics;
 const { asyncIteratorOf, checkResult, methodOf, protocolError, whenSettled } = iteration;
 
 /** @typedef {{ kind: string, value: unknown }} Resumption As by `next`, `return` or `throw`. */
-/** @typedef {Resumption & { resolve: (result: object) => void, reject: (error: unknown) => void }} Request */
+/** @typedef {(outcome: unknown) => void} Reaction */
+/** @typedef {Resumption & { resolve: Reaction, reject: Reaction }} Request */
 
 /** What a body yields when it means something other than a plain `yield`. */
 class Order {
@@ -41,7 +42,9 @@ class Driver {
 
   /** @type {(kind: string, value: unknown) => Promise<unknown>} */
   enqueue(kind, value) {
-    const promise = new Promise((resolve, reject) => this.#queue.push({ kind, value, resolve, reject }));
+    const promise = new Promise((resolve, reject) =>
+      this.#queue.push({ kind, value, resolve, reject }),
+    );
     this.#serve();
     return promise;
   }
@@ -55,9 +58,13 @@ class Driver {
     }
   }
 
-  /** @type {(value: unknown, fulfilled: (result: unknown) => void, rejected?: (error: unknown) => void) => void} */
+  /**
+   * @param {unknown} value
+   * @param {Reaction} fulfilled
+   * @param {Reaction} [rejected]
+   */
   #await(value, fulfilled, rejected = (error) => this.#resume('throw', error)) {
-    /** @param {(outcome: unknown) => void} react */
+    /** @param {Reaction} react */
     const thenServe = (react) => (/** @type {unknown} */ outcome) => {
       react(outcome);
       this.#serve();
@@ -132,7 +139,8 @@ function* delegate(iterable) {
       throw protocolError();
     }
     const result = checkResult(yield pause(Reflect.apply(method, iterator, [value])));
-    if (result.done) return kind === 'return' ? yield new Order('return', result.value) : result.value;
+    if (result.done)
+      return kind === 'return' ? yield new Order('return', result.value) : result.value;
     ({ kind, value } = yield new Order('relay', result.value));
   }
 }
@@ -144,7 +152,9 @@ class NativeDriver {
 
   /** @type {(kind: string, value: unknown, send: () => object) => object} */
   enqueue(kind, _value, send) {
-    this.#waiting = this.#waiting.filter(({ promise }) => host.promiseState(promise)?.[0] === 'pending');
+    this.#waiting = this.#waiting.filter(
+      ({ promise }) => host.promiseState(promise)?.[0] === 'pending',
+    );
     if (this.#waiting.length > 1 || this.#waiting[0]?.kind === 'return') {
       unmodelled('several waiting calls on an async iterator from Node');
     }

@@ -1,6 +1,7 @@
 'use strict';
-// The async iteration protocol, job for job as in V8. QuickJS's own `for await` calls `return` after
-// a normal end, does not await it after an early one, and closes sync iterators as only new V8 does.
+// The async iteration protocol, job for job as in V8. QuickJS's own `for await` calls `return`
+// after a normal end, does not await it after an early one, and closes a sync iterator that yields
+// a rejection, as only newer releases do.
 
 const host = require('../internal/host');
 const { withUnknownMessage } = require('../internal/members');
@@ -52,7 +53,9 @@ class AsyncFromSync {
 
   /** @param {...unknown} args */
   next(...args) {
-    return new Promise((resolve, reject) => this.#forward(this.advance, args, resolve, reject, true));
+    return new Promise((resolve, reject) =>
+      this.#forward(this.advance, args, resolve, reject, true),
+    );
   }
 
   /** @param {...unknown} args */
@@ -75,7 +78,13 @@ class AsyncFromSync {
     });
   }
 
-  /** @type {(method: Function, args: unknown[], resolve: Reaction, reject: Reaction, closes: boolean) => void} */
+  /**
+   * @param {Function} method
+   * @param {unknown[]} args
+   * @param {Reaction} resolve
+   * @param {Reaction} reject
+   * @param {boolean} closes Whether a rejected value is a reason to close the iterator.
+   */
   #forward(method, args, resolve, reject, closes) {
     const { done, value } = checkResult(Reflect.apply(method, this.iterator, args));
     /** @type {Reaction} */

@@ -23,7 +23,9 @@ function define(owner, name, value) {
 
 /**
  * Stands between a method and its callers.
- * @type {(owner: any, name: string, around: (native: Function, self: any, args: any[]) => unknown) => void}
+ * @param {any} owner
+ * @param {string} name
+ * @param {(native: Function, self: any, args: any[]) => unknown} around
  */
 function intercept(owner, name, around) {
   const native = owner[name];
@@ -53,7 +55,10 @@ const removers = {
     remove(Promise, 'withResolvers');
     remove(Set.prototype, 'difference intersection symmetricDifference union');
     remove(Set.prototype, 'isDisjointFrom isSubsetOf isSupersetOf');
-    remove(global.Iterator.prototype, 'drop every filter find flatMap forEach map reduce some take');
+    remove(
+      global.Iterator.prototype,
+      'drop every filter find flatMap forEach map reduce some take',
+    );
     remove(global.Iterator.prototype, 'toArray');
     remove(global, 'Iterator');
   },
@@ -80,9 +85,13 @@ function matchRelease() {
     if (!host.has(name)) remover();
   }
   if (host.has('v8_12_builtins')) {
-    define(Array, 'fromAsync', /** @this {unknown} */ function (/** @type {unknown[]} */ ...args) {
-      return Reflect.apply(require('./from-async').fromAsync, this, args);
-    });
+    define(
+      Array,
+      'fromAsync',
+      /** @this {unknown} */ function (/** @type {unknown[]} */ ...args) {
+        return Reflect.apply(require('./from-async').fromAsync, this, args);
+      },
+    );
   }
   for (const name of host.has('dispose_symbols') ? ['dispose', 'asyncDispose'] : []) {
     const standard = host.has('v8_13_builtins');
@@ -100,7 +109,11 @@ function declareGaps() {
   lacks(Uint8Array.prototype, 'Uint8Array', 'toBase64 toHex setFromBase64 setFromHex');
   lacks(Number.prototype, 'Number', 'toLocaleString');
   lacks(BigInt.prototype, 'BigInt', 'toLocaleString');
-  lacks(Date.prototype, 'Date', 'toLocaleString toLocaleDateString toLocaleTimeString toTimeString');
+  lacks(
+    Date.prototype,
+    'Date',
+    'toLocaleString toLocaleDateString toLocaleTimeString toTimeString',
+  );
   define(Date.prototype, 'toString', () => unmodelled('the name of the time zone in a date'));
   intercept(String.prototype, 'localeCompare', (native, text, args) => {
     const plain = args.length === 1 && /^[a-z\d ]*$/.test(`${text}${args[0]}`);
@@ -162,7 +175,9 @@ function recordProxies() {
     return proxy;
   };
   /** @type {ProxyHandler<ProxyConstructor>} */
-  const handler = { construct: (Native, [target, traps]) => record(new Native(target, traps), target) };
+  const handler = {
+    construct: (Native, [target, traps]) => record(new Native(target, traps), target),
+  };
   global.Proxy = new Proxy(Proxy, handler);
 }
 

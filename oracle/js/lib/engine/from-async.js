@@ -12,7 +12,8 @@ const { Loop, methodOf } = require('./async-iteration');
  */
 async function fromAsync(items, map = undefined, receiver = undefined) {
   const iterable = Symbol.asyncIterator in Object(items) || Symbol.iterator in Object(items);
-  if (!iterable || this !== Array) unmodelled('Array.fromAsync for anything but iterables and arrays');
+  if (!iterable || this !== Array)
+    unmodelled('Array.fromAsync for anything but iterables and arrays');
   const values = [];
   const loop = new Loop(items);
   try {

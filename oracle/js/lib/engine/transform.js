@@ -22,7 +22,7 @@ const { ASYNC_ITERATION, HELPER: H } = require('./rewrite');
  */
 
 /**
- * In the order of the source. A shorthand property has two that start together: the longer is first.
+ * In source order. A shorthand property has two that start together: the longer is first.
  * @param {Node} node
  * @returns {Node[]}
  */
@@ -32,7 +32,8 @@ function childrenOf(node) {
 }
 
 /** @type {(node: Node) => string[]} */
-const namesIn = (node) => (node.type === 'Identifier' ? [node.name] : childrenOf(node).flatMap(namesIn));
+const namesIn = (node) =>
+  node.type === 'Identifier' ? [node.name] : childrenOf(node).flatMap(namesIn);
 
 /**
  * The text of a node from `start` to `end`, with its children rewritten.
@@ -73,7 +74,11 @@ function emitForAwait(node, scope, labels) {
   const loop = `${H}_loop`;
   const assignment = `${emit(left, scope)} = ${loop}.value`;
   const binding = left.type === 'VariableDeclaration' ? assignment : `(${assignment})`;
-  const dropped = [[node.start, left.start], [left.end, right.start], [right.end, body.start]];
+  const dropped = [
+    [node.start, left.start],
+    [left.end, right.start],
+    [right.end, body.start],
+  ];
   const breaks = dropped.map(([from, to]) => lineBreaksOf(scope.source.slice(from, to))).join('');
   const closed = awaiting(`${loop}.close()`, scope);
   return [
@@ -95,10 +100,13 @@ function emitDrivenBody({ body, params }, scope) {
   const split = directives.pop()?.end ?? body.start + 1;
   const statements = inside(body, scope, split, body.end);
   const clash = params.flatMap(namesIn).some((/** @type {string} */ name) => scope.vars.has(name));
-  const check = clash ? `${refusal('a var that redeclares a parameter of an async generator')};` : '';
+  const check = clash
+    ? `${refusal('a var that redeclares a parameter of an async generator')};`
+    : '';
   const parent = scope.home.usesSuper ? `__proto__: ${H}.parent((key) => super[key]),` : '';
   const prologue = scope.source.slice(body.start, split);
-  return `${prologue};${H}.start({ ${parent} *body() { ${check}${statements} }.body, this, arguments); }`;
+  const method = `{ ${parent} *body() { ${check}${statements} }.body`;
+  return `${prologue};${H}.start(${method}, this, arguments); }`;
 }
 
 /** @type {(node: Node, outer: Scope) => string} */
@@ -117,13 +125,15 @@ const isStackKey = (key, computed) =>
   key.value === 'stack' || (!computed && key.type === 'Identifier' && key.name === 'stack');
 
 /** @type {(node: Node | undefined) => boolean} */
-const hasOptionalLink = (node) => !!node && (node.optional || hasOptionalLink(node.object ?? node.callee));
+const hasOptionalLink = (node) =>
+  !!node && (node.optional || hasOptionalLink(node.object ?? node.callee));
 
 /** @type {(node: Node, scope: Scope) => string} */
 function emitMember(node, scope) {
   const { object, property, computed, optional } = node;
   const seen = { ...scope, unseen: false };
-  if (scope.unseen || object.type === 'Super' || !isStackKey(property, computed)) return inside(node, seen);
+  if (scope.unseen || object.type === 'Super' || !isStackKey(property, computed))
+    return inside(node, seen);
   const link = optional || hasOptionalLink(object) ? '?.' : '.';
   const breaks = lineBreaksOf(scope.source.slice(object.end, node.end));
   return `${H}.stackOwner(${emit(object, seen)})${breaks}${link}stack`;
@@ -158,9 +168,11 @@ const emitters = {
   ChainExpression: emitModern,
   LogicalExpression: emitModern,
 
-  AwaitExpression: (node, scope) => awaiting(inside(node, scope, node.start + 'await'.length), scope),
+  AwaitExpression: (node, scope) =>
+    awaiting(inside(node, scope, node.start + 'await'.length), scope),
 
-  ForOfStatement: (node, scope) => (node.await ? emitForAwait(node, scope, '') : inside(node, scope)),
+  ForOfStatement: (node, scope) =>
+    node.await ? emitForAwait(node, scope, '') : inside(node, scope),
 
   LabeledStatement(node, scope) {
     let { body } = node;
@@ -221,7 +233,8 @@ const emitters = {
 };
 
 // Expressions that only pass on the text of their operands.
-const CONDUITS = /^(Member|Chain|Parenthesized|Binary|Logical|Conditional)Expression|TemplateLiteral/;
+const CONDUITS =
+  /^(Member|Chain|Parenthesized|Binary|Logical|Conditional)Expression|TemplateLiteral/;
 
 /** @type {(node: Node, scope: Scope) => string} */
 function emit(node, scope) {
@@ -230,7 +243,7 @@ function emit(node, scope) {
 }
 
 /**
- * If QuickJS cannot parse it either, that is the program's syntax error. Otherwise the run must stop.
+ * If QuickJS cannot parse it either, that is the program's syntax error. Otherwise the run stops.
  * @type {(source: string, position: number) => string}
  */
 function unparsed(source, position) {
@@ -254,7 +267,13 @@ function transform(source, isModule) {
   } catch (error) {
     return unparsed(source, Reflect.get(Object(error), 'pos'));
   }
-  const scope = { source, driven: false, home: { usesSuper: false }, vars: new Set(), unseen: false };
+  const scope = {
+    source,
+    driven: false,
+    home: { usesSuper: false },
+    vars: new Set(),
+    unseen: false,
+  };
   return inside(tree, scope, 0, source.length);
 }
 

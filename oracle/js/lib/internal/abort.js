@@ -57,6 +57,7 @@ class AbortSignal extends EventTarget {
     if (host.has('signals_have_no_listener_limit')) registryOf(this).setLimit(0);
   }
 
+  /** @param {unknown} [reason] */
   static abort(reason = defaultReason()) {
     const signal = new AbortSignal(PERMIT);
     signal.#abort(reason);
@@ -158,6 +159,7 @@ class AbortController {
     return this.#signal;
   }
 
+  /** @param {unknown} [reason] */
   abort(reason = defaultReason()) {
     abort(this.#signal, reason);
   }

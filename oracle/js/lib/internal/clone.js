@@ -9,7 +9,8 @@ const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, U
 const UNCLONABLE = [types.isPromise, types.isWeakMap, types.isWeakSet];
 
 /** @param {string} message */
-const cloneError = (message) => new (require('./dom-exception').DOMException)(message, 'DataCloneError');
+const cloneError = (message) =>
+  new (require('./dom-exception').DOMException)(message, 'DataCloneError');
 
 /** @param {any} value */
 function refuseIfUnclonable(value) {
@@ -34,7 +35,11 @@ function emptyCopy(value, copy) {
   if (types.isArrayBuffer(value)) return value.slice(0);
   if (ArrayBuffer.isView(value)) {
     const View = Reflect.get(globalThis, typedArrayName(value) ?? 'DataView');
-    return new View(copy(value.buffer), value.byteOffset, Reflect.get(value, 'length') ?? value.byteLength);
+    return new View(
+      copy(value.buffer),
+      value.byteOffset,
+      Reflect.get(value, 'length') ?? value.byteLength,
+    );
   }
   if (types.isDate(value)) return new Date(value.getTime());
   if (types.isRegExp(value)) return new RegExp(value.source, value.flags);

@@ -138,6 +138,10 @@ const methods = {
 
 methods.groupCollapsed = methods.group;
 Object.defineProperty(methods, Symbol.toStringTag, { value: 'console', configurable: true });
-lacks(methods, 'console', 'Console profile profileEnd timeStamp context createTask _stdout _stderr');
+lacks(
+  methods,
+  'console',
+  'Console profile profileEnd timeStamp context createTask _stdout _stderr',
+);
 
 module.exports = methods;

@@ -1,5 +1,5 @@
 'use strict';
-// The functions of node:events that take an emitter or an EventTarget, and the emitter's rare paths.
+// The functions of node:events that take an emitter or an EventTarget, and an emitter's rare paths.
 
 const host = require('./host');
 const errors = require('./errors');

@@ -112,7 +112,12 @@ class Registry {
   #warnOfLeak(type, count) {
     this.#warned = true;
     const warning = require('./members').withUnknownMessage(new Error(), 'a leak warning');
-    Object.assign(warning, { name: 'MaxListenersExceededWarning', target: this.target, type, count });
+    Object.assign(warning, {
+      name: 'MaxListenersExceededWarning',
+      target: this.target,
+      type,
+      count,
+    });
     require('./process').emitWarning(warning);
   }
 
@@ -127,7 +132,7 @@ class Registry {
     const visited = new Set();
     const following = () => this.all(type).find((each) => !visited.has(each));
     if (event) this.#launch(event);
-    for (let current = following(); current !== undefined; ) {
+    for (let current = following(); current !== undefined;) {
       visited.add(current);
       const next = following();
       if (!current.removed && !isStopped(event, current)) {
@@ -152,7 +157,9 @@ class Registry {
     Object.assign(flight, { passive });
     try {
       const callable = typeof listener === 'function';
-      const result = callable ? listener.call(this.target, argument) : handleEvent(listener, argument);
+      const result = callable
+        ? listener.call(this.target, argument)
+        : handleEvent(listener, argument);
       // As in Node, only the first listener sees the event as being dispatched.
       Object.assign(flight, { dispatching: false });
       if (typeof result?.then === 'function') result.then(undefined, rethrowInTick);
@@ -173,7 +180,11 @@ const stateOf = (target) => registries.get(target);
 function registryOf(target) {
   const registry = stateOf(target);
   if (registry) return registry;
-  throw errors.codedError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type EventTarget');
+  throw errors.codedError(
+    TypeError,
+    'ERR_INVALID_THIS',
+    'Value of "this" must be of type EventTarget',
+  );
 }
 
 /**
@@ -229,7 +240,11 @@ class EventTarget {
     if (arguments.length < 2) throw errors.missingArgs('type', 'listener');
     if (!isListener(listener)) return;
     const flag = options === true && host.has('remove_listener_takes_flag');
-    const registration = registryOf(this).find(`${type}`, listener, flag || options?.capture === true);
+    const registration = registryOf(this).find(
+      `${type}`,
+      listener,
+      flag || options?.capture === true,
+    );
     if (registration) registryOf(this).remove(`${type}`, registration);
   }
 

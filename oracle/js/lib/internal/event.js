@@ -16,7 +16,7 @@ const { lacks } = require('./unmodelled');
  */
 
 /** @type {(event: Event) => Flight} */
-let flightOf;
+let readFlight;
 
 class Event {
   #type;
@@ -27,7 +27,7 @@ class Event {
   #flight = { target: null, dispatching: false, passive: false, stopped: false, trusted: false };
 
   static {
-    flightOf = (event) => event.#flight;
+    readFlight = (event) => event.#flight;
   }
 
   /**
@@ -130,4 +130,7 @@ setTag(CustomEvent);
 markOpaque(Event.prototype, 'an Event, with its time stamp,');
 lacks(Event.prototype, 'Event', 'timeStamp initEvent returnValue');
 
-module.exports = { CustomEvent, Event, flightOf: (/** @type {Event} */ event) => flightOf(event) };
+/** @param {Event} event */
+const flightOf = (event) => readFlight(event);
+
+module.exports = { CustomEvent, Event, flightOf };

@@ -7,9 +7,12 @@ const { inspect } = require('./inspect');
 // The capitalised globals that Node counts as built in. `%s` inspects what inherits their toString.
 const BUILT_IN = new Set(
   `Object Function Array Number Boolean String Symbol Date Promise RegExp Error AggregateError
-   EvalError RangeError ReferenceError SyntaxError TypeError URIError ArrayBuffer DataView Map BigInt
-   Set WeakMap WeakSet Proxy WeakRef Uint8Array Int8Array Uint16Array Int16Array Uint32Array
-   Int32Array Float32Array Float64Array Uint8ClampedArray BigUint64Array BigInt64Array`.split(/\s+/),
+   EvalError RangeError ReferenceError SyntaxError TypeError URIError ArrayBuffer DataView Map
+   BigInt Set WeakMap WeakSet Proxy WeakRef Uint8Array Int8Array Uint16Array Int16Array
+   Uint32Array Int32Array Float32Array Float64Array Uint8ClampedArray BigUint64Array
+   BigInt64Array`.split(
+    /\s+/,
+  ),
 );
 
 /**

@@ -44,7 +44,14 @@ const defaultOptions = {
 
 /** @param {Context} context */
 function unmodelledOption({ showHidden, colors, getters, numericSeparator, showProxy, compact }) {
-  const flags = { showHidden, colors, getters, numericSeparator, showProxy, compact: compact === true };
+  const flags = {
+    showHidden,
+    colors,
+    getters,
+    numericSeparator,
+    showProxy,
+    compact: compact === true,
+  };
   return Object.entries(flags).find(([, on]) => on)?.[0];
 }
 
@@ -120,7 +127,9 @@ function namedKeys(value, shape) {
 function arrange({ sorted }, entries, properties, ordered) {
   if (!sorted) return entries.concat(properties);
   const compare = sorted === true ? undefined : sorted;
-  return ordered ? entries.concat(properties.sort(compare)) : entries.concat(properties).sort(compare);
+  return ordered
+    ? entries.concat(properties.sort(compare))
+    : entries.concat(properties).sort(compare);
 }
 
 /**
@@ -200,7 +209,8 @@ function formatValue(context, given, level) {
   }
   const name = constructorName(value);
   const obstacle = unprintable(value);
-  if (obstacle === undefined && name !== undefined) return formatObject(context, value, name, level);
+  if (obstacle === undefined && name !== undefined)
+    return formatObject(context, value, name, level);
   return context.unseen ? '' : unmodelled(`printing ${obstacle ?? 'an object of no class'}`);
 }
 
@@ -226,7 +236,9 @@ function inspect(value, options, ...more) {
 inspect.custom = custom;
 Object.defineProperty(inspect, 'defaultOptions', {
   get: () => defaultOptions,
-  set: (options) => Object.assign(defaultOptions, options),
+  set(options) {
+    Object.assign(defaultOptions, options);
+  },
 });
 
 module.exports = { inspect };

@@ -60,7 +60,9 @@ function renderTable(data, wanted) {
   if (types.isMapIterator(data) || types.isSetIterator(data)) unmodelled('a table of an iterator');
   const collection = types.isMap(data) || types.isSet(data);
   const columns = collection ? columnsOfCollection(data) : columnsOfRows(data, wanted);
-  const widths = columns.map(([heading, cells]) => Math.max(...[heading, cells].flat().map(widthOf)));
+  const widths = columns.map(([heading, cells]) =>
+    Math.max(...[heading, cells].flat().map(widthOf)),
+  );
   const centred = !host.has('table_aligns_left');
   /** @param {string[]} texts */
   const row = (texts) => {

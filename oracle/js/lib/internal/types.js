@@ -7,7 +7,10 @@ const host = require('./host');
 /** @typedef {(value: any) => boolean} Test */
 
 const TypedArray = Object.getPrototypeOf(Uint8Array);
-const typedArrayTag = Object.getOwnPropertyDescriptor(TypedArray.prototype, Symbol.toStringTag)?.get;
+const typedArrayTag = Object.getOwnPropertyDescriptor(
+  TypedArray.prototype,
+  Symbol.toStringTag,
+)?.get;
 
 /** @param {unknown} value */
 const isObject = (value) => Object(value) === value;

@@ -15,7 +15,8 @@ function resolve(input, base) {
 }
 
 /** @type {(mark: string, text: unknown) => string} */
-const marked = (mark, text) => (`${text}` === '' || `${text}`.startsWith(mark) ? `${text}` : mark + text);
+const marked = (mark, text) =>
+  `${text}` === '' || `${text}`.startsWith(mark) ? `${text}` : mark + text;
 
 class URL {
   #parts;
@@ -29,14 +30,16 @@ class URL {
   constructor(input, base = undefined) {
     const parts = resolve(input, base);
     if (!parts) {
-      throw Object.assign(codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), { input: `${input}` });
+      throw Object.assign(codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), {
+        input: `${input}`,
+      });
     }
     this.#parts = parts;
   }
 
   get href() {
     const { protocol, hostname, pathname, search, hash } = this.#parts;
-    return `${protocol}${hostname === undefined ? '' : `//${this.host}`}${pathname}${search}${hash}`;
+    return protocol + (hostname === undefined ? '' : `//${this.host}`) + pathname + search + hash;
   }
 
   set href(href) {
@@ -83,7 +86,9 @@ class URL {
 
   set pathname(path) {
     if (this.#parts.hostname === undefined) return;
-    this.#parts.pathname = parser.normalisePath(marked('/', `${path}`.replaceAll('\\', '/') || '/'));
+    this.#parts.pathname = parser.normalisePath(
+      marked('/', `${path}`.replaceAll('\\', '/') || '/'),
+    );
   }
 
   get search() {
@@ -116,7 +121,8 @@ class URL {
 }
 
 for (const name of ['protocol', 'username', 'password', 'host', 'hostname']) {
-  Object.defineProperty(URL.prototype, name, { set: () => unmodelled(`setting a URL's ${name}`) });
+  const set = () => unmodelled(`setting a URL's ${name}`);
+  Object.defineProperty(URL.prototype, name, { set });
 }
 setTag(URL);
 markOpaque(URL.prototype, 'a URL');

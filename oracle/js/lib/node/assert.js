@@ -37,7 +37,13 @@ const comparison =
     const [actual, expected, message, ...extra] = args;
     if (holds(actual, expected)) return;
     refuseFormat(extra);
-    raise({ actual, expected, message, operator, generated: simpleMessage(operator, actual, expected) });
+    raise({
+      actual,
+      expected,
+      message,
+      operator,
+      generated: simpleMessage(operator, actual, expected),
+    });
   };
 
 /** @type {(operator: string, wanted: boolean) => (...args: unknown[]) => void} */

@@ -19,14 +19,16 @@ Object.defineProperty(Bytes.prototype, 'constructor', { value: Buffer });
 Buffer.prototype = Bytes.prototype;
 
 /** @param {Uint8Array} bytes Shared, not copied. */
-const wrap = (bytes) => new Bytes(/** @type {ArrayBuffer} */ (bytes.buffer), bytes.byteOffset, bytes.length);
+const wrap = (bytes) =>
+  new Bytes(/** @type {ArrayBuffer} */ (bytes.buffer), bytes.byteOffset, bytes.length);
 
 /**
  * @param {unknown} value
  * @param {string} name
  */
 function checkBytes(value, name) {
-  if (!(value instanceof Uint8Array)) throw errors().invalidArgType(name, ['Buffer', 'Uint8Array'], value);
+  if (!(value instanceof Uint8Array))
+    throw errors().invalidArgType(name, ['Buffer', 'Uint8Array'], value);
 }
 
 /** @param {unknown} value */
@@ -59,7 +61,7 @@ function from(value, encodingOrOffset, length) {
     const named = typeof encodingOrOffset === 'string' && encodingOrOffset !== '';
     return wrap(codecOf(named ? encodingOrOffset : 'utf8').encode(value));
   }
-  if (isMemory(value)) return new Bytes(value, encodingOrOffset, length);
+  if (isMemory(value)) return new Bytes(/** @type {ArrayBuffer} */ (value), encodingOrOffset, length);
   if (typeof value === 'object' && value !== null) {
     const plain = value.valueOf?.() ?? value;
     if (plain !== value && typeof plain !== 'number') return from(plain, encodingOrOffset, length);
@@ -147,7 +149,8 @@ function search(buffer, method, [value, ...rest]) {
 
 /** @type {Record<string | symbol, (this: Uint8Array, ...args: any[]) => unknown>} */
 const methods = {
-  toString(encoding, start = 0, end = this.length) {
+  /** @type {(this: Uint8Array, encoding?: string, start?: number, end?: number) => string} */
+  toString(encoding, start = 0, end = Infinity) {
     return codecOf(encoding).decode(this.subarray(Math.max(start, 0), Math.max(end, 0)));
   },
 
@@ -165,7 +168,7 @@ const methods = {
     return compare(this.subarray(start, end), target.subarray(targetStart, targetEnd));
   },
 
-  copy(target, at = 0, start = 0, end = this.length) {
+  copy(target, at = 0, start = 0, end = 2 ** 32) {
     checkBytes(target, 'target');
     checkPositions('copy', Infinity, at, end);
     checkPositions('copy', this.length, start);
@@ -249,7 +252,8 @@ function atob(input) {
   const text = `${input}`.replace(/[\t\n\f\r ]/g, '');
   const digits = text.length % 4 === 0 ? text.replace(/==?$/, '') : text;
   if (/[^A-Za-z0-9+/]/.test(digits)) throw invalidCharacter();
-  if (digits.length % 4 === 1) throw invalidCharacter('The string to be decoded is not correctly encoded.');
+  if (digits.length % 4 === 1)
+    throw invalidCharacter('The string to be decoded is not correctly encoded.');
   return codecOf('latin1').decode(codecOf('base64').encode(digits));
 }
 

@@ -90,7 +90,9 @@ function basename(path, suffix = '') {
   check(suffix, 'suffix');
   const { base } = parse(path);
   if (suffix === path) return '';
-  return suffix !== base && base.endsWith(suffix) ? base.slice(0, base.length - suffix.length) : base;
+  return suffix !== base && base.endsWith(suffix)
+    ? base.slice(0, base.length - suffix.length)
+    : base;
 }
 
 /** @param {Partial<ReturnType<typeof parse>>} parts */

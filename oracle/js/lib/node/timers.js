@@ -4,7 +4,8 @@ const { lazy } = require('../internal/members');
 const timers = require('../internal/timers');
 const { onlyThese } = require('../internal/unmodelled');
 
-const { setTimeout, clearTimeout, setInterval, clearInterval, setImmediate, clearImmediate } = timers;
+const { setTimeout, clearTimeout, setInterval, clearInterval, setImmediate, clearImmediate } =
+  timers;
 const api = { setTimeout, clearTimeout, setInterval, clearInterval, setImmediate, clearImmediate };
 lazy(api, 'promises', () => require('./timers/promises'));
 

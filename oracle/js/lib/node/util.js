@@ -14,8 +14,10 @@ function formatWithOptions(options, ...args) {
 /** @type {(Class: Function, Parent: Function) => void} */
 function inherits(Class, Parent) {
   if (Class === undefined || Class === null) throw errors.invalidArgType('ctor', 'Function', Class);
-  if (Parent === undefined || Parent === null) throw errors.invalidArgType('superCtor', 'Function', Parent);
-  if (Parent.prototype === undefined) throw errors.invalidArgType('superCtor.prototype', 'Object', undefined);
+  if (Parent === undefined || Parent === null)
+    throw errors.invalidArgType('superCtor', 'Function', Parent);
+  if (Parent.prototype === undefined)
+    throw errors.invalidArgType('superCtor.prototype', 'Object', undefined);
   Object.defineProperty(Class, 'super_', { value: Parent, writable: true, configurable: true });
   Object.setPrototypeOf(Class.prototype, Parent.prototype);
 }

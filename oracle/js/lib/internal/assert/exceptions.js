@@ -22,7 +22,9 @@ function thrownBy(action) {
 
 /** @param {any} value */
 const isPromiseLike = (value) =>
-  typeof value === 'object' && typeof value?.then === 'function' && typeof value.catch === 'function';
+  typeof value === 'object' &&
+  typeof value?.then === 'function' &&
+  typeof value.catch === 'function';
 
 /**
  * A separate async function, as in Node, so a result takes two jobs.
@@ -31,7 +33,8 @@ const isPromiseLike = (value) =>
 async function rejectionOf(action) {
   const promise = typeof action === 'function' ? action() : action;
   if (!isPromiseLike(promise)) {
-    if (promise === action) throw errors.invalidArgType('promiseFn', ['Function', 'Promise'], action);
+    if (promise === action)
+      throw errors.invalidArgType('promiseFn', ['Function', 'Promise'], action);
     const wanted = 'Expected instance of Promise to be returned from the "promiseFn" function';
     const message = `${wanted} but got ${errors.describe(promise)}.`;
     throw errors.codedError(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
@@ -46,8 +49,12 @@ async function rejectionOf(action) {
 
 /** @type {(actual: any, expected: any) => boolean} */
 function hasProperties(actual, expected) {
-  const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
-  if (keys.length === 0) throw errors.invalidArgValue('error', expected, 'may not be an empty object');
+  const keys = [
+    ...Object.keys(expected),
+    ...(expected instanceof Error ? ['name', 'message'] : []),
+  ];
+  if (keys.length === 0)
+    throw errors.invalidArgValue('error', expected, 'may not be an empty object');
   if (typeof actual !== 'object' || actual === null) return false;
   return keys.every((key) => {
     const [found, wanted] = [actual[key], expected[key]];
@@ -65,7 +72,9 @@ function matches(actual, expected) {
   if (typeof expected === 'object') return hasProperties(actual, expected);
   if (typeof expected !== 'function') unmodelled(`an expected error of type ${typeof expected}`);
   if (expected.prototype !== undefined && actual instanceof expected) return true;
-  return !Object.prototype.isPrototypeOf.call(Error, expected) && expected.call({}, actual) === true;
+  return (
+    !Object.prototype.isPrototypeOf.call(Error, expected) && expected.call({}, actual) === true
+  );
 }
 
 /** @param {any[]} args An optional expectation, then an optional message. */
@@ -78,7 +87,7 @@ const nounOf = (operator) => (/reject/i.test(operator) ? 'rejection' : 'exceptio
 function expectError(operator, actual, args) {
   const [expected, message] = split(args);
   if (actual === NOTHING) {
-    const details = `${expected?.name ? ` (${expected.name})` : ''}${message ? `: ${message}` : '.'}`;
+    const details = (expected?.name ? ` (${expected.name})` : '') + (message ? `: ${message}` : '.');
     raise({ expected, operator, message: `Missing expected ${nounOf(operator)}${details}` });
   }
   if (typeof args[0] === 'string' && (args.length > 1 || (actual?.message ?? actual) === message)) {
@@ -93,7 +102,12 @@ function expectNoError(operator, actual, args) {
   const [expected, message] = split(args);
   if (expected && !matches(actual, expected)) throw actual;
   const headline = `Got unwanted ${nounOf(operator)}${message ? `: ${message}` : '.'}`;
-  raise({ actual, expected, operator, message: `${headline}\nActual message: "${actual?.message}"` });
+  raise({
+    actual,
+    expected,
+    operator,
+    message: `${headline}\nActual message: "${actual?.message}"`,
+  });
 }
 
 /** @type {Record<string, (action: any, ...args: unknown[]) => unknown>} */

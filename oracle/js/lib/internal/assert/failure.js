@@ -25,8 +25,18 @@ class AssertionError extends Error {
       ? typeof message !== 'function' && !(diffed && require('../host').has('assert_appends_diff'))
       : generated !== undefined;
     if (!known) withUnknownMessage(this, `a failed assertion (${operator})`);
-    Object.defineProperty(this, 'name', { value: 'AssertionError', writable: true, configurable: true });
-    Object.assign(this, { generatedMessage: !message, code: 'ERR_ASSERTION', actual, expected, operator });
+    Object.defineProperty(this, 'name', {
+      value: 'AssertionError',
+      writable: true,
+      configurable: true,
+    });
+    Object.assign(this, {
+      generatedMessage: !message,
+      code: 'ERR_ASSERTION',
+      actual,
+      expected,
+      operator,
+    });
   }
 
   toString() {

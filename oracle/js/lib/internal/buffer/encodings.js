@@ -68,18 +68,24 @@ function decodeBase64(bytes, alphabet) {
 const codecs = {
   utf8: { encode: (text) => new Uint8Array(host.encodeUtf8(text)), decode: host.decodeUtf8 },
   latin1: { encode: encodeLatin1, decode: fromUnits },
-  ascii: { encode: encodeLatin1, decode: (bytes) => fromUnits(new Uint8Array(bytes).map((b) => b & 127)) },
+  ascii: {
+    encode: encodeLatin1,
+    decode: (bytes) => fromUnits(new Uint8Array(bytes).map((b) => b & 127)),
+  },
   utf16le: {
     encode: (text) => new Uint8Array(intoUnits(text, new Uint16Array(text.length)).buffer),
-    decode: (bytes) => fromUnits(new Uint16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1)),
+    decode: (bytes) =>
+      fromUnits(new Uint16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1)),
   },
   hex: {
-    encode: (text) => Uint8Array.from(text.match(/[\da-f]{2}/giy) ?? [], (pair) => parseInt(pair, 16)),
+    encode: (text) =>
+      Uint8Array.from(text.match(/[\da-f]{2}/giy) ?? [], (pair) => parseInt(pair, 16)),
     decode: (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(''),
   },
   base64: {
     encode: encodeBase64,
-    decode: (bytes) => decodeBase64(bytes, `${DIGITS}+/`).padEnd(Math.ceil(bytes.length / 3) * 4, '='),
+    decode: (bytes) =>
+      decodeBase64(bytes, `${DIGITS}+/`).padEnd(Math.ceil(bytes.length / 3) * 4, '='),
   },
   base64url: { encode: encodeBase64, decode: (bytes) => decodeBase64(bytes, `${DIGITS}-_`) },
 };

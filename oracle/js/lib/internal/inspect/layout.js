@@ -81,7 +81,8 @@ function inRows(context, entries, list) {
 function layOut(context, { base, open, close, list }, entries, levelsBelow) {
   const start = base ? `${base} ${open}` : open;
   const compact = Number(context.compact);
-  const lines = compact >= 1 && list && entries.length > 6 ? inRows(context, entries, list) : entries;
+  const lines =
+    compact >= 1 && list && entries.length > 6 ? inRows(context, entries, list) : entries;
   if (levelsBelow < compact && lines.length === entries.length) {
     const frame = context.indentation + open.length + base.length + 10;
     const fits = sum(lines.map((line) => line.length + 2)) + frame <= context.breakLength;

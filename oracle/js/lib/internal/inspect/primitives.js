@@ -4,7 +4,15 @@
 const host = require('../host');
 
 /** @type {Record<string, string>} */
-const SHORT_ESCAPES = { '\b': 'b', '\t': 't', '\n': 'n', '\f': 'f', '\r': 'r', '\\': '\\', "'": "'" };
+const SHORT_ESCAPES = {
+  '\b': 'b',
+  '\t': 't',
+  '\n': 'n',
+  '\f': 'f',
+  '\r': 'r',
+  '\\': '\\',
+  "'": "'",
+};
 
 /** @param {string} character */
 function escapeOne(character) {
@@ -18,8 +26,8 @@ function escapeOne(character) {
  * @param {string} text
  */
 function quote(text) {
-  const marks = text.includes('${') ? `'"` : `'"\``;
-  const mark = [...marks].find((candidate) => !text.includes(candidate)) ?? "'";
+  const marks = text.includes('${') ? ["'", '"'] : ["'", '"', '`'];
+  const mark = marks.find((candidate) => !text.includes(candidate)) ?? "'";
   const special = mark === "'" ? /[\p{Cc}\p{Cs}\\']/gu : /[\p{Cc}\p{Cs}\\]/gu;
   return mark + text.replace(special, escapeOne) + mark;
 }

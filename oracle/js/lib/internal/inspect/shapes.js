@@ -162,7 +162,8 @@ function containerShape(subject, value) {
  */
 function valueShape(subject, value) {
   /** @type {(kind: string, text: string) => Shape} */
-  const prefixed = (kind, text) => atom(subject.name === kind ? text : prefixOf(subject, kind) + text);
+  const prefixed = (kind, text) =>
+    atom(subject.name === kind ? text : prefixOf(subject, kind) + text);
   if (typeof value === 'function') return functionShape(subject, value);
   if (types.isRegExp(value)) return prefixed('RegExp', RegExp.prototype.toString.call(value));
   if (types.isDate(value)) {
@@ -200,7 +201,9 @@ function objectShape(subject, value) {
  * @param {object} value
  */
 function shapeOf(subject, value) {
-  return containerShape(subject, value) ?? valueShape(subject, value) ?? objectShape(subject, value);
+  return (
+    containerShape(subject, value) ?? valueShape(subject, value) ?? objectShape(subject, value)
+  );
 }
 
 module.exports = { hexBytes, prefixOf, shapeOf };

@@ -89,9 +89,20 @@ function parse(input, base) {
     if (!scheme || /^\/| $/.test(rest) || protocol === 'ftp:') unmodelled(`the URL ${text}`);
     const pathname = percent.encode(rest, /\0/g);
     const query = percent.encode(search, /[ "<>]/g);
-    return { protocol, hostname: undefined, port: '', pathname, search: query, hash: encodeHash(hash) };
+    return {
+      protocol,
+      hostname: undefined,
+      port: '',
+      pathname,
+      search: query,
+      hash: encodeHash(hash),
+    };
   }
-  const place = locate(protocol, rest.replaceAll('\\', '/'), base?.protocol === protocol ? base : undefined);
+  const place = locate(
+    protocol,
+    rest.replaceAll('\\', '/'),
+    base?.protocol === protocol ? base : undefined,
+  );
   const query = rest === '' && search === '' ? (base?.search ?? '') : encodeSearch(search);
   return place && { protocol, ...place, search: query, hash: encodeHash(hash) };
 }

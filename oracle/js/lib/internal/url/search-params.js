@@ -127,4 +127,7 @@ setTag(URLSearchParams);
 markOpaque(URLSearchParams.prototype, 'a URLSearchParams');
 lacks(URLSearchParams.prototype, 'URLSearchParams', 'sort');
 
-module.exports = { URLSearchParams, paramsOf: (/** @type {{ search: string }} */ url) => paramsOf(url) };
+module.exports = {
+  URLSearchParams,
+  paramsOf: (/** @type {{ search: string }} */ url) => paramsOf(url),
+};
