@@ -6,7 +6,11 @@ const { lacks, unmodelled } = require('../internal/unmodelled');
 const { HELPER } = require('./rewrite');
 
 /** As they were before the program could replace them. */
-const intrinsics = { Promise, functionText: Function.prototype.toString };
+const intrinsics = {
+  Promise,
+  functionText: Function.prototype.toString,
+  sort: Array.prototype.sort,
+};
 
 /** @type {any} */
 const global = globalThis;
@@ -126,6 +130,14 @@ function declareGaps() {
   });
 }
 
+function exposeLatitude() {
+  const functions = 'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh';
+  for (const name of `${functions} exp expm1 log log2 log10 log1p cbrt pow hypot`.split(' ')) {
+    intercept(Math, name, (...call) => require('./latitude').approximate(...call));
+  }
+  intercept(Array.prototype, 'sort', (...call) => require('./latitude').sortEitherWay(...call));
+}
+
 /** QuickJS frees an object with its last reference; V8 when it next collects garbage. */
 function hideCollection() {
   lacks(global.FinalizationRegistry.prototype, 'FinalizationRegistry', 'register');
@@ -184,6 +196,7 @@ function recordProxies() {
 intercept(Promise, 'any', anyWithMessage);
 matchRelease();
 declareGaps();
+exposeLatitude();
 hideCollection();
 addStackTraceApi();
 recordProxies();

@@ -8,6 +8,7 @@
 const acorn = require('./acorn');
 const host = require('../internal/host');
 const { unmodelled } = require('../internal/unmodelled');
+const { intrinsics } = require('./builtins');
 const { ASYNC_ITERATION, HELPER: H } = require('./rewrite');
 
 /** @typedef {{ type: string, start: number, end: number, [field: string]: any }} Node */
@@ -27,8 +28,9 @@ const { ASYNC_ITERATION, HELPER: H } = require('./rewrite');
  * @returns {Node[]}
  */
 function childrenOf(node) {
-  const children = Object.values(node).flat();
-  return children.filter((child) => child?.type).sort((a, b) => a.start - b.start || b.end - a.end);
+  const fields = Object.values(node).flat();
+  const children = fields.filter((field) => field?.type);
+  return intrinsics.sort.call(children, (a, b) => a.start - b.start || b.end - a.end);
 }
 
 /** @type {(node: Node) => string[]} */

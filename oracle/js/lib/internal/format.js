@@ -10,9 +10,7 @@ const BUILT_IN = new Set(
    EvalError RangeError ReferenceError SyntaxError TypeError URIError ArrayBuffer DataView Map
    BigInt Set WeakMap WeakSet Proxy WeakRef Uint8Array Int8Array Uint16Array Int16Array
    Uint32Array Int32Array Float32Array Float64Array Uint8ClampedArray BigUint64Array
-   BigInt64Array`.split(
-    /\s+/,
-  ),
+   BigInt64Array`.split(/\s+/),
 );
 
 /**

@@ -61,7 +61,8 @@ function from(value, encodingOrOffset, length) {
     const named = typeof encodingOrOffset === 'string' && encodingOrOffset !== '';
     return wrap(codecOf(named ? encodingOrOffset : 'utf8').encode(value));
   }
-  if (isMemory(value)) return new Bytes(/** @type {ArrayBuffer} */ (value), encodingOrOffset, length);
+  if (isMemory(value))
+    return new Bytes(/** @type {ArrayBuffer} */ (value), encodingOrOffset, length);
   if (typeof value === 'object' && value !== null) {
     const plain = value.valueOf?.() ?? value;
     if (plain !== value && typeof plain !== 'number') return from(plain, encodingOrOffset, length);

@@ -87,7 +87,8 @@ const nounOf = (operator) => (/reject/i.test(operator) ? 'rejection' : 'exceptio
 function expectError(operator, actual, args) {
   const [expected, message] = split(args);
   if (actual === NOTHING) {
-    const details = (expected?.name ? ` (${expected.name})` : '') + (message ? `: ${message}` : '.');
+    const details =
+      (expected?.name ? ` (${expected.name})` : '') + (message ? `: ${message}` : '.');
     raise({ expected, operator, message: `Missing expected ${nounOf(operator)}${details}` });
   }
   if (typeof args[0] === 'string' && (args.length > 1 || (actual?.message ?? actual) === message)) {
