@@ -4,7 +4,8 @@
  * writes no file. A program can keep one call busy inside a JavaScript built-in past every limit,
  * so a caller that needs a hard deadline asks from a process that it can kill.
  *
- * Pointers in a result belong to the oracle, and last until its next question or lc_oracle_free(). */
+ * Pointers in a result belong to the oracle, and last until its next question or lc_oracle_free().
+ */
 #ifndef LOOPCHECK_ORACLE_H
 #define LOOPCHECK_ORACLE_H
 

@@ -7,7 +7,7 @@ const { Effect, Step, onStep, nextId } = require('./steps');
 
 /**
  * What a handle does in one turn. The generator yields each callback into the program. The model
- * runs it, drains as Node does, and resumes the generator with `true` if the callback threw.
+ * runs it, drains as Node does, and resumes the generator with `true` if either of them threw.
  * @typedef {() => Generator<() => unknown, void, boolean>} Turn
  */
 
@@ -106,15 +106,13 @@ function countRequests(change) {
 
 /** @type {ReturnType<Turn> | undefined} */
 let current;
-let threw = false;
 
-function resume() {
-  const next = current?.next(threw);
+/** @param {number} threw */
+function resume(threw) {
+  const next = current?.next(threw !== 0);
   if (!next || next.done) return;
   host.effect(Effect.TURN_CONTINUES, 0, 0);
-  threw = true;
   next.value();
-  threw = false;
 }
 
 /**
@@ -124,8 +122,7 @@ function resume() {
 function begin(id, phase) {
   current = open.get(id)?.turns[phase]?.();
   if (phase === 'close') open.delete(id);
-  threw = false;
-  resume();
+  resume(0);
 }
 
 onStep(Step.POLL_TURN, (id) => begin(id, 'poll'));

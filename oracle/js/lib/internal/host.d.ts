@@ -20,6 +20,9 @@ export function vary(what: string): 0 | 1;
  */
 export function late(): boolean;
 
+/** The same for a race that either side wins in calm runs. */
+export function either(): boolean;
+
 /** Notes that the program uses an API, for lc_oracle_apis(). */
 export function touch(api: string): void;
 
@@ -44,3 +47,44 @@ export function environment(): Record<string, string>;
 export function directory(): string;
 /** The real path of the program. */
 export function entry(): string;
+
+// The rest is for the core of the library.
+
+/** Reports one of steps.js's effects to the model. */
+export function effect(kind: number, id: number, value: number, flags?: number): void;
+
+/** Ends the run. */
+export function exit(code: number): never;
+
+/** Ends the run, since the program cannot be read or parsed. */
+export function invalid(message: string): never;
+
+/** Node can do what the run does from here, and may do other things too: nothing is forbidden. */
+export function doubt(reason: string): void;
+
+/** Until this is called again without a reason, what the run does proves nothing either way. */
+export function guess(reason?: string): void;
+
+/** An error that the engine made has ended the run before the program could read it. */
+export function unreadError(): void;
+
+/** The microtask queue. */
+export function queueJob(job: () => void): void;
+export function runJobs(): void;
+export function hasJobs(): boolean;
+
+/** A file of this library, such as 'node/fs', as its CommonJS wrapper. */
+export function libraryFile(name: string): Function | undefined;
+export function hasLibraryFile(name: string): boolean;
+
+/** Compiles and evaluates a script. */
+export function compileScript(source: string, name: string): any;
+
+/** A compiled ES module. It is no object, and can only be passed back to these functions. */
+export type Module = { readonly module: unique symbol };
+
+/** Compiles a module and, through the hooks of boot.js, all that it imports. */
+export function compileModule(source: string, name: string): Module;
+export function moduleMeta(module: Module): Record<string, unknown>;
+export function evaluateModule(module: Module): Promise<void>;
+export function moduleNamespace(module: Module): object;

@@ -1,0 +1,68 @@
+/* A build tool: compiles CommonJS files to bytecode, and writes the table of library.h.
+ * Usage: embed OUTPUT NAME=FILE... */
+#include <glib.h>
+#include <quickjs.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BYTES_PER_LINE = 24 };
+
+static int compare_names(const void *a, const void *b) {
+  const char *x = *(char *const *)a;
+  const char *y = *(char *const *)b;
+  g_autofree char *x_name = g_strndup(x, strcspn(x, "="));
+  g_autofree char *y_name = g_strndup(y, strcspn(y, "="));
+  return strcmp(x_name, y_name);
+}
+
+static _Noreturn void fail(const char *cause, const char *detail) {
+  g_printerr("%s\n%s\n", cause, detail);
+  _Exit(EXIT_FAILURE);
+}
+
+static void embed(JSContext *context, GString *table, const char *name, const char *path) {
+  g_autofree char *text = NULL;
+  g_autoptr(GError) error = NULL;
+  if (!g_file_get_contents(path, &text, NULL, &error))
+    fail(path, error->message);
+  g_autofree char *source = g_strdup_printf("(function (module, exports, require) {%s\n})", text);
+  g_autofree char *label = g_strdup_printf("loopcheck:%s", name);
+  JSValue code = JS_Eval(context, source, strlen(source), label, JS_EVAL_FLAG_COMPILE_ONLY);
+  if (JS_IsException(code)) {
+    JSValue thrown = JS_GetException(context);
+    fail(JS_ToCString(context, thrown),
+         JS_ToCString(context, JS_GetPropertyStr(context, thrown, "stack")));
+  }
+
+  size_t length = 0;
+  uint8_t *bytecode = JS_WriteObject(context, &length, code, JS_WRITE_OBJ_BYTECODE);
+  g_string_append_printf(table, "{\"%s\", \"", name);
+  for (size_t i = 0; i < length; i++)
+    g_string_append_printf(table, "%s\\%o", i % BYTES_PER_LINE ? "" : "\"\n\"", bytecode[i]);
+  g_string_append_printf(table, "\", %zu},\n", length);
+  js_free(context, bytecode);
+  JS_FreeValue(context, code);
+}
+
+int main(int argc, char **argv) {
+  JSRuntime *runtime = JS_NewRuntime();
+  JS_SetStripInfo(runtime, JS_STRIP_SOURCE);
+  JSContext *context = JS_NewContext(runtime);
+  qsort(argv + 2, (size_t)argc - 2, sizeof *argv, compare_names);
+
+  g_autoptr(GString) table = g_string_new("#include \"js/library.h\"\n\n"
+                                          "const lc_library_file lc_library[] = {\n");
+  for (int i = 2; i < argc; i++) {
+    g_auto(GStrv) parts = g_strsplit(argv[i], "=", 2);
+    embed(context, table, parts[0], parts[1]);
+  }
+  g_string_append_printf(table, "};\n\nconst size_t lc_library_count = %d;\n", argc - 2);
+  JS_FreeContext(context);
+  JS_FreeRuntime(runtime);
+
+  g_autoptr(GError) error = NULL;
+  if (!g_file_set_contents(argv[1], table->str, (gssize)table->len, &error))
+    fail(argv[1], error->message);
+  return EXIT_SUCCESS;
+}

@@ -1,0 +1,198 @@
+#include "host.h"
+
+#include <string.h>
+
+/* About 8,000 calls, which is fewer than Node's stack holds. */
+#define CALL_STACK_BYTES ((size_t)11 << 20)
+#define FIRST_COLLECTION_BYTES ((size_t)1 << 20)
+
+/* QuickJS interrupts every 10,000 branches or calls. */
+enum { INTERRUPTS_OF_A_LONG_STEP = 1000 };
+
+void lc_engine_stop(lc_engine *engine, lc_end end, const char *reason) {
+  engine->result.end = (uint8_t)end;
+  engine->result.reason = reason;
+  longjmp(engine->stop, 1);
+}
+
+void lc_engine_out_of_memory(lc_engine *engine) {
+  lc_engine_stop(
+      engine, LC_END_UNDECIDED,
+      lc_program_text(engine->program,
+                      "the program reached the limit of %ld MiB of memory (--max-memory)",
+                      engine->program->limits.memory_mib));
+}
+
+/* QuickJS does not survive every failed allocation, and a program could catch the rest. */
+static void *allocate(JSMallocState *state, size_t size) {
+  lc_engine *engine = state->opaque;
+  void *block = lc_heap_allocate(engine->heap, size);
+  if (!block)
+    lc_engine_out_of_memory(engine);
+  state->malloc_size += lc_heap_block_size(block);
+  return block;
+}
+
+static void release(JSMallocState *state, void *block) {
+  if (!block)
+    return;
+  state->malloc_size -= lc_heap_block_size(block);
+  lc_heap_release(((lc_engine *)state->opaque)->heap, block);
+}
+
+static size_t block_size(const void *block) {
+  return block ? lc_heap_block_size(block) : 0;
+}
+
+static void *reallocate(JSMallocState *state, void *block, size_t size) {
+  if (size > 0 && size <= block_size(block))
+    return block;
+  void *moved = size > 0 ? allocate(state, size) : NULL;
+  if (moved && block)
+    memcpy(moved, block, block_size(block));
+  release(state, block);
+  return moved;
+}
+
+/* A program can swallow the exception that QuickJS would throw, so this never returns one. */
+static int interrupt(JSRuntime *runtime G_GNUC_UNUSED, void *data) {
+  lc_engine *engine = data;
+  engine->interrupts++;
+  if (lc_processor_seconds() < engine->program->deadline)
+    return 0;
+  if (engine->interrupts < INTERRUPTS_OF_A_LONG_STEP)
+    lc_engine_stop(engine, LC_END_OUT_OF_TIME, NULL);
+  lc_engine_stop(engine, LC_END_UNDECIDED,
+                 lc_program_text(engine->program, "%s did not end within %s",
+                                 engine->step.kind == LC_STEP_DRAIN
+                                     ? "a run of ticks and promise jobs"
+                                     : "the script or a callback",
+                                 lc_program_out_of_time(engine->program)));
+}
+
+static JSValue checked(lc_engine *engine, JSValue value) {
+  if (!JS_IsException(value))
+    return value;
+  JSContext *context = engine->run->context;
+  JSValue error = JS_GetException(context);
+  JSValue stack = JS_IsError(context, error) ? JS_GetPropertyStr(context, error, "stack") : error;
+  lc_engine_stop(engine, LC_END_UNDECIDED,
+                 lc_program_text(engine->program, "the oracle's own JavaScript failed: %s\n%s",
+                                 lc_host_text(context, error), lc_host_text(context, stack)));
+}
+
+JSValue lc_engine_call(lc_engine *engine, const char *hook, int argc, JSValue *argv) {
+  JSContext *context = engine->run->context;
+  JSValue function = JS_GetPropertyStr(context, engine->run->hooks, hook);
+  JSValue result = checked(engine, JS_Call(context, function, JS_UNDEFINED, argc, argv));
+  JS_FreeValue(context, function);
+  return result;
+}
+
+static JSValue new_host(JSContext *context) {
+  JSValue host = JS_NewObject(context);
+  lc_host_add_run(context, host);
+  lc_host_add_promises(context, host);
+  lc_host_add_text(context, host);
+  lc_host_add_system(context, host);
+  lc_host_add_modules(context, host);
+  lc_host_add_engine_errors(context, host);
+  return host;
+}
+
+static void boot(lc_engine *engine) {
+  static const JSMallocFunctions memory = {allocate, release, reallocate, block_size};
+  lc_heap_empty(engine->heap);
+  lc_run_state *run = engine->run = lc_heap_allocate(engine->heap, sizeof *run);
+  *run = (lc_run_state){0};
+  run->runtime = JS_NewRuntime2(&memory, engine);
+  JS_SetMaxStackSize(run->runtime, CALL_STACK_BYTES);
+  JS_SetGCThreshold(run->runtime, FIRST_COLLECTION_BYTES);
+  JS_SetInterruptHandler(run->runtime, interrupt, engine);
+  JSContext *context = run->context = JS_NewContext(run->runtime);
+  JS_SetContextOpaque(context, engine);
+
+  JSValue module = JS_NewObject(context);
+  JSValue loader = lc_host_library_file(context, "internal/loader");
+  checked(engine, JS_Call(context, loader, JS_UNDEFINED, 1, &module));
+  JSValue start = JS_GetPropertyStr(context, module, "exports");
+  run->hooks =
+      checked(engine, JS_Call(context, start, JS_UNDEFINED, 1, &(JSValue[]){new_host(context)}[0]));
+  run->run_step = JS_GetPropertyStr(context, run->hooks, "runStep");
+}
+
+static void run_step(lc_engine *engine) {
+  if (engine->step.kind == LC_STEP_LOAD)
+    boot(engine);
+  lc_run_state *run = engine->run;
+  JS_UpdateStackTop(run->runtime);
+  JSValue step[] = {JS_NewInt32(run->context, (int32_t)engine->step.kind),
+                    JS_NewInt32(run->context, engine->step.id)};
+  JSValue queued = checked(engine, JS_Call(run->context, run->run_step, JS_UNDEFINED, 2, step));
+  engine->result.queued = JS_ToBool(run->context, queued) || JS_IsJobPending(run->runtime);
+}
+
+lc_result lc_engine_run(lc_engine *engine, lc_step step) {
+  engine->step = step;
+  engine->result = (lc_result){0};
+  engine->interrupts = 0;
+  engine->effects->len = 0;
+  engine->loose->len = 0;
+  g_string_truncate(engine->output, 0);
+
+  lc_engine_errors_watch(engine);
+  if (setjmp(engine->stop) == 0)
+    run_step(engine);
+  lc_engine_errors_watch(NULL);
+
+  lc_result *result = &engine->result;
+  result->effects = (const lc_effect *)(void *)engine->effects->data;
+  result->effect_count = engine->effects->len;
+  result->output = engine->output->str;
+  result->output_length = (uint32_t)engine->output->len;
+  result->loose = (const lc_loose *)(void *)engine->loose->data;
+  result->loose_count = engine->loose->len;
+  result->varied = engine->run->varied;
+  result->guess = engine->run->guess;
+  result->doubt = engine->run->doubt;
+  if (!result->doubt && engine->run->engine_errors > 0)
+    result->doubt = "the program may depend on the wording of an error that the engine made";
+  return *result;
+}
+
+lc_engine *lc_engine_new(lc_program *program, lc_profile *profile, int variant) {
+  lc_heap *heap = lc_heap_new((size_t)program->limits.memory_mib << 20);
+  if (!heap)
+    return NULL;
+  lc_engine *engine = g_new0(lc_engine, 1);
+  engine->program = program;
+  engine->profile = profile;
+  engine->variant = variant;
+  engine->heap = heap;
+  engine->effects = g_array_new(FALSE, FALSE, sizeof(lc_effect));
+  engine->output = g_string_new(NULL);
+  engine->loose = g_array_new(FALSE, FALSE, sizeof(lc_loose));
+  engine->scratch = g_string_new(NULL);
+  return engine;
+}
+
+void lc_engine_free(lc_engine *engine) {
+  lc_heap_free(engine->heap);
+  g_array_unref(engine->effects);
+  g_string_free(engine->output, TRUE);
+  g_array_unref(engine->loose);
+  g_string_free(engine->scratch, TRUE);
+  g_free(engine);
+}
+
+size_t lc_engine_size(const lc_engine *engine) {
+  return lc_heap_used(engine->heap);
+}
+
+GBytes *lc_engine_save(const lc_engine *engine) {
+  return g_bytes_new(engine->heap, lc_engine_size(engine));
+}
+
+void lc_engine_restore(lc_engine *engine, GBytes *saved) {
+  memcpy(engine->heap, g_bytes_get_data(saved, NULL), g_bytes_get_size(saved));
+}

@@ -1,0 +1,86 @@
+/* What the parts of the engine share. lib/internal/host.d.ts describes the functions that they
+ * give to the JavaScript library. */
+#ifndef LOOPCHECK_JS_HOST_H
+#define LOOPCHECK_JS_HOST_H
+
+#include "engine.h"
+#include "heap.h"
+
+#include <quickjs.h>
+#include <setjmp.h>
+
+/* It lives on the heap, so that it is saved and restored with the program. */
+typedef struct {
+  JSRuntime *runtime;
+  JSContext *context;
+  JSValue hooks; /* The exports of lib/internal/boot.js */
+  JSValue run_step;
+  const char *varied;
+  const char *doubt;
+  const char *guess;
+  int engine_errors;
+  int compiling; /* How many compilations are under way */
+} lc_run_state;
+
+struct lc_engine {
+  lc_program *program;
+  lc_profile *profile;
+  int variant;
+  lc_heap *heap;
+  lc_run_state *run;
+
+  /* A stop jumps over host functions, so these hold whatever they would otherwise allocate. */
+  jmp_buf stop;
+  GArray *effects;
+  GString *output;
+  GArray *loose;
+  GString *scratch;
+
+  lc_step step;
+  lc_result result;
+  long interrupts; /* In this step */
+};
+
+static inline lc_engine *lc_engine_of(JSContext *context) {
+  return JS_GetContextOpaque(context);
+}
+
+/* Ends the run from any depth. No JavaScript sees it. */
+_Noreturn void lc_engine_stop(lc_engine *engine, lc_end end, const char *reason);
+_Noreturn void lc_engine_out_of_memory(lc_engine *engine);
+
+/* Calls a hook. If it throws, the fault is the oracle's, and the run is undecided. */
+JSValue lc_engine_call(lc_engine *engine, const char *hook, int argc, JSValue *argv);
+
+/* A string that lasts as long as the program. */
+const char *lc_host_text(JSContext *context, JSValue value);
+
+/* The bytes of a Uint8Array. */
+const uint8_t *lc_host_bytes(JSContext *context, JSValue array, size_t *length);
+
+/* Appends a string as UTF-8. */
+void lc_host_append_text(JSContext *context, GString *text, JSValue string);
+
+#define LC_HOST_FUNCTION(name)                                                                     \
+  static JSValue name(JSContext *context, JSValue self G_GNUC_UNUSED, int argc G_GNUC_UNUSED,      \
+                      JSValue *argv G_GNUC_UNUSED)
+
+/* QuickJS pads missing arguments with undefined, up to `argc`. */
+#define LC_HOST_EXPORT(name, argc, function)                                                       \
+  JS_SetPropertyStr(context, host, name, JS_NewCFunction(context, function, name, argc))
+
+/* Each adds its functions to the host object. */
+void lc_host_add_run(JSContext *context, JSValue host);
+void lc_host_add_promises(JSContext *context, JSValue host);
+void lc_host_add_text(JSContext *context, JSValue host);
+void lc_host_add_system(JSContext *context, JSValue host);
+void lc_host_add_modules(JSContext *context, JSValue host);
+void lc_host_add_engine_errors(JSContext *context, JSValue host);
+
+/* Evaluates a file of the library to its wrapper function; undefined if there is none. */
+JSValue lc_host_library_file(JSContext *context, const char *name);
+
+/* Says whose errors QuickJS makes on this thread; NULL for nobody's. */
+void lc_engine_errors_watch(lc_engine *engine);
+
+#endif

@@ -1,0 +1,94 @@
+/* Host functions that compile and link code: the library's, and the program's. */
+#include "host.h"
+#include "library.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_name(const void *name, const void *file) {
+  return strcmp(name, ((const lc_library_file *)file)->name);
+}
+
+static const lc_library_file *find_file(const char *name) {
+  return bsearch(name, lc_library, lc_library_count, sizeof *lc_library, compare_name);
+}
+
+JSValue lc_host_library_file(JSContext *context, const char *name) {
+  const lc_library_file *file = find_file(name);
+  if (!file)
+    return JS_UNDEFINED;
+  return JS_EvalFunction(context, JS_ReadObject(context, (const uint8_t *)file->bytecode,
+                                                file->length, JS_READ_OBJ_BYTECODE));
+}
+
+LC_HOST_FUNCTION(library_file) {
+  return lc_host_library_file(context, lc_host_text(context, argv[0]));
+}
+
+LC_HOST_FUNCTION(has_library_file) {
+  return JS_NewBool(context, find_file(lc_host_text(context, argv[0])) != NULL);
+}
+
+static JSValue compile(JSContext *context, JSValue source, JSValue name, int type) {
+  lc_run_state *run = lc_engine_of(context)->run;
+  size_t length = 0;
+  const char *text = JS_ToCStringLen(context, &length, source);
+  run->compiling++;
+  JSValue code =
+      JS_Eval(context, text, length, lc_host_text(context, name), type | JS_EVAL_FLAG_COMPILE_ONLY);
+  run->compiling--;
+  JS_FreeCString(context, text);
+  return code;
+}
+
+LC_HOST_FUNCTION(compile_script) {
+  JSValue code = compile(context, argv[0], argv[1], JS_EVAL_TYPE_GLOBAL);
+  return JS_IsException(code) ? code : JS_EvalFunction(context, code);
+}
+
+LC_HOST_FUNCTION(compile_module) {
+  return compile(context, argv[0], argv[1], JS_EVAL_TYPE_MODULE);
+}
+
+LC_HOST_FUNCTION(module_meta) {
+  return JS_GetImportMeta(context, JS_VALUE_GET_PTR(argv[0]));
+}
+
+LC_HOST_FUNCTION(evaluate_module) {
+  return JS_EvalFunction(context, JS_DupValue(context, argv[0]));
+}
+
+LC_HOST_FUNCTION(module_namespace) {
+  return JS_GetModuleNamespace(context, JS_VALUE_GET_PTR(argv[0]));
+}
+
+static char *resolve(JSContext *context, const char *referrer, const char *specifier, void *data) {
+  lc_engine *engine = data;
+  JSValue arguments[] = {JS_NewString(context, specifier), JS_NewString(context, referrer),
+                         JS_NewBool(context, engine->run->compiling == 0)};
+  JSValue name = lc_engine_call(engine, "resolveImport", G_N_ELEMENTS(arguments), arguments);
+  JS_FreeValue(context, arguments[0]);
+  JS_FreeValue(context, arguments[1]);
+  char *resolved = js_strdup(context, lc_host_text(context, name));
+  JS_FreeValue(context, name);
+  return resolved;
+}
+
+static JSModuleDef *load(JSContext *context, const char *name, void *engine, JSValue attributes) {
+  JSValue arguments[] = {JS_NewString(context, name), attributes};
+  JSValue module = lc_engine_call(engine, "loadImport", G_N_ELEMENTS(arguments), arguments);
+  JS_FreeValue(context, arguments[0]);
+  JS_FreeValue(context, module); /* The context keeps it. */
+  return JS_VALUE_GET_PTR(module);
+}
+
+void lc_host_add_modules(JSContext *context, JSValue host) {
+  JS_SetModuleLoaderFunc2(JS_GetRuntime(context), resolve, load, NULL, lc_engine_of(context));
+  LC_HOST_EXPORT("libraryFile", 1, library_file);
+  LC_HOST_EXPORT("hasLibraryFile", 1, has_library_file);
+  LC_HOST_EXPORT("compileScript", 2, compile_script);
+  LC_HOST_EXPORT("compileModule", 2, compile_module);
+  LC_HOST_EXPORT("moduleMeta", 1, module_meta);
+  LC_HOST_EXPORT("evaluateModule", 1, evaluate_module);
+  LC_HOST_EXPORT("moduleNamespace", 1, module_namespace);
+}

@@ -1,0 +1,53 @@
+/* Host functions for promises and the microtask queue. */
+#include "host.h"
+
+static JSValue call_job(JSContext *context, int argc G_GNUC_UNUSED, JSValue *argv) {
+  return JS_Call(context, argv[0], JS_UNDEFINED, 0, NULL);
+}
+
+LC_HOST_FUNCTION(queue_job) {
+  JS_EnqueueJob(context, call_job, 1, argv);
+  return JS_UNDEFINED;
+}
+
+LC_HOST_FUNCTION(run_jobs) {
+  JSContext *owner = NULL;
+  for (;;) {
+    int ran = JS_ExecutePendingJob(JS_GetRuntime(context), &owner);
+    if (ran <= 0)
+      return ran < 0 ? JS_EXCEPTION : JS_UNDEFINED;
+  }
+}
+
+LC_HOST_FUNCTION(has_jobs) {
+  return JS_NewBool(context, JS_IsJobPending(JS_GetRuntime(context)));
+}
+
+LC_HOST_FUNCTION(promise_state) {
+  static const char *const names[] = {
+      [JS_PROMISE_PENDING] = "pending",
+      [JS_PROMISE_FULFILLED] = "fulfilled",
+      [JS_PROMISE_REJECTED] = "rejected",
+  };
+  int state = (int)JS_PromiseState(context, argv[0]);
+  if (state < 0)
+    return JS_UNDEFINED;
+  JSValue pair = JS_NewArray(context);
+  JS_SetPropertyUint32(context, pair, 0, JS_NewString(context, names[state]));
+  JS_SetPropertyUint32(context, pair, 1, JS_PromiseResult(context, argv[0]));
+  return pair;
+}
+
+static void track_rejection(JSContext *context, JSValue promise, JSValue reason, JS_BOOL is_handled,
+                            void *engine) {
+  JSValue arguments[] = {promise, reason, JS_NewBool(context, is_handled)};
+  lc_engine_call(engine, "trackRejection", G_N_ELEMENTS(arguments), arguments);
+}
+
+void lc_host_add_promises(JSContext *context, JSValue host) {
+  JS_SetHostPromiseRejectionTracker(JS_GetRuntime(context), track_rejection, lc_engine_of(context));
+  LC_HOST_EXPORT("queueJob", 1, queue_job);
+  LC_HOST_EXPORT("runJobs", 0, run_jobs);
+  LC_HOST_EXPORT("hasJobs", 0, has_jobs);
+  LC_HOST_EXPORT("promiseState", 1, promise_state);
+}

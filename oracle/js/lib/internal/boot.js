@@ -1,0 +1,40 @@
+'use strict';
+// Sets the program's world up, and exports the hooks that the engine calls.
+
+const host = require('./host');
+const { Effect, handlers, progress } = require('./steps');
+const { isQueued } = require('./ticks');
+
+require('./lifecycle');
+require('./modules/entry');
+require('../engine/index');
+require('./globals');
+
+/**
+ * @param {number} kind
+ * @param {number} id
+ * @returns {boolean} Whether ticks or rejections wait for a drain.
+ */
+function runStep(kind, id) {
+  progress.steps++;
+  const handler = handlers[kind];
+  try {
+    handler(id);
+  } catch (error) {
+    host.effect(Effect.THREW, 0, 0);
+    require('./uncaught').raise(error, 'uncaughtException');
+  }
+  return isQueued();
+}
+
+module.exports = {
+  runStep,
+  /** @type {typeof import('./rejections').track} */
+  trackRejection: (promise, reason, isHandled) =>
+    require('./rejections').track(promise, reason, isHandled),
+  /** @type {typeof import('./modules/esm').resolveImport} */
+  resolveImport: (specifier, referrer, isDynamic) =>
+    require('./modules/esm').resolveImport(specifier, referrer, isDynamic),
+  /** @type {typeof import('./modules/esm').loadImport} */
+  loadImport: (name, attributes) => require('./modules/esm').loadImport(name, attributes),
+};

@@ -1,0 +1,88 @@
+'use strict';
+// Immediates as the program sees them. Their queue is the model's.
+
+const host = require('./host');
+const { Effect, Step, nextId, onStep } = require('./steps');
+const { checkCallback } = require('./ticks');
+const { adopt, promisifyAs } = require('./timer-objects');
+
+const { apply } = Reflect;
+
+/** @type {Map<number, Immediate>} */
+const waiting = new Map();
+
+/** @type {(immediate: Immediate) => void} */
+let clear;
+
+class Immediate {
+  #id = nextId();
+  #callback;
+  #args;
+  #refed = true;
+
+  /**
+   * @param {Function} callback
+   * @param {unknown[]} args
+   */
+  constructor(callback, args) {
+    checkCallback(callback);
+    this.#callback = callback;
+    this.#args = args;
+    waiting.set(this.#id, this);
+    host.effect(Effect.IMMEDIATE_SET, this.#id, 0);
+  }
+
+  /** @param {boolean} refed */
+  #setRef(refed) {
+    if (!refed && host.has('alarm_per_list'))
+      host.undecided('unref() of an immediate is not modelled for Node 10');
+    this.#refed = refed;
+    if (waiting.has(this.#id)) host.effect(Effect.IMMEDIATE_REF, this.#id, +refed);
+    return this;
+  }
+
+  ref() {
+    return this.#setRef(true);
+  }
+
+  unref() {
+    return this.#setRef(false);
+  }
+
+  hasRef() {
+    return this.#refed && waiting.has(this.#id);
+  }
+
+  get _destroyed() {
+    return !waiting.has(this.#id);
+  }
+
+  static {
+    clear = (immediate) => {
+      if (waiting.delete(immediate.#id)) host.effect(Effect.IMMEDIATE_CLEAR, immediate.#id, 0);
+    };
+    onStep(Step.IMMEDIATE, (id) => {
+      const immediate = /** @type {Immediate} */ (waiting.get(id));
+      waiting.delete(id);
+      apply(immediate.#callback, immediate, immediate.#args);
+    });
+  }
+}
+
+adopt(Immediate, 'an immediate', '_idleNext _idlePrev _onImmediate _argv');
+
+/** @type {(callback: Function, ...args: unknown[]) => Immediate} */
+function setImmediate(callback, ...args) {
+  return new Immediate(callback, args);
+}
+
+/** @param {any} immediate */
+function clearImmediate(immediate) {
+  if (immediate instanceof Immediate) clear(immediate);
+  else if (immediate && !immediate._destroyed && !host.has('clear_immediate_checks_type'))
+    host.undecided('clearImmediate() of something else corrupts the queues of this Node release');
+}
+
+promisifyAs(setImmediate, 'setImmediate');
+
+module.exports = { setImmediate, clearImmediate };

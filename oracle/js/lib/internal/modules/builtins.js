@@ -1,0 +1,44 @@
+'use strict';
+// Node's built-in modules. lib/node/ holds those that are modelled.
+
+const host = require('../host');
+
+const everyRelease = ['assert', 'buffer', 'console', 'events', 'fs', 'os', 'path', 'process',
+  'timers', 'url', 'util'];
+const promised = ['fs/promises', 'timers/promises', 'perf_hooks', 'assert/strict'];
+
+/**
+ * @param {string} specifier
+ * @returns {string | undefined} The module's name, unless the specifier is a path or a URL.
+ */
+function nameOf(specifier) {
+  if (/^(\.{0,2}\/|\.{1,2}$|file:|data:)/.test(specifier)) return undefined;
+  if (!specifier.startsWith('node:')) return specifier;
+  if (!host.has('has_node_scheme')) host.undecided('node: is not modelled for this Node release');
+  return specifier.slice('node:'.length);
+}
+
+/**
+ * @param {string} name
+ * @returns {any}
+ */
+function load(name) {
+  const isModelled =
+    everyRelease.includes(name) ||
+    host.has(promised.includes(name) ? 'has_promised_apis' : 'all_apis_are_modelled');
+  if (!isModelled) host.undecided(`the module ${name} is not modelled for this Node release`);
+  if (!/^[a-z_]+(\/[a-z0-9]+)?$/.test(name) || !host.hasLibraryFile(`node/${name}`))
+    host.undecided(`the module ${name} is not modelled`);
+  return require(`../../node/${name}`);
+}
+
+/**
+ * For the program, rather than the library.
+ * @param {string} name
+ */
+function use(name) {
+  host.touch(name);
+  return load(name);
+}
+
+module.exports = { nameOf, load, use };

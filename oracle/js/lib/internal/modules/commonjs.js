@@ -1,0 +1,144 @@
+'use strict';
+// CommonJS modules, and the program's require().
+
+const { rewrite } = require('../../engine/rewrite');
+const host = require('../host');
+const { declaredFormat, directoryOf, readImported, readPackage } = require('./source');
+
+/** @typedef {{ id: string, filename: string, path: string, exports: any, loaded: boolean }} Module */
+
+/** @type {Record<string, Module>} */
+const cache = Object.create(null);
+
+/** @type {Module | undefined} */
+let main;
+
+/**
+ * @param {string} path
+ * @param {string} source
+ * @returns {Function}
+ */
+function compile(path, source) {
+  const parameters = 'exports, require, module, __filename, __dirname';
+  return host.compileScript(`(function (${parameters}) {${rewrite(source, false)}\n})`, path);
+}
+
+/**
+ * @param {string} path
+ * @returns {string | undefined} The real path, if it names a file.
+ */
+function asFile(path) {
+  const status = host.stat(path, true);
+  if (typeof status === 'string' || (status.mode & 0o170000) === 0o040000) return undefined;
+  const found = host.realPath(path);
+  return typeof found === 'string' ? undefined : found.path;
+}
+
+/**
+ * @param {string} specifier A path.
+ * @param {string} directory
+ */
+function resolve(specifier, directory) {
+  const path = specifier.startsWith('/') ? specifier : `${directory}/${specifier}`;
+  /** @param {string} stem */
+  const withExtension = (stem) => asFile(stem) ?? asFile(`${stem}.js`) ?? asFile(`${stem}.json`);
+  const found = withExtension(path) ?? withExtension(`${path}/${readPackage(path)?.main ?? 'index'}`);
+  return found ?? host.undecided(`require() of ${specifier}, which is missing, is not modelled`);
+}
+
+/**
+ * @param {Module} module
+ * @param {(module: Module) => void} evaluate
+ */
+function run(module, evaluate) {
+  cache[module.filename] = module;
+  try {
+    evaluate(module);
+    module.loaded = true;
+  } finally {
+    if (!module.loaded) delete cache[module.filename];
+  }
+}
+
+/**
+ * @param {string} path
+ * @returns {Module}
+ */
+function newModule(path) {
+  const module = { id: path, filename: path, path: directoryOf(path), exports: {}, loaded: false };
+  require('../opaque').markOpaque(module, 'a module');
+  return module;
+}
+
+/**
+ * @param {Function} wrapper
+ * @param {Module} module
+ */
+function callWrapper(wrapper, module) {
+  const { exports, filename, path } = module;
+  const ownRequire = requireFrom(path);
+  Object.assign(module, { require: ownRequire });
+  Reflect.apply(wrapper, exports, [exports, ownRequire, module, filename, path]);
+}
+
+/** @param {Module} module */
+function evaluateFile(module) {
+  const path = module.filename;
+  const source = readImported(path);
+  if (path.endsWith('.json')) {
+    module.exports = JSON.parse(source);
+    return;
+  }
+  /** @type {Function | undefined} */
+  let wrapper;
+  try {
+    if (declaredFormat(path) !== 'module') wrapper = compile(path, source);
+  } catch {
+    // It may be an ES module by its syntax.
+  }
+  if (wrapper) callWrapper(wrapper, module);
+  else host.undecided(`require() of ${path}, which is not valid CommonJS, is not modelled`);
+}
+
+/** @param {string} path A real path. */
+function load(path) {
+  const module = cache[path] ?? newModule(path);
+  if (!(path in cache)) run(module, evaluateFile);
+  return module.exports;
+}
+
+/** @param {string} directory */
+function requireFrom(directory) {
+  /** @param {string} specifier */
+  function builtinName(specifier) {
+    if (typeof specifier !== 'string') require('../errors').validateString(specifier, 'id');
+    return require('./builtins').nameOf(specifier);
+  }
+  /** @param {string} specifier */
+  function ownRequire(specifier) {
+    const name = builtinName(specifier);
+    return name === undefined ? load(resolve(specifier, directory)) : require('./builtins').use(name);
+  }
+  /** @param {string} specifier */
+  function ownResolve(specifier) {
+    if (builtinName(specifier) === undefined) return resolve(specifier, directory);
+    ownRequire(specifier);
+    return specifier;
+  }
+  return Object.assign(ownRequire, { resolve: ownResolve, cache, main });
+}
+
+/**
+ * @param {string} path
+ * @param {string} source
+ * @returns {() => void} Runs it.
+ */
+function prepareEntry(path, source) {
+  const wrapper = compile(path, source);
+  return () => {
+    main = Object.assign(newModule(path), { id: '.' });
+    run(main, (module) => callWrapper(wrapper, module));
+  };
+}
+
+module.exports = { asFile, compile, load, prepareEntry, requireFrom };

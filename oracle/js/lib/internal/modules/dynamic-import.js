@@ -1,0 +1,85 @@
+'use strict';
+// import(). QuickJS would settle it after three jobs. It is given a module that exports `then`
+// instead, so that the library can settle it when Node does.
+
+const host = require('../host');
+const esm = require('./esm');
+const { afterLoaderJobs } = require('./loader-jobs');
+
+const { then } = Promise.prototype;
+const READ_TRIPS = 4;
+
+/** @typedef {{ resolve: (namespace: object) => void, reject: (error: unknown) => void }} Caller */
+
+/**
+ * The imports whose modules are not yet running, by name.
+ * @type {Map<string, Caller[]>}
+ */
+const loading = new Map();
+
+/** How many of those are waiting only for promise jobs. */
+let imminent = 0;
+
+/**
+ * @param {import('../host').Module} module
+ * @param {Caller[]} callers
+ */
+function evaluate(module, callers) {
+  /** @param {(caller: Caller) => void} settle */
+  const settleAll = (settle) => afterLoaderJobs(1, 'import()', () => callers.forEach(settle));
+  then.call(
+    esm.evaluate(module),
+    () => settleAll((caller) => caller.resolve(host.moduleNamespace(module))),
+    (error) => settleAll((caller) => caller.reject(error)),
+  );
+}
+
+/**
+ * Compiles a module, and says whether Node reads a file of it through the pool.
+ * @param {string} name
+ */
+function needsPool(name) {
+  const known = esm.compiled.size;
+  if (!esm.compiled.has(name)) esm.loadImport(name);
+  const files = [...esm.compiled].slice(known).filter(([key]) => key.startsWith('/'));
+  if (files.length === 0 || !host.has('entry_is_read_in_pool')) return false;
+  if (files.some(([, { format }]) => format === 'module')) return true;
+  return host.has('commonjs_import_uses_pool');
+}
+
+/**
+ * @param {string} name
+ * @param {Caller} caller
+ */
+function begin(name, caller) {
+  if (loading.get(name)?.push(caller)) return;
+  const callers = [caller];
+  loading.set(name, callers);
+  const finish = () => {
+    if (imminent++ > 0) host.undecided('the order of two import() calls at once is not modelled');
+    afterLoaderJobs(1, 'import()', () => {
+      imminent--;
+      loading.delete(name);
+      evaluate(/** @type {any} */ (esm.compiled.get(name)).module, callers);
+    });
+  };
+  const usesPool = needsPool(name);
+  if (usesPool && loading.size > 1)
+    host.doubt('two import() calls at once may share files, which is not modelled');
+  if (usesPool) require('../pool').submit(READ_TRIPS, finish);
+  else finish();
+}
+
+/**
+ * @param {string} standInName
+ * @param {string} name Of the module to import.
+ */
+function standIn(standInName, name) {
+  if (!host.has('all_apis_are_modelled')) host.undecided('import() is modelled from Node 18 on');
+  const source = 'export const then = (resolve, reject) => import.meta.begin({ resolve, reject });';
+  const module = host.compileModule(source, standInName);
+  host.moduleMeta(module).begin = (/** @type {Caller} */ caller) => begin(name, caller);
+  return module;
+}
+
+module.exports = { standIn };

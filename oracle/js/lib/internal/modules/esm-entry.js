@@ -1,0 +1,59 @@
+'use strict';
+// An ES module as the program.
+
+const host = require('../host');
+const { life } = require('../lifecycle');
+const esm = require('./esm');
+
+const { then } = Promise.prototype;
+
+/**
+ * @param {unknown} error
+ * @param {number} generations
+ */
+function raiseSoon(error, generations) {
+  require('./loader-jobs').afterLoaderJobs(generations, 'an exception from an ES module', () =>
+    require('../uncaught').raise(error, 'unhandledRejection'),
+  );
+}
+
+/**
+ * Unless it runs as a script, the body is itself a microtask, so that the microtasks it queues
+ * come before its ticks (esm-entry-microtask).
+ * @param {import('../host').Module} module
+ */
+function run(module) {
+  const done = esm.evaluate(module);
+  const [state, reason] = host.promiseState(done) ?? [];
+  if (state !== 'pending' && host.has('entry_runs_as_script')) {
+    if (state === 'rejected') throw reason;
+    return;
+  }
+  if (state === 'rejected') raiseSoon(reason, 2);
+  if (state === 'pending') {
+    if (!host.has('has_top_level_await')) host.undecided('this Node release has no top-level await');
+    life.awaiting = true;
+    const settled = () => (life.awaiting = false);
+    then.call(done, settled, (error) => {
+      settled();
+      raiseSoon(error, 1);
+    });
+  }
+  host.runJobs();
+}
+
+/**
+ * @param {string} path
+ * @param {string} source
+ * @returns {() => void} Starts it.
+ */
+function prepare(path, source) {
+  const module = esm.compile(path, source);
+  return () => {
+    if (!host.has('has_module_entry')) host.undecided('this Node release has no ES modules');
+    if (host.has('entry_is_read_in_pool')) require('../pool').submit(1, () => run(module));
+    else run(module);
+  };
+}
+
+module.exports = { prepare };

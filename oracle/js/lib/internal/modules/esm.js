@@ -1,0 +1,179 @@
+'use strict';
+// Finds and compiles ES modules. A module's name is a real path, a data: URL, or node: and a name.
+
+const { rewrite } = require('../../engine/rewrite');
+const host = require('../host');
+const builtins = require('./builtins');
+const commonjs = require('./commonjs');
+const { declaredFormat, directoryOf, readImported } = require('./source');
+
+/** @typedef {import('../host').Module} Module */
+
+/** Names the stand-in through which import() comes back to the library. */
+const DYNAMIC = 'import():';
+
+/**
+ * What has been compiled, by name.
+ * @type {Map<string, { module: Module, format: string }>}
+ */
+const compiled = new Map();
+
+/** @type {Map<string, () => Module>} */
+const standIns = new Map();
+
+/**
+ * @param {string} specifier
+ * @param {string} referrer
+ */
+function resolve(specifier, referrer) {
+  const builtin = builtins.nameOf(specifier);
+  if (builtin !== undefined) return `node:${builtin}`;
+  if (specifier.startsWith('data:')) return specifier;
+  let path = specifier.startsWith('file://') ? specifier.slice('file://'.length) : specifier;
+  if (!path.startsWith('/')) path = `${directoryOf(referrer)}/${path}`;
+  const found = /[?#]/.test(specifier) ? undefined : commonjs.asFile(unescapeUrl(path, specifier));
+  return found ?? host.undecided(`an import of ${specifier}, which is no file, is not modelled`);
+}
+
+/**
+ * @param {string} path
+ * @param {string} specifier Its end, which may have %-escapes.
+ */
+function unescapeUrl(path, specifier) {
+  return specifier.includes('%') ? decodeURIComponent(path) : path;
+}
+
+/**
+ * @param {string} specifier
+ * @param {string} referrer
+ * @param {boolean} isDynamic
+ */
+function resolveImport(specifier, referrer, isDynamic) {
+  if (!isDynamic) return resolve(specifier, referrer);
+  const name = `${DYNAMIC}${standIns.size}`;
+  standIns.set(name, () => require('./dynamic-import').standIn(name, resolve(specifier, referrer)));
+  return name;
+}
+
+/**
+ * @param {Record<string, unknown>} meta
+ * @param {string} name
+ */
+function describe(meta, name) {
+  const { lazy } = require('../members');
+  const { lacks } = require('../unmodelled');
+  if (name.startsWith('data:')) meta.url = name;
+  else lazy(meta, 'url', () => require('../../node/url').pathToFileURL(name).href);
+  lacks(meta, 'import.meta', 'resolve main');
+  for (const [key, value] of [['filename', name], ['dirname', directoryOf(name)]])
+    lazy(meta, key, () => (host.has('meta_has_paths') ? value : undefined));
+}
+
+/**
+ * @param {string} name
+ * @param {string} source
+ */
+function compile(name, source) {
+  const module = host.compileModule(rewrite(source, true), name);
+  if (source.includes('meta')) describe(host.moduleMeta(module), name);
+  compiled.set(name, { module, format: 'module' });
+  return module;
+}
+
+/**
+ * A module that exports a value, and some of its members by name.
+ * @param {string} name
+ * @param {string} format
+ * @param {() => unknown} evaluate
+ * @param {string[]} members
+ */
+function wrap(name, format, evaluate, members) {
+  const names = [...new Set(members)].filter((key) => /^[\w$]+$/.test(key) && key !== 'default');
+  const bindings = names.map((key, i) => `const $${i} = value["${key}"]; export { $${i} as "${key}" };`);
+  const source = `const value = import.meta.evaluate(); export default value; ${bindings.join('')}`;
+  const module = host.compileModule(source, name);
+  host.moduleMeta(module).evaluate = evaluate;
+  compiled.set(name, { module, format });
+  return module;
+}
+
+/**
+ * Node finds the named exports of CommonJS in its text, and knows more forms than these. An
+ * import of a name that is missed fails to link, and is undecided.
+ * @param {string} source
+ */
+function exportsIn(source) {
+  const assigned = [...source.matchAll(/\bexports\.([\w$]+)\s*=[^=]/g)].map((match) => match[1]);
+  const literal = /\bmodule\.exports\s*=\s*\{([\w$\s,]*)\}/.exec(source)?.[1] ?? '';
+  return [...assigned, ...literal.split(/[\s,]+/)];
+}
+
+/** @param {string} url */
+function sourceOfDataUrl(url) {
+  const match = /^data:(?:text|application)\/javascript(?:;charset=utf-8)?(;base64)?,([^?#]*)$/.exec(url);
+  if (!match) return host.undecided('a data: URL that is not plainly JavaScript is not modelled');
+  if (!match[1]) return decodeURIComponent(match[2]);
+  return require('../../node/buffer').Buffer.from(match[2], 'base64').toString();
+}
+
+/**
+ * @param {string} path
+ * @param {string} source
+ */
+function isCommonJs(path, source) {
+  const format = declaredFormat(path);
+  if (format !== undefined) return format === 'commonjs';
+  try {
+    commonjs.compile(path, source);
+    return true;
+  } catch {
+    return !host.has('module_syntax_is_detected');
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} [attributes]
+ * @returns {Module}
+ */
+function loadImport(name, attributes) {
+  const standIn = standIns.get(name);
+  if (standIn) return standIn();
+  if (name.startsWith('node:')) {
+    const exports = builtins.use(name.slice('node:'.length));
+    return wrap(name, 'builtin', () => exports, Object.keys(exports));
+  }
+  if (attributes !== undefined || (!name.startsWith('data:') && !/\.[cm]?js$/.test(name)))
+    host.undecided(`an import of ${name}, as anything but JavaScript, is not modelled`);
+  try {
+    if (name.startsWith('data:')) return compile(name, sourceOfDataUrl(name));
+    const source = readImported(name);
+    if (!isCommonJs(name, source)) return compile(name, source);
+    return wrap(name, 'commonjs', () => commonjs.load(name), exportsIn(source));
+  } catch (error) {
+    return host.undecided(require('./source').describeSyntaxError(name, error));
+  }
+}
+
+/**
+ * Runs a module and all that it imports, as far as their first awaits.
+ * @param {Module} module
+ */
+function evaluate(module) {
+  /** @type {Promise<void>} */
+  let done;
+  try {
+    done = host.evaluateModule(module);
+  } catch (error) {
+    return host.undecided(`an import does not link in the oracle: ${Object(error).message}`);
+  }
+  const [state, reason] = host.promiseState(done) ?? [];
+  if (state === 'rejected') {
+    // QuickJS reports a promise of its own for the body that threw, before this one.
+    require('../rejections').forget(reason);
+    require('../rejections').forget(reason);
+  }
+  return done;
+}
+
+module.exports = { compile, compiled, evaluate, loadImport, resolveImport };

@@ -1,0 +1,80 @@
+'use strict';
+// The program's files, from their bytes to the text that is compiled.
+
+const host = require('../host');
+
+const MOST_SOURCE_BYTES = 16 << 20;
+
+/** @param {string} path */
+const directoryOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
+
+/**
+ * Text without a byte order mark, and with a first line of `#!` made a comment.
+ * @param {string} path
+ * @param {(problem: string) => never} fail
+ */
+function readSource(path, fail) {
+  const status = host.stat(path, true);
+  if (typeof status !== 'string' && status.size > MOST_SOURCE_BYTES)
+    fail('larger than the limit of 16 MiB');
+  const contents = host.readFile(path);
+  if (typeof contents === 'string')
+    return fail(contents === 'EISDIR' ? 'is a directory' : `cannot read (${contents})`);
+  const bytes = new Uint8Array(contents);
+  if (bytes[0] + bytes[1] === 0xff + 0xfe) fail('saved as UTF-16, and Node reads only UTF-8');
+  const decoded = host.decodeUtf8(bytes);
+  const text = decoded.startsWith('\ufeff') ? decoded.slice(1) : decoded;
+  return text.startsWith('#!') ? `//${text.slice(2)}` : text;
+}
+
+/** @param {string} path */
+function readImported(path) {
+  return readSource(path, (problem) => host.undecided(`${path}: ${problem}`));
+}
+
+/**
+ * @param {string} directory
+ * @returns {any} What its package.json holds, if it has one.
+ */
+function readPackage(directory) {
+  const path = `${directory}/package.json`;
+  if (typeof host.stat(path, true) === 'string') return undefined;
+  try {
+    return Object(JSON.parse(readImported(path)));
+  } catch {
+    return host.invalid(`${path}: not valid JSON, so Node cannot tell the type of its modules`);
+  }
+}
+
+/**
+ * @param {string} path
+ * @returns {'module' | 'commonjs' | undefined}
+ */
+function declaredFormat(path) {
+  if (path.endsWith('.mjs')) return 'module';
+  if (path.endsWith('.cjs')) return 'commonjs';
+  if (/\.([cm]?ts|node|wasm)$/.test(path)) host.undecided(`${path}: only JavaScript is modelled`);
+  for (let at = directoryOf(path); !at.endsWith('/node_modules'); at = directoryOf(at)) {
+    const found = readPackage(at);
+    if (found) return found.type === 'module' || found.type === 'commonjs' ? found.type : undefined;
+    if (at === '/') break;
+  }
+  return undefined;
+}
+
+/**
+ * @param {string} path
+ * @param {any} error
+ */
+function describeSyntaxError(path, error) {
+  return `${path}:${error.lineNumber ?? 1}: syntax error: ${error.message}`;
+}
+
+module.exports = {
+  declaredFormat,
+  describeSyntaxError,
+  directoryOf,
+  readImported,
+  readPackage,
+  readSource,
+};

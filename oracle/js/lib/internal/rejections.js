@@ -1,0 +1,84 @@
+'use strict';
+// Rejected promises without a handler. A drain reports them once no tick or microtask is left.
+
+const host = require('./host');
+const { emit } = require('./lifecycle');
+const { expectRejections } = require('./ticks');
+
+/**
+ * Those yet to be reported, with their reasons.
+ * @type {Map<object, unknown>}
+ */
+let unreported = new Map();
+
+/** @type {WeakSet<object>} */
+const reported = new WeakSet();
+
+/** @type {object[]} */
+const handledLate = [];
+
+/**
+ * @param {object} promise
+ * @param {unknown} reason
+ * @param {boolean} isHandled
+ */
+function track(promise, reason, isHandled) {
+  if (!isHandled) unreported.set(promise, reason);
+  else if (unreported.delete(promise) || !reported.delete(promise)) return;
+  else handledLate.push(promise);
+  expectRejections(report);
+}
+
+/**
+ * Forgets the newest rejection with this reason, which was not of a promise that Node has.
+ * @param {unknown} reason
+ */
+function forget(reason) {
+  const found = [...unreported].findLast((entry) => Object.is(entry[1], reason));
+  if (found) unreported.delete(found[0]);
+}
+
+/** @param {string} name */
+function warn(name) {
+  const warning = require('./members').withUnknownMessage(new Error(), `a ${name}`);
+  require('./process').emitWarning(Object.assign(warning, { name }));
+}
+
+/** @param {unknown} reason */
+function asError(reason) {
+  if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack')) return reason;
+  const error = require('./members').withUnknownMessage(new Error(), 'ERR_UNHANDLED_REJECTION');
+  return Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION', name: 'UnhandledPromiseRejection' });
+}
+
+/**
+ * @param {object} promise
+ * @param {unknown} reason
+ */
+function reportOne(promise, reason) {
+  reported.add(promise);
+  if (emit('unhandledRejection', reason, promise)) return;
+  if (host.has('rejection_is_fatal'))
+    require('./uncaught').raise(asError(reason), 'unhandledRejection');
+  else if (require('./process').listenerCount('warning') > 1)
+    host.undecided('the warnings of Node 14 and earlier about rejections are not modelled');
+}
+
+/** @returns {boolean} Whether anything was emitted, and so the drain must go round again. */
+function report() {
+  let emitted = handledLate.length > 0;
+  for (let promise; (promise = handledLate.shift()); )
+    if (!emit('rejectionHandled', promise)) warn('PromiseRejectionHandledWarning');
+
+  const batch = [...unreported];
+  const isFixed = batch.length > 1 && host.has('rejections_are_batched');
+  if (isFixed) unreported = new Map();
+  for (const [promise, reason] of batch) {
+    if (!isFixed && !unreported.delete(promise)) continue;
+    reportOne(promise, reason);
+    emitted = true;
+  }
+  return emitted;
+}
+
+module.exports = { track, forget };

@@ -1,0 +1,65 @@
+'use strict';
+// The numbers of oracle/model/protocol.h, and who handles each kind of step.
+
+const Step = {
+  LOAD: 0,
+  MAIN: 1,
+  DRAIN: 2,
+  RESUME_TURN: 3,
+  TIMER: 4,
+  JOB: 5,
+  POLL_TURN: 6,
+  PENDING_TURN: 7,
+  CLOSE_TURN: 8,
+  IMMEDIATE: 9,
+  BEFORE_EXIT: 10,
+  EXIT: 11,
+};
+
+const Effect = {
+  THREW: 0,
+  TURN_CONTINUES: 1,
+  WAIT_BEGIN: 2,
+  WAIT: 3,
+  TIMER_SET: 4,
+  TIMER_REPEAT: 5,
+  TIMER_UNLINK: 6,
+  TIMER_CLEAR: 7,
+  TIMER_REF: 8,
+  IMMEDIATE_SET: 9,
+  IMMEDIATE_CLEAR: 10,
+  IMMEDIATE_REF: 11,
+  JOB: 12,
+  REQUESTS: 13,
+  HANDLE_OPEN: 14,
+  HANDLE_REF: 15,
+  HANDLE_ACTIVE: 16,
+  HANDLE_WATCH: 17,
+  HANDLE_READY: 18,
+  HANDLE_WAKE: 19,
+  HANDLE_FEED: 20,
+  HANDLE_CLOSE: 21,
+};
+
+/** @type {Record<number, (id: number) => void>} */
+const handlers = Object.create(null);
+
+/**
+ * @param {number} kind
+ * @param {(id: number) => void} handler
+ */
+function onStep(kind, handler) {
+  handlers[kind] = handler;
+}
+
+let lastId = 0;
+
+/** An id for a timer, an immediate, a job or a handle. */
+function nextId() {
+  return ++lastId;
+}
+
+/** How many steps have begun. */
+const progress = { steps: 0 };
+
+module.exports = { Step, Effect, handlers, onStep, nextId, progress };

@@ -1,0 +1,28 @@
+'use strict';
+// What timers and immediates have in common.
+
+const { markOpaque } = require('./opaque');
+const { lacks } = require('./unmodelled');
+
+/**
+ * @param {Function} Class
+ * @param {string} what How a message names one.
+ * @param {string} internals Node's own fields.
+ */
+function adopt(Class, what, internals) {
+  markOpaque(Class.prototype, what);
+  lacks(Class.prototype, Class.name, internals);
+}
+
+/**
+ * @param {Function} setter
+ * @param {'setTimeout' | 'setImmediate'} name What util.promisify() gives for it.
+ */
+function promisifyAs(setter, name) {
+  Object.defineProperty(setter, Symbol.for('nodejs.util.promisify.custom'), {
+    get: () => require('./modules/builtins').load('timers/promises')[name],
+    enumerable: true,
+  });
+}
+
+module.exports = { adopt, promisifyAs };

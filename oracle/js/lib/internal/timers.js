@@ -1,0 +1,208 @@
+'use strict';
+// Timeouts and intervals as the program sees them. Their lists and times are the model's.
+
+const host = require('./host');
+const { setImmediate, clearImmediate } = require('./immediates');
+const { Effect, Step, nextId, onStep } = require('./steps');
+const { checkCallback } = require('./ticks');
+const { adopt, promisifyAs } = require('./timer-objects');
+
+const { apply } = Reflect;
+const LONGEST_DELAY = 2 ** 31 - 1;
+const REFED = 1;
+const REPEATS = 2;
+
+/**
+ * Those that are in a list or running.
+ * @type {Map<number, Timeout>}
+ */
+const waiting = new Map();
+
+/**
+ * Those that the program has turned into a number.
+ * @type {Map<string, Timeout>}
+ */
+const byNumber = new Map();
+
+/** @type {Set<string>} */
+const warned = new Set();
+
+/** @param {number} delay One that is out of range. */
+function warnOfDelay(delay) {
+  /** @type {(problem: string, name: string) => void} */
+  const warn = (problem, name) =>
+    require('./process').emitWarning(`${delay} ${problem}.\nTimeout duration was set to 1.`, name);
+  if (delay > LONGEST_DELAY) {
+    warn('does not fit into a 32-bit signed integer', 'TimeoutOverflowWarning');
+    return;
+  }
+  const name = delay < 0 ? 'TimeoutNegativeWarning' : 'TimeoutNaNWarning';
+  if (delay >= 0 || warned.has(name) || !host.has('odd_delays_warn')) return;
+  warned.add(name);
+  warn(delay < 0 ? 'is a negative number' : 'is not a number', name);
+}
+
+/** @param {string} what */
+function requireSharedAlarm(what) {
+  if (host.has('alarm_per_list')) host.undecided(`${what} is not modelled for Node 10`);
+}
+
+/**
+ * (timer-delay-coercion)
+ * @param {any} given
+ */
+function delayOf(given) {
+  const delay = given === undefined ? 1 : given * 1;
+  if (!(delay >= 1 && delay <= LONGEST_DELAY)) {
+    warnOfDelay(delay);
+    return 1;
+  }
+  if (delay % 1 !== 0) requireSharedAlarm('a fractional delay');
+  return delay - (delay % 1);
+}
+
+class Timeout {
+  #id = nextId();
+  #delay;
+  #flags;
+  #args;
+  /** @type {Function | undefined} */
+  #callback;
+  /** @type {'listed' | 'running' | 'fired' | 'cleared'} */
+  #state = 'listed';
+  /** @type {number | undefined} */
+  #number;
+
+  /**
+   * @param {Function} callback
+   * @param {unknown} delay
+   * @param {unknown[]} args
+   * @param {number} flags
+   */
+  constructor(callback, delay, args, flags) {
+    checkCallback(callback);
+    this.#delay = delayOf(delay);
+    this.#callback = callback;
+    this.#args = args;
+    this.#flags = flags;
+    this.#list(Effect.TIMER_SET);
+  }
+
+  /** @param {number} effect */
+  #list(effect) {
+    this.#state = 'listed';
+    waiting.set(this.#id, this);
+    host.effect(effect, this.#id, this.#delay, this.#flags);
+  }
+
+  /** @param {'fired' | 'cleared'} state */
+  #end(state) {
+    this.#state = state;
+    waiting.delete(this.#id);
+    if (this.#number !== undefined) byNumber.delete(`${this.#number}`);
+  }
+
+  /** @param {boolean} refed */
+  #setRef(refed) {
+    if (!refed) requireSharedAlarm('unref() of a timer');
+    this.#flags = (this.#flags & ~REFED) | (refed ? REFED : 0);
+    if (this.#state === 'listed') host.effect(Effect.TIMER_REF, this.#id, +refed);
+    return this;
+  }
+
+  ref() {
+    return this.#setRef(true);
+  }
+
+  unref() {
+    return this.#setRef(false);
+  }
+
+  hasRef() {
+    requireSharedAlarm('hasRef() of a timer');
+    return (this.#flags & REFED) !== 0;
+  }
+
+  /** It revives a timer that has fired, and not one that was cleared first (timer-refresh). */
+  refresh() {
+    requireSharedAlarm('refresh() of a timer');
+    if (this.#state === 'cleared') return this;
+    if (this.#state === 'listed') host.effect(Effect.TIMER_UNLINK, this.#id, 0);
+    if (this.#state === 'fired' && this.#number !== undefined)
+      host.doubt('the number of a timer that has fired and been refreshed is not modelled');
+    this.#list(Effect.TIMER_SET);
+    return this;
+  }
+
+  close() {
+    this.#callback = undefined;
+    if (this.#state === 'fired' || this.#state === 'cleared') return this;
+    host.effect(Effect.TIMER_CLEAR, this.#id, this.#delay, this.#flags);
+    this.#end('cleared');
+    return this;
+  }
+
+  [Symbol.toPrimitive]() {
+    if (!host.has('has_node_scheme')) host.undecided('the number of a timer is not modelled here');
+    if (this.#number === undefined) {
+      this.#number = this.#id + 1 + 1000 * host.vary('the number of a timer');
+      byNumber.set(`${this.#number}`, this);
+    }
+    return this.#number;
+  }
+
+  get _destroyed() {
+    requireSharedAlarm('_destroyed');
+    return this.#state === 'fired' || this.#state === 'cleared';
+  }
+
+  /** An interval goes back in its list even if it throws, before any listener hears of that. */
+  #fire() {
+    this.#state = 'running';
+    const callback = this.#callback;
+    try {
+      if (callback !== undefined) apply(callback, this, this.#args);
+    } finally {
+      if (this.#flags & REPEATS && this.#callback !== undefined) this.#list(Effect.TIMER_REPEAT);
+      else if (this.#state === 'running') this.#end('fired');
+    }
+  }
+
+  static {
+    onStep(Step.TIMER, (id) => /** @type {Timeout} */ (waiting.get(id)).#fire());
+  }
+}
+
+adopt(Timeout, 'a timer', '_idleTimeout _idleStart _idleNext _idlePrev _onTimeout _repeat');
+
+/** @type {(callback: Function, delay?: unknown, ...args: unknown[]) => Timeout} */
+function setTimeout(callback, delay, ...args) {
+  return new Timeout(callback, delay, args, REFED);
+}
+
+/** @type {(callback: Function, delay?: unknown, ...args: unknown[]) => Timeout} */
+function setInterval(callback, delay, ...args) {
+  return new Timeout(callback, delay, args, REFED | REPEATS);
+}
+
+/** @param {unknown} timer */
+function clearTimeout(timer) {
+  if (timer instanceof Timeout) timer.close();
+  else if (typeof timer === 'number' || typeof timer === 'string') byNumber.get(`${timer}`)?.close();
+}
+
+/** @param {unknown} timer */
+function clearInterval(timer) {
+  clearTimeout(timer);
+}
+
+promisifyAs(setTimeout, 'setTimeout');
+
+module.exports = {
+  setTimeout,
+  clearTimeout,
+  setInterval,
+  clearInterval,
+  setImmediate,
+  clearImmediate,
+};

@@ -1,0 +1,45 @@
+'use strict';
+// Uncaught exceptions.
+
+const host = require('./host');
+const { emit, emitExit, life } = require('./lifecycle');
+
+const LISTENER_THREW = 7;
+
+/**
+ * No tick, microtask or beforeExit follows (throw-fatal).
+ * @param {unknown} error
+ */
+function die(error) {
+  if (error instanceof Error) host.unreadError();
+  if (!life.exiting) life.exitCode = 1;
+  try {
+    emitExit(1);
+  } catch {
+    // Node has no one left to tell.
+  }
+  host.exit(life.exitCode ?? 1);
+}
+
+/**
+ * Returns only if a listener handled it.
+ * @param {unknown} error
+ * @param {string} origin
+ */
+function raise(error, origin) {
+  const args = host.has('alarm_per_list') ? [error] : [error, origin];
+  let handled = false;
+  try {
+    if (host.has('has_module_entry')) emit('uncaughtExceptionMonitor', ...args);
+    handled = emit('uncaughtException', ...args);
+  } catch {
+    host.exit(LISTENER_THREW);
+  }
+  if (!handled) die(error);
+  if (host.has('alarm_per_list'))
+    host.undecided('going on after an uncaught exception is not modelled for Node 10');
+  // Node makes sure of another drain this way (throw-adds-iteration).
+  require('./immediates').setImmediate(() => {});
+}
+
+module.exports = { raise };

@@ -1,0 +1,59 @@
+#include "flow.h"
+
+#include "states.h"
+
+void lc_go(lc_model *model, lc_state *state, int point) {
+  if (!state)
+    return;
+  state->at.point = point;
+  g_ptr_array_add(model->running, state);
+}
+
+void lc_meet(lc_model *model, lc_state *state, int point) {
+  bool alone = model->running->len == 0 && model->meeting->len == 0;
+  if (!state || alone || model->plain) {
+    lc_go(model, state, point);
+    return;
+  }
+  state->at.point = point;
+  lc_states_merge(model->meeting, state);
+}
+
+void lc_run(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, int point) {
+  if (!state)
+    return;
+  state->at.point = point;
+  state->at.threw = false;
+  state->step = (lc_step){.kind = kind, .id = id};
+  g_ptr_array_add(model->waiting, lc_take_note(model, state, LC_NOTE_STEP, id));
+}
+
+void lc_call(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, int point) {
+  state->at.drain_follows = true;
+  lc_run(model, state, kind, id, point);
+}
+
+void lc_drain(lc_model *model, lc_state *state, int point) {
+  if (!state)
+    return;
+  state->at.threw = false;
+  if (state->at.queued)
+    lc_run(model, state, LC_STEP_DRAIN, 0, point);
+  else
+    lc_go(model, state, point);
+}
+
+void lc_give_up(lc_model *model, lc_state *state, const char *reason) {
+  model->undecided = reason;
+  lc_state_free(state);
+}
+
+lc_state *lc_take_note(lc_model *model, lc_state *state, lc_note_kind kind, int32_t id) {
+  if (state && model->notes) {
+    lc_note *note = g_new(lc_note, 1);
+    *note = (lc_note){state->notes, kind, (lc_phase)state->at.phase, id};
+    g_ptr_array_add(model->notes, note);
+    state->notes = note;
+  }
+  return state;
+}

@@ -1,0 +1,59 @@
+/* How the phases hand states on. A function that is given a state owns it, and must pass it to one
+ * of these or free it. All of them accept NULL, which stands for a branch that cannot happen. */
+#ifndef LOOPCHECK_MODEL_FLOW_H
+#define LOOPCHECK_MODEL_FLOW_H
+
+#include "profile.h"
+#include "state.h"
+
+typedef enum {
+  LC_NOTE_ITERATION,
+  LC_NOTE_STEP,
+  LC_NOTE_TIMER_DUE,
+  LC_NOTE_TIMER_NOT_DUE,
+  LC_NOTE_ALARM_SILENT,
+} lc_note_kind;
+
+/* Something that happened on the way to a state. */
+struct lc_note {
+  const lc_note *earlier;
+  lc_note_kind kind;
+  lc_phase phase;
+  int32_t id;
+};
+
+typedef struct {
+  lc_profile *profile;
+  double lag;       /* The bound on it, or INFINITY */
+  bool odd;         /* Stray V8 tasks and a slow kernel are allowed. */
+  bool plain;       /* No states merge, and no shortcut is taken. */
+  GPtrArray *notes; /* If not NULL, states keep notes, which this owns. */
+
+  GPtrArray *running;    /* States with more to do before their next step */
+  GPtrArray *meeting;    /* States that wait for others to merge with */
+  GPtrArray *waiting;    /* States that have reached their next step */
+  const char *undecided; /* Set if a state reached something that is not modelled */
+  bool hangs;            /* Set if a state waits for ever */
+} lc_model;
+
+/* Goes on at a point of the same phase. */
+void lc_go(lc_model *model, lc_state *state, int point);
+
+/* The same, after merging with the other states that are on their way there. */
+void lc_meet(lc_model *model, lc_state *state, int point);
+
+/* Runs a step, and then goes on at `point`. */
+void lc_run(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, int point);
+
+/* Runs a callback from outside JavaScript, which a drain follows unless it throws. */
+void lc_call(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, int point);
+
+/* Drains, if anything waits for that, and then goes on at `point`. */
+void lc_drain(lc_model *model, lc_state *state, int point);
+
+void lc_give_up(lc_model *model, lc_state *state, const char *reason);
+
+/* Returns the state. */
+lc_state *lc_take_note(lc_model *model, lc_state *state, lc_note_kind kind, int32_t id);
+
+#endif

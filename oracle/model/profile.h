@@ -1,0 +1,36 @@
+/* A profile says which side of each switch in switches.def a release is on. */
+#ifndef LOOPCHECK_MODEL_PROFILE_H
+#define LOOPCHECK_MODEL_PROFILE_H
+
+#include "../oracle.h"
+
+typedef enum {
+#define SWITCH(name, subject, on, unknown, meaning) LC_##name,
+#include "switches.def"
+#undef SWITCH
+  LC_SWITCH_COUNT,
+} lc_switch;
+
+typedef struct {
+  bool on[LC_SWITCH_COUNT];
+  bool unknown[LC_SWITCH_COUNT]; /* Either side is allowed. */
+  bool asked[LC_SWITCH_COUNT];   /* Something has depended on it. */
+} lc_profile;
+
+static inline bool lc_has(lc_profile *profile, lc_switch which) {
+  profile->asked[which] = true;
+  return profile->on[which];
+}
+
+lc_profile lc_profile_of(const lc_release *release);
+
+/* The switch with this name, or LC_SWITCH_COUNT. */
+lc_switch lc_switch_named(const char *name);
+
+/* Whether `other` gives the same answer to all that has been asked of `profile`. */
+bool lc_profile_stands_for(const lc_profile *profile, const lc_profile *other);
+
+/* Calls `visit` with each range of Node versions that a switch names. */
+void lc_profile_each_range(void (*visit)(const char *range, void *data), void *data);
+
+#endif

@@ -1,0 +1,69 @@
+/* What the model and the program's JavaScript say to each other. The model picks a step, the
+ * engine runs it, and its effects change the model. lib/internal/steps.js has the same numbers. */
+#ifndef LOOPCHECK_MODEL_PROTOCOL_H
+#define LOOPCHECK_MODEL_PROTOCOL_H
+
+#include <stdint.h>
+
+/* The search tries steps in this order, so those that bring a waiting program to its end come
+ * before those with which it can spin. */
+typedef enum {
+  LC_STEP_LOAD,
+  LC_STEP_MAIN,
+  LC_STEP_DRAIN,
+  LC_STEP_RESUME_TURN,
+  LC_STEP_TIMER,
+  LC_STEP_JOB,
+  LC_STEP_POLL_TURN,
+  LC_STEP_PENDING_TURN,
+  LC_STEP_CLOSE_TURN,
+  LC_STEP_IMMEDIATE,
+  LC_STEP_BEFORE_EXIT,
+  LC_STEP_EXIT,
+} lc_step_kind;
+
+typedef struct {
+  lc_step_kind kind;
+  /* The timer, immediate, job or handle; ids count creations. When a turn resumes: whether its
+   * last callback, or the drain after that, threw. */
+  int32_t id;
+  uint64_t answers; /* Bit n answers the n-th question that the step asks, such as host.late(). */
+} lc_step;
+
+typedef enum {
+  LC_EFFECT_THREW,
+  LC_EFFECT_TURN_CONTINUES,
+  LC_EFFECT_WAIT_BEGIN,
+  LC_EFFECT_WAIT,         /* value: milliseconds since the wait began, rounded up */
+  LC_EFFECT_TIMER_SET,    /* value: the delay */
+  LC_EFFECT_TIMER_REPEAT, /* value: the delay */
+  LC_EFFECT_TIMER_UNLINK, /* Before a refresh sets it again */
+  LC_EFFECT_TIMER_CLEAR,  /* value: the delay */
+  LC_EFFECT_TIMER_REF,    /* value: on or off, here and below */
+  LC_EFFECT_IMMEDIATE_SET,
+  LC_EFFECT_IMMEDIATE_CLEAR,
+  LC_EFFECT_IMMEDIATE_REF,
+  LC_EFFECT_JOB,         /* value: trips through the pool */
+  LC_EFFECT_REQUESTS,    /* value: the change in their number */
+  LC_EFFECT_HANDLE_OPEN, /* value: an lc_handle_kind */
+  LC_EFFECT_HANDLE_REF,
+  LC_EFFECT_HANDLE_ACTIVE,
+  LC_EFFECT_HANDLE_WATCH,
+  LC_EFFECT_HANDLE_READY,
+  LC_EFFECT_HANDLE_WAKE,
+  LC_EFFECT_HANDLE_FEED,
+  LC_EFFECT_HANDLE_CLOSE,
+} lc_effect_kind;
+
+enum { LC_TIMER_REFED = 1, LC_TIMER_REPEATS = 2 };
+
+typedef enum { LC_HANDLE_ASYNC, LC_HANDLE_DESCRIPTOR, LC_HANDLE_SIGNAL } lc_handle_kind;
+
+typedef struct {
+  lc_effect_kind kind;
+  int32_t id;
+  int32_t value;
+  int32_t flags; /* Of a timer */
+} lc_effect;
+
+#endif

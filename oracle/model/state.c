@@ -1,0 +1,85 @@
+#include "state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static size_t member_size(lc_queue queue) {
+  static const size_t sizes[] = {
+      [LC_TIMERS] = sizeof(lc_timer),         [LC_LISTS] = sizeof(lc_list),
+      [LC_IMMEDIATES] = sizeof(lc_immediate), [LC_JOBS] = sizeof(lc_job),
+      [LC_HANDLES] = sizeof(lc_handle),
+  };
+  return queue < G_N_ELEMENTS(sizes) ? sizes[queue] : sizeof(int32_t);
+}
+
+static size_t queue_bytes(const lc_state *state, lc_queue queue) {
+  return (size_t)lc_length(state, queue) * member_size(queue);
+}
+
+lc_state *lc_state_copy(const lc_state *state) {
+  lc_state *copy = g_memdup2(state, sizeof *state);
+  for (lc_queue queue = 0; queue < LC_QUEUE_COUNT; queue++)
+    copy->queues[queue] = lc_length(state, queue) ? g_array_copy(state->queues[queue]) : NULL;
+  copy->zone = lc_zone_copy(&state->zone);
+  return copy;
+}
+
+void lc_state_free(lc_state *state) {
+  for (lc_queue queue = 0; queue < LC_QUEUE_COUNT; queue++)
+    g_clear_pointer(&state->queues[queue], g_array_unref);
+  lc_zone_clear(&state->zone);
+  g_free(state);
+}
+
+size_t lc_state_bytes(const lc_state *state) {
+  size_t stride = (size_t)state->zone.stride;
+  size_t bytes = sizeof *state + stride * stride * sizeof(double);
+  for (lc_queue queue = 0; queue < LC_QUEUE_COUNT; queue++)
+    bytes += queue_bytes(state, queue);
+  return bytes;
+}
+
+bool lc_state_alike(const lc_state *a, const lc_state *b) {
+  if (memcmp(&a->at, &b->at, sizeof a->at) != 0)
+    return false;
+  for (lc_queue queue = 0; queue < LC_QUEUE_COUNT; queue++) {
+    size_t bytes = queue_bytes(a, queue);
+    if (bytes != queue_bytes(b, queue) ||
+        (bytes && memcmp(a->queues[queue]->data, b->queues[queue]->data, bytes) != 0))
+      return false;
+  }
+  return true;
+}
+
+void lc_insert(lc_state *state, lc_queue queue, int index, const void *member) {
+  if (!state->queues[queue])
+    state->queues[queue] = g_array_new(FALSE, FALSE, (guint)member_size(queue));
+  g_array_insert_vals(state->queues[queue], (guint)index, member, 1);
+}
+
+void lc_append(lc_state *state, lc_queue queue, const void *member) {
+  lc_insert(state, queue, lc_length(state, queue), member);
+}
+
+void lc_remove(lc_state *state, lc_queue queue, int index, int count) {
+  if (count > 0)
+    g_array_remove_range(state->queues[queue], (guint)index, (guint)count);
+}
+
+int lc_find(const lc_state *state, lc_queue queue, int32_t id) {
+  size_t words = member_size(queue) / sizeof(int32_t);
+  for (int index = 0; index < lc_length(state, queue); index++)
+    if (*LC_AT(state, queue, int32_t, (size_t)index * words) == id)
+      return index;
+  return -1;
+}
+
+static int compare_ids(const void *a, const void *b) {
+  return *(const int32_t *)a - *(const int32_t *)b;
+}
+
+void *lc_look_up(const lc_state *state, lc_queue queue, int32_t id) {
+  size_t length = (size_t)lc_length(state, queue);
+  return length ? bsearch(&id, state->queues[queue]->data, length, member_size(queue), compare_ids)
+                : NULL;
+}

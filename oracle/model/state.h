@@ -1,0 +1,172 @@
+/* Everything that the event loop knows at one moment, as plain data to copy and compare. */
+#ifndef LOOPCHECK_MODEL_STATE_H
+#define LOOPCHECK_MODEL_STATE_H
+
+#include "protocol.h"
+#include "zone.h"
+
+#include <glib.h>
+
+typedef enum {
+  LC_PHASE_SCRIPT,
+  LC_PHASE_FIRST_TIMERS, /* An iteration follows, even if nothing is left alive. */
+  LC_PHASE_TIMERS,
+  LC_PHASE_PENDING,
+  LC_PHASE_POLL,
+  LC_PHASE_PENDING_AGAIN,
+  LC_PHASE_CHECK,
+  LC_PHASE_CLOSE,
+  LC_PHASE_LAST_TIMERS, /* Of a loop that was dead from the start */
+  LC_PHASE_STOPPED,
+  LC_PHASE_BEFORE_EXIT,
+  LC_PHASE_EXIT,
+} lc_phase;
+
+/* Each phase numbers its own points from LC_POINT_ENTER. */
+enum { LC_POINT_LEAVE = -1, LC_POINT_ENTER = 0 };
+
+/* A member that names a variable of the zone holds this while it names none. */
+enum { LC_NO_VAR = 0 };
+
+typedef struct {
+  int32_t id;
+  int32_t delay;
+  int32_t flags;
+  int32_t start; /* A variable; none if it is only known to lie between its neighbours'. */
+} lc_timer;
+
+enum {
+  LC_LIST_RUNNING = 1,
+  LC_LIST_DELETED = 2, /* Only the alarm that was set for it is left. */
+  LC_LIST_NEW = 4,     /* Made during this pass */
+};
+
+typedef struct {
+  int32_t delay;
+  int32_t start; /* A variable. The list expires at start + delay. */
+  int32_t flags;
+} lc_list;
+
+enum { LC_IMMEDIATE_REFED = 1, LC_IMMEDIATE_CLEARED = 2 };
+
+typedef struct {
+  int32_t id;
+  int32_t flags;
+} lc_immediate;
+
+enum {
+  LC_JOB_CHAINED = 1,    /* It has trips that the program does not see. */
+  LC_JOB_MAY_FINISH = 2, /* It was submitted in time for this poll. */
+};
+
+typedef struct {
+  int32_t id;
+  int32_t trips;
+  int32_t flags;
+} lc_job;
+
+enum {
+  LC_HANDLE_REFED = 1,
+  LC_HANDLE_ACTIVE = 2,
+  LC_HANDLE_WATCHED = 4,
+  LC_HANDLE_REGISTERED = 8, /* The kernel has been told that it is watched. */
+  LC_HANDLE_READY = 16,
+};
+
+typedef struct {
+  int32_t id;
+  int32_t kind;
+  int32_t flags;
+} lc_handle;
+
+typedef enum {
+  LC_TIMERS,     /* lc_timer, in order of insertion; a list's members are those of its delay */
+  LC_LISTS,      /* lc_list, in order of Node's list ids */
+  LC_IMMEDIATES, /* lc_immediate, by id */
+  LC_JOBS,       /* lc_job, by id */
+  LC_HANDLES,    /* lc_handle, by id. The other queues hold ids of handles. */
+  LC_ASYNCS,     /* libuv's list of async handles */
+  LC_NEW_WATCHERS,
+  LC_READY_LIST, /* The kernel's */
+  LC_SNAPSHOT,   /* What this poll has yet to serve */
+  LC_SIGNALS,
+  LC_PENDING,
+  LC_CLOSING,
+  LC_QUEUE_COUNT,
+} lc_queue;
+
+typedef struct lc_note lc_note;
+
+typedef struct {
+  /* Compared as bytes, so every member is an int32_t, and zero while it is not in use. */
+  struct {
+    int32_t phase;
+    int32_t point;
+    int32_t left;   /* How many members of the phase's batch are yet to run */
+    int32_t passes; /* Of the pending phase, after poll */
+
+    int32_t queued; /* Ticks, microtasks or rejections wait for a drain. */
+    int32_t threw;  /* The last step ended in an exception, which a listener handled. */
+    int32_t drain_follows;
+    int32_t turn_continues;
+
+    int32_t wait_start; /* A variable, as are the next four */
+    int32_t cached;     /* The loop's last reading of the clock, during the timers phase */
+    int32_t now;        /* The reading that this pass judges timers by */
+    int32_t repeat_start;
+    int32_t alarm_set; /* The alarm rings no sooner than 1 ms after this. */
+    int32_t waited;
+    int32_t alarm_rang;
+    int32_t ran_list;
+    int32_t ran_callback;
+    int32_t chosen_timer;
+    int32_t timer_refs;
+
+    int32_t immediates_done; /* The index of the first that is left in LC_IMMEDIATES */
+    int32_t immediate_refs;
+
+    int32_t requests;
+    int32_t async_ready;  /* The descriptor that the pool and async handles share */
+    int32_t async_cursor; /* During its turn, one more than the index of the next in LC_ASYNCS */
+    int32_t owes_event;   /* Poll may not return before an event or the alarm. */
+    int32_t owes_job;     /* Only a finished job can have made that descriptor ready. */
+    int32_t signalled;
+  } at;
+  GArray *queues[LC_QUEUE_COUNT]; /* NULL until first used */
+  lc_zone zone;
+  lc_step step;         /* What it waits for, once the model has returned it */
+  const lc_note *notes; /* How it got here, if the model keeps notes; never compared */
+} lc_state;
+
+lc_state *lc_state_copy(const lc_state *state);
+void lc_state_free(lc_state *state);
+size_t lc_state_bytes(const lc_state *state);
+
+/* Whether two states differ in their zones at most. */
+bool lc_state_alike(const lc_state *a, const lc_state *b);
+
+static inline int lc_length(const lc_state *state, lc_queue queue) {
+  return state->queues[queue] ? (int)state->queues[queue]->len : 0;
+}
+
+#define LC_AT(state, queue, type, index) (&g_array_index((state)->queues[queue], type, index))
+
+static inline int32_t lc_id_at(const lc_state *state, lc_queue queue, int index) {
+  return *LC_AT(state, queue, int32_t, index);
+}
+
+void lc_insert(lc_state *state, lc_queue queue, int index, const void *member);
+void lc_append(lc_state *state, lc_queue queue, const void *member);
+void lc_remove(lc_state *state, lc_queue queue, int index, int count);
+
+/* The index of the member with this id, or -1. */
+int lc_find(const lc_state *state, lc_queue queue, int32_t id);
+
+/* The member with this id of a queue that is sorted by id, or NULL. */
+void *lc_look_up(const lc_state *state, lc_queue queue, int32_t id);
+
+static inline int32_t lc_with_flag(int32_t flags, int32_t flag, bool on) {
+  return on ? flags | flag : flags & ~flag;
+}
+
+#endif

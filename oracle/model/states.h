@@ -1,0 +1,17 @@
+/* A set of states, as a GPtrArray that owns its members. */
+#ifndef LOOPCHECK_MODEL_STATES_H
+#define LOOPCHECK_MODEL_STATES_H
+
+#include "state.h"
+
+GPtrArray *lc_states_new(void);
+
+/* Takes a state into the set, merged with every member with which it forms one zone. */
+void lc_states_merge(GPtrArray *states, lc_state *state);
+
+/* Removes the last member, and gives it to the caller. */
+static inline lc_state *lc_states_take(GPtrArray *states) {
+  return g_ptr_array_steal_index_fast(states, states->len - 1);
+}
+
+#endif

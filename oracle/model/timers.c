@@ -1,0 +1,264 @@
+#include "timers.h"
+
+#include "alarm.h"
+#include "clock.h"
+#include "lists.h"
+
+enum {
+  ENTER = LC_POINT_ENTER,
+  BEGIN_PASS,
+  PICK_LIST,
+  LOOK_AT_HEAD,
+  RUN_TIMER,
+  END_PASS,
+  AFTER_PASS,
+  BEGIN_SECOND_PASS,
+  FINISH,
+};
+
+static bool has_alarm_per_list(const lc_model *model) {
+  return lc_has(model->profile, LC_alarm_per_list);
+}
+
+static void enter(lc_model *model, lc_state *state) {
+  if (!lc_alarm_is_set(state)) {
+    lc_go(model, state, FINISH);
+    return;
+  }
+  state->at.cached = lc_clock_read(state);
+  if (!state->at.alarm_rang)
+    lc_alarm_suppose_silent(model, state, state->at.cached, FINISH);
+  lc_go(model, lc_alarm_require_minimum(state, state->at.cached), BEGIN_PASS);
+}
+
+/* `now` is never read again in the pass, so a timer that falls due during it waits. */
+static void begin_pass(lc_model *model, lc_state *state) {
+  state->at.now = state->at.cached;
+  state->at.alarm_rang = true;
+  lc_go(model, state, PICK_LIST);
+}
+
+/* Fills `limits` with what must not precede a list's expiry for it to go next. Of two lists with
+ * one expiry the older goes first. */
+static size_t limits_for(const lc_state *state, int index, lc_time now, lc_time *limits) {
+  size_t count = 0;
+  limits[count++] = now;
+  for (int i = 0; i < lc_length(state, LC_LISTS); i++) {
+    const lc_list *other = lc_list_at(state, i);
+    if (i != index && !(other->flags & LC_LIST_DELETED))
+      limits[count++] = (lc_time){other->start, other->delay - (i < index)};
+  }
+  return count;
+}
+
+static void begin_list(lc_model *model, lc_state *state, int index) {
+  if (!state)
+    return;
+  lc_list_at(state, index)->flags |= LC_LIST_RUNNING;
+  state->at.alarm_rang = false;
+  state->at.ran_callback = false;
+  if (has_alarm_per_list(model)) {
+    state->at.now = lc_lists_read_clock(state);
+    lc_go(model, state, LOOK_AT_HEAD);
+  } else if (state->at.ran_list) {
+    lc_drain(model, state, LOOK_AT_HEAD);
+  } else {
+    state->at.ran_list = true;
+    lc_go(model, state, LOOK_AT_HEAD);
+  }
+}
+
+static void find_none_due(lc_model *model, lc_state *state) {
+  if (!state)
+    return;
+  if (!state->at.alarm_rang) {
+    lc_go(model, lc_take_note(model, state, LC_NOTE_TIMER_NOT_DUE, 0), END_PASS);
+    return;
+  }
+  /* The alarm rang and no list is due: it was a deleted list's. */
+  state->at.alarm_rang = false;
+  lc_alarm_suppose_rung(model, state, state->at.now, LC_LIST_DELETED, END_PASS);
+  lc_state_free(state);
+}
+
+static void pick_list(lc_model *model, lc_state *state) {
+  lc_time now = {has_alarm_per_list(model) ? state->at.cached : state->at.now, 0};
+  g_autofree lc_time *limits = g_new(lc_time, (size_t)lc_length(state, LC_LISTS) + 1);
+  for (int i = 0; i < lc_length(state, LC_LISTS); i++) {
+    lc_time expiry = lc_list_expiry(lc_list_at(state, i));
+    if (lc_list_at(state, i)->flags & LC_LIST_DELETED || !lc_zone_allows(&state->zone, expiry, now))
+      continue;
+    size_t count = limits_for(state, i, now, limits);
+    begin_list(model, lc_clock_suppose(state, expiry, limits, count), i);
+  }
+  size_t count = limits_for(state, -1, now, limits);
+  find_none_due(model, lc_clock_require(state, (lc_time){now.var, 1}, limits + 1, count - 1));
+}
+
+static int running_list(const lc_state *state) {
+  for (int i = 0; i < lc_length(state, LC_LISTS); i++)
+    if (lc_list_at(state, i)->flags & LC_LIST_RUNNING)
+      return i;
+  return -1;
+}
+
+static void end_list(lc_model *model, lc_state *state) {
+  if (!state)
+    return;
+  state->at.ran_callback = false;
+  if (has_alarm_per_list(model))
+    lc_drain(model, state, PICK_LIST);
+  else
+    lc_meet(model, state, PICK_LIST);
+}
+
+/* Gives the running list a new expiry and the newest id. */
+static void requeue_list(lc_model *model, lc_state *state, int start) {
+  int index = running_list(state);
+  lc_list list = *lc_list_at(state, index);
+  list.start = start;
+  list.flags &= ~LC_LIST_RUNNING;
+  lc_remove(state, LC_LISTS, index, 1);
+  lc_append(state, LC_LISTS, &list);
+  end_list(model, state);
+}
+
+/* With an alarm for each list, Node reads the clock and moves a start so that it expires at least
+ * 1 ms from then. Returns the states in which it stays and moves, and the moved start. */
+static lc_split postpone(lc_state *state, lc_timer timer, int *moved) {
+  lc_time least = {lc_lists_read_clock(state), 1 - timer.delay};
+  *moved = lc_clock_between(state, least, least);
+  return lc_clock_split(state, least, (lc_time){timer.start, 0});
+}
+
+static void wait_for_head(lc_model *model, lc_state *state, lc_timer head) {
+  lc_take_note(model, state, LC_NOTE_TIMER_NOT_DUE, head.id);
+  int moved = LC_NO_VAR;
+  lc_split stays = has_alarm_per_list(model) ? postpone(state, head, &moved) : (lc_split){state, 0};
+  if (stays.yes)
+    requeue_list(model, stays.yes, head.start);
+  if (stays.no)
+    requeue_list(model, stays.no, moved);
+}
+
+/* The timer is chosen before the drain, so refreshing it there is lost. */
+static void choose_head(lc_model *model, lc_state *state, lc_timer head) {
+  state->at.chosen_timer = head.id;
+  lc_take_note(model, state, LC_NOTE_TIMER_DUE, head.id);
+  if (state->at.ran_callback && !has_alarm_per_list(model)) {
+    lc_drain(model, state, RUN_TIMER);
+  } else {
+    state->at.ran_callback = true;
+    lc_go(model, state, RUN_TIMER);
+  }
+}
+
+static void look_at_head(lc_model *model, lc_state *state) {
+  int list = running_list(state);
+  int index = list < 0 ? -1 : lc_lists_head(state, lc_list_at(state, list)->delay);
+  if (index < 0) {
+    lc_remove(state, LC_LISTS, list, list >= 0);
+    end_list(model, state);
+    return;
+  }
+  lc_timer head = *lc_timer_at(state, index);
+  lc_split due =
+      lc_clock_split(state, (lc_time){head.start, head.delay}, (lc_time){state->at.now, 0});
+  if (due.no)
+    wait_for_head(model, due.no, head);
+  if (due.yes)
+    choose_head(model, due.yes, head);
+}
+
+static void run_timer(lc_model *model, lc_state *state) {
+  lc_timer timer = lc_lists_unlink(state, state->at.chosen_timer);
+  state->at.chosen_timer = 0;
+  if (timer.id == 0) {
+    lc_go(model, state, LOOK_AT_HEAD);
+    return;
+  }
+  if (timer.flags & LC_TIMER_REPEATS)
+    state->at.repeat_start = lc_lists_read_clock(state);
+  lc_run(model, state, LC_STEP_TIMER, timer.id, LOOK_AT_HEAD);
+}
+
+/* After a throw Node starts the pass again with the same `now`, and so without a drain. */
+static void restart_pass(lc_model *model, lc_state *state) {
+  int list = running_list(state);
+  if (list >= 0)
+    lc_list_at(state, list)->flags &= ~LC_LIST_RUNNING;
+  state->at.threw = false;
+  state->at.ran_list = false;
+  state->at.ran_callback = false;
+  state->at.chosen_timer = 0;
+  lc_go(model, state, PICK_LIST);
+}
+
+static void end_pass(lc_model *model, lc_state *state) {
+  lc_alarm_set(state);
+  state->at.now = LC_NO_VAR;
+  state->at.ran_list = false;
+  if (has_alarm_per_list(model)) {
+    state->at.alarm_set = LC_NO_VAR;
+    lc_go(model, state, FINISH);
+  } else {
+    lc_drain(model, state, AFTER_PASS);
+  }
+}
+
+/* Only a reading taken in the last drain can show libuv that the alarm is due again. */
+static void after_pass(lc_model *model, lc_state *state) {
+  bool read_since = state->at.cached != state->at.alarm_set;
+  if (!lc_alarm_is_set(state) || !read_since || !lc_has(model->profile, LC_second_timer_pass)) {
+    lc_go(model, state, FINISH);
+    return;
+  }
+  state->at.threw = false;
+  lc_alarm_suppose_silent(model, state, state->at.cached, FINISH);
+  lc_alarm_suppose_rung(model, state, state->at.cached, 0, BEGIN_SECOND_PASS);
+  lc_state_free(state);
+}
+
+static void finish(lc_model *model, lc_state *state) {
+  state->at.cached = LC_NO_VAR;
+  state->at.alarm_rang = false;
+  lc_alarm_tidy(state);
+  lc_meet(model, state, LC_POINT_LEAVE);
+}
+
+void lc_timers_phase(lc_model *model, lc_state *state) {
+  int point = state->at.point;
+  state->at.repeat_start = LC_NO_VAR;
+  if (state->at.threw && (point == LOOK_AT_HEAD || point == RUN_TIMER)) {
+    restart_pass(model, state);
+    return;
+  }
+  if (point == BEGIN_SECOND_PASS)
+    lc_lists_read_clock(state);
+  static void (*const points[])(lc_model *, lc_state *) = {
+      [ENTER] = enter,           [BEGIN_PASS] = begin_pass,
+      [PICK_LIST] = pick_list,   [LOOK_AT_HEAD] = look_at_head,
+      [RUN_TIMER] = run_timer,   [END_PASS] = end_pass,
+      [AFTER_PASS] = after_pass, [BEGIN_SECOND_PASS] = begin_pass,
+      [FINISH] = finish,
+  };
+  points[point](model, state);
+}
+
+/* An interval counts from the start of its callback. */
+lc_state *lc_timers_repeat(lc_model *model, lc_state *state, const lc_effect *effect) {
+  lc_lists_unlink(state, effect->id);
+  lc_timer timer = {effect->id, effect->value, effect->flags, state->at.repeat_start};
+  if (!has_alarm_per_list(model)) {
+    lc_lists_insert(state, timer, timer.start);
+    return NULL;
+  }
+  int moved = LC_NO_VAR;
+  lc_split stays = postpone(state, timer, &moved);
+  if (stays.yes)
+    lc_lists_insert(stays.yes, timer, stays.yes->at.cached);
+  timer.start = moved;
+  if (stays.no)
+    lc_lists_insert(stays.no, timer, stays.no->at.cached);
+  return stays.yes ? stays.no : NULL;
+}

@@ -1,0 +1,205 @@
+#include "oracle.h"
+
+#include "search/outcomes.h"
+#include "search/searches.h"
+#include "search/verdict.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const lc_limits default_limits = {
+    .steps = 1000000, .outcomes = 10000, .memory_mib = 256, .seconds = 5};
+
+struct lc_oracle {
+  lc_program program;
+  int calm_lag_ms;
+  lc_searches *searches;
+
+  /* The last answer points into these. */
+  lc_outcomes outcomes;
+  GArray *listed;
+  lc_target target;
+  GArray *allowed_next;
+  char *found;
+  const char **apis;
+};
+
+typedef struct {
+  lc_oracle *oracle;
+  bool (*ask)(lc_search *search, void *data);
+  void *data;
+  const char *invalid;
+} question;
+
+static void *answer(void *data) {
+  question *asked = data;
+  lc_program *program = &asked->oracle->program;
+  program->deadline = lc_processor_seconds() + program->limits.seconds;
+  asked->invalid = lc_searches_each(asked->oracle->searches, asked->ask, asked->data);
+  return NULL;
+}
+
+/* Asks every search, on a thread whose stack is known to be large enough. Returns NULL, or why no
+ * search could be asked. */
+static const char *ask_each(lc_oracle *oracle, bool (*ask)(lc_search *, void *), void *data) {
+  question asked = {oracle, ask, data, "the system refused the oracle a thread"};
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, LC_ENGINE_STACK_BYTES);
+  pthread_t thread;
+  if (pthread_create(&thread, &attributes, answer, &asked) == 0)
+    pthread_join(thread, NULL);
+  pthread_attr_destroy(&attributes);
+  return asked.invalid;
+}
+
+static bool ask_nothing(lc_search *search G_GNUC_UNUSED, void *data G_GNUC_UNUSED) {
+  return false;
+}
+
+static lc_limits with_defaults(lc_limits limits) {
+  return (lc_limits){limits.steps > 0 ? limits.steps : default_limits.steps,
+                     limits.outcomes > 0 ? limits.outcomes : default_limits.outcomes,
+                     limits.memory_mib > 0 ? limits.memory_mib : default_limits.memory_mib,
+                     limits.seconds > 0 ? limits.seconds : default_limits.seconds};
+}
+
+lc_oracle *lc_oracle_new(const lc_options *options, char **error) {
+  lc_oracle *oracle = g_new0(lc_oracle, 1);
+  oracle->program =
+      (lc_program){g_strdup(options->path), with_defaults(options->limits),
+                   .apis = g_hash_table_new(NULL, NULL), .texts = g_string_chunk_new(1024)};
+  oracle->calm_lag_ms = options->calm_lag_ms;
+  oracle->searches = lc_searches_new(&oracle->program, &options->release, options->plain_search);
+  const char *invalid = ask_each(oracle, ask_nothing, NULL);
+  if (!invalid)
+    return oracle;
+  *error = strdup(invalid);
+  lc_oracle_free(oracle);
+  return NULL;
+}
+
+static void forget_answer(lc_oracle *oracle) {
+  lc_outcomes_clear(&oracle->outcomes);
+  lc_target_clear(&oracle->target);
+  g_clear_pointer(&oracle->listed, g_array_unref);
+  g_clear_pointer(&oracle->allowed_next, g_array_unref);
+  g_clear_pointer(&oracle->found, g_free);
+}
+
+void lc_oracle_free(lc_oracle *oracle) {
+  if (!oracle)
+    return;
+  forget_answer(oracle);
+  lc_searches_free(oracle->searches);
+  g_free(oracle->program.path);
+  g_hash_table_unref(oracle->program.apis);
+  g_string_chunk_free(oracle->program.texts);
+  g_free(oracle->apis);
+  g_free(oracle);
+}
+
+static int compare_strings(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+const char *const *lc_oracle_apis(lc_oracle *oracle) {
+  guint count = 0;
+  g_free(oracle->apis);
+  oracle->apis = (const char **)g_hash_table_get_keys_as_array(oracle->program.apis, &count);
+  qsort(oracle->apis, count, sizeof *oracle->apis, compare_strings);
+  return oracle->apis;
+}
+
+static bool list_one(lc_search *search, void *data) {
+  lc_outcomes *outcomes = data;
+  lc_outcomes_search(outcomes, search);
+  size_t enough = outcomes->scope.stop_after;
+  if (enough && g_hash_table_size(outcomes->known) >= enough)
+    outcomes->reason = "enough outcomes were found";
+  return !outcomes->reason;
+}
+
+lc_listing lc_oracle_list(lc_oracle *oracle, lc_scope scope) {
+  forget_answer(oracle);
+  long steps = lc_searches_steps(oracle->searches);
+  lc_outcomes_init(&oracle->outcomes, scope, oracle->calm_lag_ms);
+  const char *failure = ask_each(oracle, list_one, &oracle->outcomes);
+  const char *reason = failure ? failure : oracle->outcomes.reason;
+  oracle->listed = lc_outcomes_sorted(&oracle->outcomes);
+  return (lc_listing){!reason, reason, (const lc_outcome *)(void *)oracle->listed->data,
+                      oracle->listed->len, lc_searches_steps(oracle->searches) - steps};
+}
+
+typedef struct {
+  lc_oracle *oracle;
+  lc_judgement best;
+  int lag_floor_ms;
+  bool some_run_ends;
+  const char *endless;
+} trial;
+
+static bool is_better(const lc_judgement *a, const lc_judgement *b) {
+  if (a->answer != b->answer)
+    return a->answer == LC_ALLOWED || b->answer == LC_FORBIDDEN;
+  return a->answer == LC_ALLOWED && (a->calm != b->calm ? a->calm : a->lag_ms < b->lag_ms);
+}
+
+static bool judge_one(lc_search *search, void *data) {
+  trial *self = data;
+  lc_target *target = &self->oracle->target;
+  lc_witness witness;
+  lc_judgement judgement = lc_verdict(search, target, self->oracle->calm_lag_ms, &witness);
+  if (judgement.answer != LC_FORBIDDEN)
+    self->lag_floor_ms = MIN(self->lag_floor_ms, judgement.lag_floor_ms);
+  if (is_better(&judgement, &self->best))
+    self->best = judgement;
+
+  /* No output of a program that cannot end is a fault in the order of its callbacks. */
+  if (self->best.answer == LC_FORBIDDEN && !self->some_run_ends) {
+    self->endless = target->exits->len > 0 ? NULL : lc_verdict_why_endless(search);
+    self->some_run_ends = !self->endless;
+  }
+  bool is_settled = self->best.answer == LC_ALLOWED && self->best.calm && self->best.lag_ms <= 1;
+  if (is_settled)
+    self->lag_floor_ms = 0;
+  return !is_settled;
+}
+
+static void describe_parting(lc_oracle *oracle, lc_judgement *judgement) {
+  const lc_target *target = &oracle->target;
+  const char *start = target->text + target->line_start;
+  size_t rest = target->length - target->line_start;
+  judgement->line = 1;
+  for (const char *at = target->text; at < start; at++)
+    judgement->line += *at == '\n';
+  const char *newline = rest > 0 ? memchr(start, '\n', rest) : NULL;
+  judgement->found = oracle->found =
+      rest > 0 ? g_strndup(start, newline ? (size_t)(newline - start) : rest) : NULL;
+
+  GArray *next = oracle->allowed_next = g_array_new(FALSE, FALSE, sizeof(lc_next));
+  g_ptr_array_sort(target->lines, compare_strings);
+  for (guint i = 0; i < target->lines->len; i++)
+    g_array_append_val(next, ((lc_next){target->lines->pdata[i], 0}));
+  for (guint i = 0; i < target->exits->len; i++)
+    g_array_append_val(next, ((lc_next){NULL, g_array_index(target->exits, int, i)}));
+  judgement->allowed_next = (const lc_next *)(void *)next->data;
+  judgement->allowed_next_count = next->len;
+}
+
+lc_judgement lc_oracle_judge(lc_oracle *oracle, const char *output, size_t length, int exit_code) {
+  forget_answer(oracle);
+  lc_target_init(&oracle->target, output ? output : "", length, exit_code);
+  trial self = {oracle, {.answer = LC_FORBIDDEN}, .lag_floor_ms = INT32_MAX};
+  const char *failure = ask_each(oracle, judge_one, &self);
+  if (!failure && self.best.answer == LC_FORBIDDEN)
+    failure = self.endless;
+  if (failure)
+    return (lc_judgement){LC_UNDECIDED, .reason = failure};
+  if (self.best.answer == LC_ALLOWED)
+    self.best.lag_floor_ms = self.lag_floor_ms;
+  if (self.best.answer == LC_FORBIDDEN)
+    describe_parting(oracle, &self.best);
+  return self.best;
+}

@@ -1,0 +1,213 @@
+#include "outcomes.h"
+
+#include "reasons.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+  /* Looking for the few outcomes of `stop_after` is not worth more than this, once one is known. */
+  STEPS_FOR_A_FEW = 20000,
+  /* A run that spins in silence this long while it waits would have as many outcomes or turns. */
+  PATIENCE = 1 << 14,
+};
+
+/* What is left for working out lags after the search has used up its time. */
+static const double EXTRA_SECONDS = 1;
+
+/* An outcome under one profile. */
+typedef struct {
+  lc_outcome outcome;
+  GPtrArray *ends; /* The last node of each history that gives it */
+  unsigned seen;   /* The last pass that reached it */
+} finding;
+
+typedef struct {
+  lc_outcomes *outcomes;
+  lc_search *search;
+  GHashTable *findings;
+  size_t bytes;
+} survey;
+
+static guint hash_outcome(const void *key) {
+  const lc_outcome *outcome = key;
+  g_autoptr(GBytes) output = g_bytes_new_static(outcome->output, outcome->length);
+  return g_bytes_hash(output) + (guint)outcome->exit_code;
+}
+
+static int compare_results(const lc_outcome *a, const lc_outcome *b) {
+  int order = memcmp(a->output, b->output, MIN(a->length, b->length));
+  if (order == 0)
+    order = (a->length > b->length) - (a->length < b->length);
+  return order != 0 ? order : a->exit_code - b->exit_code;
+}
+
+static gboolean equal_outcomes(const void *a, const void *b) {
+  return compare_results(a, b) == 0;
+}
+
+static void free_finding(void *data) {
+  finding *found = data;
+  g_free((char *)found->outcome.output);
+  g_ptr_array_unref(found->ends);
+  g_free(found);
+}
+
+static GHashTable *new_findings(void) {
+  return g_hash_table_new_full(hash_outcome, equal_outcomes, free_finding, NULL);
+}
+
+static finding *look_up(const survey *self, const lc_node *last, const GString *output) {
+  lc_outcome key = {output->str, output->len, last->result.exit_code, 0, false};
+  return g_hash_table_lookup(self->findings, &key);
+}
+
+static bool collect(lc_pass *pass, lc_node *last, const GString *output,
+                    lc_progress progress G_GNUC_UNUSED) {
+  survey *self = pass->data;
+  lc_program *program = self->search->program;
+  finding *found = look_up(self, last, output);
+  if (!found && g_hash_table_size(self->findings) >= (size_t)program->limits.outcomes)
+    pass->limit = lc_program_text(program, "the limit of %ld outcomes (--max-outcomes)",
+                                  program->limits.outcomes);
+  else if (!found && self->bytes >> 19 > (size_t)program->limits.memory_mib)
+    pass->limit = "the limit on memory for outcomes (--max-memory)";
+  if (pass->limit)
+    return true;
+
+  if (!found) {
+    found = g_new0(finding, 1);
+    found->outcome = (lc_outcome){g_memdup2(output->str, output->len + 1), output->len,
+                                  last->result.exit_code, 0, false};
+    found->ends = g_ptr_array_new();
+    g_hash_table_add(self->findings, found);
+    self->bytes += output->len;
+  }
+  g_ptr_array_add(found->ends, last);
+  size_t enough = self->outcomes->scope.stop_after;
+  if (enough)
+    pass->budget = STEPS_FOR_A_FEW;
+  return !enough || g_hash_table_size(self->findings) < enough;
+}
+
+static bool note_seen(lc_pass *pass, lc_node *last, const GString *output,
+                      lc_progress progress G_GNUC_UNUSED) {
+  const survey *self = pass->data;
+  finding *found = look_up(self, last, output);
+  if (found)
+    found->seen = self->search->last_mark;
+  return true;
+}
+
+/* Moves to the front those of some findings that a run within the bound gives, and returns how
+ * many they are. Only the histories that lead to them are walked. */
+static size_t partition(survey *self, finding **some, size_t count, lc_bound bound) {
+  unsigned mark = ++self->search->last_mark;
+  for (size_t i = 0; i < count; i++)
+    for (guint end = 0; end < some[i]->ends->len; end++)
+      lc_trie_mark(some[i]->ends->pdata[end], mark);
+  lc_pass pass = {bound, .mark = self->search->plain ? 0 : mark, .found = note_seen, .data = self};
+  if (count > 0)
+    lc_pass_run(self->search, &pass);
+  if (pass.limit && !self->outcomes->reason)
+    self->outcomes->reason =
+        lc_program_text(self->search->program, "the search for least lags reached %s", pass.limit);
+  size_t within = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (some[i]->seen == mark) {
+      finding *swapped = some[within];
+      some[within++] = some[i];
+      some[i] = swapped;
+    }
+  }
+  return within;
+}
+
+/* Sets the lags of findings that need at least `least` and at most `most`. Small lags are by far
+ * the most common, so the bound doubles before it bisects. */
+/* NOLINTNEXTLINE(misc-no-recursion): each level halves a range of 31 bits. */
+static void set_lags(survey *self, finding **some, size_t count, int least, int most, bool odd) {
+  while (count > 0 && least < most && !self->outcomes->scope.stop_after &&
+         lc_processor_seconds() < self->search->program->deadline) {
+    int middle = least + MIN((most - least) / 2, least);
+    size_t within = partition(self, some, count, (lc_bound){middle, odd});
+    set_lags(self, some, within, least, middle, odd);
+    some += within;
+    count -= within;
+    least = middle + 1;
+  }
+  for (size_t i = 0; i < count; i++)
+    some[i]->outcome.lag_ms = most;
+}
+
+static void classify(survey *self, lc_bound bound) {
+  guint count = 0;
+  g_autofree finding **all = (finding **)g_hash_table_get_keys_as_array(self->findings, &count);
+  int most = bound.lag < INFINITY ? (int)bound.lag : INT32_MAX;
+  int calm_lag = MIN(self->outcomes->calm_lag_ms, most);
+  size_t calm = bound.odd ? partition(self, all, count, (lc_bound){calm_lag, false}) : count;
+  for (size_t i = 0; i < calm; i++)
+    all[i]->outcome.calm = true;
+  set_lags(self, all, calm, 0, calm_lag, false);
+  set_lags(self, all + calm, count - calm, 0, most, true);
+}
+
+/* Of two profiles that give an outcome, the one that gives it more readily counts. */
+static gboolean hand_over(void *key, void *value G_GNUC_UNUSED, void *data) {
+  const lc_outcomes *outcomes = data;
+  const lc_outcome *found = key;
+  const lc_outcome *known = g_hash_table_lookup(outcomes->known, found);
+  if (known && (known->calm != found->calm ? known->calm : known->lag_ms <= found->lag_ms))
+    return FALSE;
+  g_hash_table_add(outcomes->known, key);
+  return TRUE;
+}
+
+void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
+  const lc_scope *scope = &outcomes->scope;
+  lc_bound bound = {scope->max_lag_ms == LC_ANY_LAG ? INFINITY : scope->max_lag_ms, true};
+  if (scope->calm_only)
+    bound = (lc_bound){outcomes->calm_lag_ms, false};
+  survey self = {outcomes, search, new_findings(), 0};
+  lc_pass pass = {bound, .patience = PATIENCE, .found = collect, .data = &self};
+  lc_pass_run(search, &pass);
+
+  if (!outcomes->reason && pass.stopped)
+    outcomes->reason = "enough outcomes were found";
+  if (!outcomes->reason && (!lc_pass_is_whole(&pass) || pass.hangs))
+    outcomes->reason = lc_reason_for(search, &pass);
+  lc_program *program = search->program;
+  double deadline = program->deadline;
+  program->deadline += EXTRA_SECONDS;
+  classify(&self, bound);
+  if (!outcomes->reason && lc_processor_seconds() > program->deadline)
+    outcomes->reason = lc_program_out_of_time(program);
+  program->deadline = deadline;
+
+  g_hash_table_foreach_steal(self.findings, hand_over, outcomes);
+  g_hash_table_unref(self.findings);
+}
+
+void lc_outcomes_init(lc_outcomes *outcomes, lc_scope scope, int calm_lag_ms) {
+  *outcomes = (lc_outcomes){scope, calm_lag_ms, new_findings(), NULL};
+}
+
+void lc_outcomes_clear(lc_outcomes *outcomes) {
+  g_clear_pointer(&outcomes->known, g_hash_table_unref);
+}
+
+static int compare_outcomes(const void *a, const void *b) {
+  const lc_outcome *x = a;
+  const lc_outcome *y = b;
+  return x->lag_ms != y->lag_ms ? x->lag_ms - y->lag_ms : compare_results(x, y);
+}
+
+GArray *lc_outcomes_sorted(const lc_outcomes *outcomes) {
+  GArray *sorted = g_array_new(FALSE, FALSE, sizeof(lc_outcome));
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, outcomes->known);
+  for (void *outcome = NULL; g_hash_table_iter_next(&each, &outcome, NULL);)
+    g_array_append_vals(sorted, outcome, 1);
+  g_array_sort(sorted, compare_outcomes);
+  return sorted;
+}

@@ -1,0 +1,23 @@
+/* The exhaustive search: every outcome within a bound, and the least lag of each. */
+#ifndef LOOPCHECK_SEARCH_OUTCOMES_H
+#define LOOPCHECK_SEARCH_OUTCOMES_H
+
+#include "pass.h"
+
+/* The outcomes of all the profiles that have been searched. */
+typedef struct {
+  lc_scope scope;
+  int calm_lag_ms;
+  GHashTable *known;  /* A set of lc_outcome, by output and exit code */
+  const char *reason; /* Why there may be more */
+} lc_outcomes;
+
+void lc_outcomes_init(lc_outcomes *outcomes, lc_scope scope, int calm_lag_ms);
+void lc_outcomes_clear(lc_outcomes *outcomes);
+
+void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search);
+
+/* An array of lc_outcome in the order of lc_listing, which points into `outcomes`. */
+GArray *lc_outcomes_sorted(const lc_outcomes *outcomes);
+
+#endif

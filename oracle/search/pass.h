@@ -1,0 +1,59 @@
+/* One depth-first walk over the histories that the model allows under some bounds. All the states
+ * that lead to one history travel together, so the clock multiplies zones and not replays. */
+#ifndef LOOPCHECK_SEARCH_PASS_H
+#define LOOPCHECK_SEARCH_PASS_H
+
+#include "../model/flow.h"
+#include "target.h"
+
+/* A program under one profile. */
+typedef struct {
+  lc_program *program;
+  lc_trie *trie;
+  bool plain;
+  unsigned last_mark;
+  long steps; /* Visited by all passes so far */
+} lc_search;
+
+typedef struct {
+  double lag; /* Or INFINITY */
+  bool odd;   /* Stray V8 tasks and a slow kernel are allowed. */
+} lc_bound;
+
+typedef struct lc_pass lc_pass;
+
+struct lc_pass {
+  lc_bound bound;
+  lc_target *target; /* If not NULL, only runs that agree with it are followed. */
+  unsigned mark;     /* If not 0, only nodes with this mark are. */
+  long budget;       /* If not 0, how many steps may be taken after the first dead end */
+  long patience;     /* If not 0, how many silent steps in a row a waiting run may take */
+
+  /* Is told of each run that exits, with its output unless there is a target. Returns whether the
+   * pass should go on. */
+  bool (*found)(lc_pass *pass, lc_node *last, const GString *output, lc_progress progress);
+  void *data;
+
+  /* How it went */
+  long steps;
+  bool stopped;          /* By `found` */
+  bool starved;          /* The budget or the patience ran out. */
+  bool hangs;            /* A run waits for ever. */
+  const char *limit;     /* The limit that ended it */
+  const char *undecided; /* Why a run that was being followed could not be, to its end */
+};
+
+void lc_pass_run(lc_search *search, lc_pass *pass);
+
+/* Whether it saw every run within its bound. */
+static inline bool lc_pass_is_whole(const lc_pass *pass) {
+  return !pass->stopped && !pass->starved && !pass->limit && !pass->undecided;
+}
+
+/* Marks the path to a node with a new mark, and returns that. */
+static inline unsigned lc_search_mark(lc_search *search, lc_node *node) {
+  lc_trie_mark(node, ++search->last_mark);
+  return search->last_mark;
+}
+
+#endif

@@ -1,0 +1,112 @@
+#include "searches.h"
+
+#include <string.h>
+
+struct lc_searches {
+  lc_program *program;
+  bool plain;
+  GArray *profiles; /* lc_profile, each with its unknown switches off */
+  GPtrArray *made;  /* lc_search */
+};
+
+static void free_search(void *search) {
+  lc_trie_free(((lc_search *)search)->trie);
+  g_free(search);
+}
+
+static void add_release(GArray *profiles, lc_release release, const char *libuv) {
+  if (strcmp(libuv, "any") != 0)
+    g_strlcpy(release.libuv, libuv, sizeof release.libuv);
+  lc_profile profile = lc_profile_of(&release);
+  g_array_prepend_val(profiles, profile);
+}
+
+lc_searches *lc_searches_new(lc_program *program, const lc_release *release, bool plain) {
+  lc_searches *searches = g_new(lc_searches, 1);
+  *searches = (lc_searches){program, plain, g_array_new(FALSE, FALSE, sizeof(lc_profile)),
+                            g_ptr_array_new_with_free_func(free_search)};
+  if (strcmp(release->node, "any") != 0) {
+    add_release(searches->profiles, *release, release->libuv);
+    return searches;
+  }
+  size_t count = 0;
+  const lc_release *releases = lc_releases(&count);
+  for (size_t i = 0; i < count; i++)
+    if (lc_profile_of(&releases[i]).on[LC_all_apis_are_modelled])
+      add_release(searches->profiles, releases[i], release->libuv);
+  return searches;
+}
+
+void lc_searches_free(lc_searches *searches) {
+  g_array_unref(searches->profiles);
+  g_ptr_array_unref(searches->made);
+  g_free(searches);
+}
+
+static lc_search *search_for(lc_searches *searches, const lc_profile *profile) {
+  for (guint i = 0; i < searches->made->len; i++) {
+    lc_search *search = searches->made->pdata[i];
+    if (memcmp(lc_trie_profile(search->trie)->on, profile->on, sizeof profile->on) == 0)
+      return search;
+  }
+  lc_search *search = g_new0(lc_search, 1);
+  *search = (lc_search){searches->program, lc_trie_new(searches->program, profile, searches->plain),
+                        .plain = searches->plain};
+  g_ptr_array_add(searches->made, search);
+  return search;
+}
+
+static const lc_profile *stand_in_for(const GPtrArray *asked, const lc_profile *profile) {
+  for (guint i = 0; i < asked->len; i++)
+    if (lc_profile_stands_for(asked->pdata[i], profile))
+      return asked->pdata[i];
+  return NULL;
+}
+
+/* Adds a profile for the other side of each unknown switch that the search came to. In each, the
+ * switches before the one that is turned on count as known, so that no profile is added twice. */
+static void add_other_sides(GArray *to_ask, lc_profile profile, const lc_profile *searched) {
+  for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++) {
+    if (!profile.unknown[which] || !searched->asked[which])
+      continue;
+    profile.unknown[which] = false;
+    lc_profile other = profile;
+    other.on[which] = true;
+    g_array_append_val(to_ask, other);
+  }
+}
+
+const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *search, void *data),
+                             void *data) {
+  g_autoptr(GArray) to_ask = g_array_copy(searches->profiles);
+  g_autoptr(GPtrArray) asked = g_ptr_array_new();
+  const char *invalid = NULL;
+  bool any_valid = false;
+  for (guint i = 0; i < to_ask->len; i++) {
+    lc_profile profile = g_array_index(to_ask, lc_profile, i);
+    const lc_profile *searched = stand_in_for(asked, &profile);
+    if (!searched) {
+      lc_search *search = search_for(searches, &profile);
+      const lc_node *root = lc_trie_step(search->trie, NULL, (lc_step){0}, false);
+      bool is_valid = !root || root->result.end != LC_END_INVALID;
+      any_valid |= is_valid;
+      if (!is_valid && !invalid)
+        invalid = root->result.reason;
+      if (is_valid && !ask(search, data))
+        break;
+      searched = lc_trie_profile(search->trie);
+      g_ptr_array_add(asked, (void *)searched);
+      if (to_ask->len > 1)
+        lc_trie_rest(search->trie);
+    }
+    add_other_sides(to_ask, profile, searched);
+  }
+  return any_valid ? NULL : invalid;
+}
+
+long lc_searches_steps(const lc_searches *searches) {
+  long steps = 0;
+  for (guint i = 0; i < searches->made->len; i++)
+    steps += ((const lc_search *)searches->made->pdata[i])->steps;
+  return steps;
+}

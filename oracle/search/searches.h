@@ -1,0 +1,20 @@
+/* The searches that one release calls for: one for each profile that it may have, but for those
+ * which differ only in switches that the program never reaches. */
+#ifndef LOOPCHECK_SEARCH_SEARCHES_H
+#define LOOPCHECK_SEARCH_SEARCHES_H
+
+#include "pass.h"
+
+typedef struct lc_searches lc_searches;
+
+lc_searches *lc_searches_new(lc_program *program, const lc_release *release, bool plain);
+void lc_searches_free(lc_searches *searches);
+
+/* Calls `ask` on each, newest release first, until it returns false. A profile under which the
+ * program cannot be loaded is left out. Returns NULL, or if all were, why. */
+const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *search, void *data),
+                             void *data);
+
+long lc_searches_steps(const lc_searches *searches);
+
+#endif
