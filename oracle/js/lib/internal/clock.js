@@ -20,12 +20,10 @@ let state = 'idle';
 let start = VARIANT ? 1009 : 30;
 let turns = 0;
 let loopPlace = '';
-let loopStep = 0;
 
 /** Milliseconds into the wait. Its first turn sees none, so that every wait has a second. */
 const elapsed = () => Math.max(0, turns - 1 - EXTRA_TURNS);
 const isUnproven = () => state === 'started' || (state === 'looping' && elapsed() === 0);
-const place = () => `${new Error().stack}`;
 
 function beginWait() {
   if (isUnproven()) unmodelled(MISUSE);
@@ -36,14 +34,16 @@ function beginWait() {
 
 /** @returns {number} Milliseconds since the process started. */
 function read() {
+  if (state === 'looping' && turns <= EXTRA_TURNS) {
+    turns++;
+    return start;
+  }
+  const place = state === 'idle' ? '' : `${progress.steps} ${new Error().stack}`;
   if (state === 'started') {
     state = 'looping';
-    loopPlace = place();
-    loopStep = progress.steps;
+    loopPlace = place;
     turns = 1;
-  } else if (state === 'looping' && turns <= EXTRA_TURNS) {
-    turns++;
-  } else if (state === 'looping' && loopStep === progress.steps && place() === loopPlace) {
+  } else if (state === 'looping' && place === loopPlace) {
     turns++;
     host.effect(Effect.WAIT, 0, elapsed());
     host.guess();

@@ -67,6 +67,8 @@ function reportOne(promise, reason) {
 /** @returns {boolean} Whether anything was emitted, and so the drain must go round again. */
 function report() {
   let emitted = handledLate.length > 0;
+  if (emitted && host.has('alarm_per_list'))
+    host.undecided('a rejection that is handled late is not modelled for Node 10');
   for (let promise; (promise = handledLate.shift()); )
     if (!emit('rejectionHandled', promise)) warn('PromiseRejectionHandledWarning');
 
