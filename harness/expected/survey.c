@@ -1,5 +1,7 @@
 #include "harness/expected/survey.h"
 
+#include <string.h>
+
 #include "harness/support/progress.h"
 #include "harness/verdicts/profile.h"
 #include "runner/fields.h"
@@ -11,20 +13,68 @@ typedef struct {
   const Case *program; /* NULL while it is idle */
   OracleChild *oracle;
   json_t *findings;
-  size_t release;
+  GArray *releases;
   bool finished;
   GError *error;
 } Worker;
+
+/* Releases */
+
+/* A range may begin in the middle of the releases that share a profile. */
+static void add_start_of(const char *range, GArray *releases) {
+  g_autofree char *start = range ? g_strndup(range, strcspn(range, "-")) : NULL;
+  if (!start || !*start)
+    return;
+  const char *dot = strchr(start, '.');
+  g_autofree char *version = g_strconcat(start,
+                                         !dot                    ? ".0.0"
+                                         : !strchr(dot + 1, '.') ? ".0"
+                                                                 : "",
+                                         NULL);
+  lc_release release;
+  if (!lc_release_parse(version, NULL, &release))
+    g_array_append_val(releases, release);
+}
+
+static int compare_releases(const void *a, const void *b) {
+  return strverscmp(((const lc_release *)a)->node, ((const lc_release *)b)->node);
+}
+
+/* A release for each profile in the case's range, and for each range that its header names. */
+static GArray *releases_for(const Header *header) {
+  size_t count;
+  const lc_release *known = lc_releases(&count);
+  g_autoptr(GArray) all =
+      g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *known), known, count);
+  add_start_of(header->range.node, all);
+  for (guint i = 0; i < header->claims->len; i++)
+    add_start_of(g_array_index(header->claims, Claim, i).range.node, all);
+  g_array_sort(all, compare_releases);
+
+  GArray *releases = g_array_new(FALSE, FALSE, sizeof *known);
+  for (guint i = 0; i < all->len; i++) {
+    const lc_release *release = &g_array_index(all, lc_release, i);
+    if (range_holds(&header->range, release) &&
+        (i == 0 || compare_releases(release - 1, release) != 0))
+      g_array_append_vals(releases, release, 1);
+  }
+  return releases;
+}
+
+/* Workers */
+
+static const lc_release *current_release(const Worker *worker) {
+  return &g_array_index(worker->releases, lc_release, json_array_size(worker->findings));
+}
 
 static void ask_next_release(Worker *worker);
 
 static void on_listed(json_t *listing, const GError *error, void *data) {
   Worker *worker = data;
-  size_t count;
   if (error) {
     worker->error = g_error_copy(error);
   } else {
-    json_object_update_new(listing, profile_to_json(&lc_releases(&count)[worker->release++]));
+    json_object_update_new(listing, profile_to_json(current_release(worker)));
     json_array_append(worker->findings, listing);
   }
   if (field_flag(listing, "complete"))
@@ -34,20 +84,18 @@ static void on_listed(json_t *listing, const GError *error, void *data) {
 }
 
 static void ask_next_release(Worker *worker) {
-  size_t count;
-  const lc_release *releases = lc_releases(&count);
-  while (worker->release < count &&
-         !range_holds(&worker->program->header->range, &releases[worker->release]))
-    worker->release++;
-  worker->finished = worker->release == count;
+  worker->finished = json_array_size(worker->findings) == worker->releases->len;
   json_auto_t *parameters = list_parameters((lc_scope){.max_lag_ms = LC_ANY_LAG});
   if (!worker->finished)
-    oracle_child_ask(worker->oracle, &QUESTION_LIST, &releases[worker->release], parameters,
-                     on_listed, worker);
+    oracle_child_ask(worker->oracle, &QUESTION_LIST, current_release(worker), parameters, on_listed,
+                     worker);
 }
 
 static void worker_start(Worker *worker, const Case *program, lc_options options) {
-  *worker = (Worker){.program = program, .findings = json_array(), .finished = true};
+  *worker = (Worker){.program = program,
+                     .findings = json_array(),
+                     .releases = releases_for(program->header),
+                     .finished = true};
   options.path = program->path;
   if ((worker->oracle = oracle_child_new(&options, true, &worker->error)))
     ask_next_release(worker);
@@ -56,6 +104,7 @@ static void worker_start(Worker *worker, const Case *program, lc_options options
 static void worker_clear(Worker *worker) {
   g_clear_pointer(&worker->oracle, oracle_child_free);
   json_decref(worker->findings);
+  g_clear_pointer(&worker->releases, g_array_unref);
   g_clear_error(&worker->error);
   *worker = (Worker){0};
 }

@@ -93,9 +93,13 @@ static void describe_other_releases(GString *out, const json_t *releases) {
     g_string_append(out, "no Node release allows this output");
     return;
   }
-  g_string_append(out, "this output is allowed on Node ");
-  for (size_t i = 0; i < json_array_size(releases); i++)
-    append_field(g_string_append(out, i ? ", " : ""), json_array_get(releases, i), "node");
+  g_string_append(out, "Node allows this output");
+  for (size_t i = 0; i < json_array_size(releases); i++) {
+    const json_t *span = json_array_get(releases, i);
+    append_field(g_string_append(out, i ? ", and from " : " from "), span, "from");
+    append_field(g_string_append(out, field_text(span, "before") ? " until " : " on"), span,
+                 "before");
+  }
 }
 
 static size_t count_runs(const json_t *entry) {

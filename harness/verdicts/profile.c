@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runner/error.h"
+#include "runner/fields.h"
 
 #define PROBE_TIMEOUT_SECONDS 10
 
@@ -49,4 +50,18 @@ bool profile_for_listing(ProfileChoice choice, lc_release *release, GError **err
 json_t *profile_to_json(const lc_release *release) {
   return json_pack("{ss ss so*}", "node", release->node, "libuv", release->libuv,
                    "newer_than_known", release->newer_than_known ? json_true() : NULL);
+}
+
+void profile_spans_add(json_t *spans, size_t index) {
+  size_t count;
+  const lc_release *releases = lc_releases(&count);
+  json_t *span = json_array_get(spans, json_array_size(spans) - 1);
+  if (!field_is(span, "before", releases[index].node)) {
+    span = json_pack("{ss}", "from", releases[index].node);
+    json_array_append_new(spans, span);
+  }
+  if (index + 1 < count)
+    json_object_set_new(span, "before", json_string(releases[index + 1].node));
+  else
+    json_object_del(span, "before");
 }

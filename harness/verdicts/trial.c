@@ -182,10 +182,10 @@ static void compare_with_release(Trial *trial);
 static void on_compared(json_t *judgement, G_GNUC_UNUSED const GError *error, void *data) {
   Trial *trial = data;
   size_t count;
-  const lc_release *release = &lc_releases(&count)[trial->other_release];
+  lc_releases(&count);
   trial->asking = false;
   if (judgement_allows(judgement, trial->subject, is_shaken(trial)))
-    json_array_append_new(json_object_get(trial->subject, "allowed_on"), profile_to_json(release));
+    profile_spans_add(json_object_get(trial->subject, "allowed_on"), trial->other_release);
   if (++trial->other_release < count)
     compare_with_release(trial);
   else
