@@ -5,10 +5,8 @@ add_library(loopcheck_harness STATIC ${sources})
 target_compile_definitions(loopcheck_harness PUBLIC LOOPCHECK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loopcheck_harness PUBLIC loopcheck_runner)
 
-if(TARGET loopcheck_oracle)
-  add_executable(loopcheck cli/main.c)
-  target_link_libraries(loopcheck PRIVATE loopcheck_harness)
-endif()
+add_executable(loopcheck cli/main.c)
+target_link_libraries(loopcheck PRIVATE loopcheck_harness)
 
 # A build directory, wherever it is, finds the suite through this link.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/cases ${PROJECT_BINARY_DIR}/suite-cases SYMBOLIC)

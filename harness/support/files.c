@@ -10,14 +10,16 @@
 
 #include "runner/error.h"
 
-static bool read_all(int descriptor, const char *name, size_t max_mib, GString *contents,
+static bool read_all(int descriptor, const char *path, size_t max_mib, GString *contents,
                      GError **error) {
+  const char *name = path ? path : "standard input";
+  const char *advice = path ? "" : " (raise --max-output)";
   char chunk[1 << 16];
   for (ssize_t length; (length = read(descriptor, chunk, sizeof chunk)) != 0;) {
     if (length < 0)
       return fail_system(error, name, errno);
     if (g_string_append_len(contents, chunk, length)->len > max_mib * MIB)
-      return fail(error, "%s: larger than the limit of %zu MiB", name, max_mib);
+      return fail(error, "%s: larger than the limit of %zu MiB%s", name, max_mib, advice);
   }
   return true;
 }
@@ -29,7 +31,7 @@ GString *file_read(const char *path, size_t max_mib, GError **error) {
     return NULL;
   }
   g_autoptr(GString) contents = g_string_new(NULL);
-  bool whole = read_all(descriptor, path ? path : "standard input", max_mib, contents, error);
+  bool whole = read_all(descriptor, path, max_mib, contents, error);
   if (path)
     close(descriptor);
   return whole ? g_steal_pointer(&contents) : NULL;

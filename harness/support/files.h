@@ -7,7 +7,8 @@
 
 #define MIB ((size_t)1 << 20)
 
-/* Reads a file, or standard input if `path` is NULL. Refuses more than `max_mib`. */
+/* Reads a file, or if `path` is NULL a program's output on standard input. Refuses more than
+ * `max_mib`. */
 GString *file_read(const char *path, size_t max_mib, GError **error);
 
 /* Replaces a file all at once or not at all. Devices and pipes are written to in place, and so is
