@@ -1,0 +1,167 @@
+"""A hostile machine or runtime: a clear error, no file damaged, no process left, never a pass."""
+
+import json
+import os
+import resource
+import signal
+import time
+from pathlib import Path
+
+import pytest
+from samples import RACE, TICK_FIRST, only_case
+
+CORRECT = "echo tick; echo promise"
+
+
+def limit(kind, value):
+    return lambda: resource.setrlimit(kind, (value, value))
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+class Family:
+    """A script whose children hold its pipes, one of them from a session of its own."""
+
+    def __init__(self, path):
+        self.path = path
+        path.touch()
+        self.script = f"""
+            echo $$ >> '{path}'
+            sleep 600 & echo $! >> '{path}'
+            setsid sleep 600 & echo $! >> '{path}'
+        """
+
+    def pids(self):
+        return self.path.read_text().split()
+
+    def survivors(self):
+        assert len(self.pids()) == 3
+        return [pid for pid in self.pids() if is_running(pid)]
+
+
+@pytest.fixture
+def family(tmp_path):
+    return Family(tmp_path / "pids")
+
+
+@pytest.mark.parametrize("ending, timeout, verdict", [
+    (CORRECT, 600, "agreement"), ("wait", 2, "timeout")])
+def test_grandchildren_neither_hold_up_a_run_nor_outlive_it(loopcheck, program, fake_runtime,
+                                                            family, ending, timeout, verdict):
+    result = loopcheck("run", program(TICK_FIRST), "--runtime",
+                       fake_runtime(family.script + ending), "--repeat", 1, "--timeout", timeout,
+                       "--format", "json")
+    assert only_case(result.json())["verdict"] == verdict
+    assert family.survivors() == []
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_leaves_nothing_behind(loopcheck, program, fake_runtime, family, number):
+    command = fake_runtime("mkdir -p a/b; chmod 0 a" + family.script + "wait")
+    with loopcheck.start("run", program(TICK_FIRST), "--runtime", command, "--repeat", 1,
+                         "--timeout", 600) as process:
+        wait_until(lambda: len(family.pids()) == 3)
+        process.send_signal(number)
+        assert process.wait() == -number
+    assert family.survivors() == [] and os.listdir(loopcheck.temporary) == []
+
+
+def test_a_runtime_dies_with_a_loopcheck_that_is_killed(loopcheck, program, fake_runtime, family):
+    command = fake_runtime(f"echo $$ >> '{family.path}'; exec sleep 600")
+    with loopcheck.start("run", program(TICK_FIRST), "--runtime", command, "--repeat", 1,
+                         "--timeout", 600) as process:
+        wait_until(family.pids)
+        process.kill()
+    wait_until(lambda: not is_running(family.pids()[0]))
+
+
+def test_a_child_that_the_shell_left_is_not_killed(loopcheck, program, fake_runtime):
+    command = fake_runtime(CORRECT)
+    binary, loopcheck.binary = loopcheck.binary, "bash"
+    result = loopcheck("-c", 'exec "$@" > >(exec cat)', "-", binary, "run", program(TICK_FIRST),
+                       "--runtime", command)
+    assert "Passed" in result.stdout
+
+
+@pytest.mark.parametrize("script, code, verdict", [
+    ("yes", 1, "violation"),
+    ("cat /dev/zero", 3, "undecided"),
+    (f"head -c 20000000 /dev/zero >&2; {CORRECT}", 0, "agreement"),
+])
+def test_a_flood_is_capped(loopcheck, program, fake_runtime, script, code, verdict):
+    result = loopcheck("run", program(TICK_FIRST), "--runtime", fake_runtime(script),
+                       "--repeat", 1, "--timeout", 600, "--format", "json")
+    assert (result.code, only_case(result.json())["verdict"]) == (code, verdict)
+    assert len(result.stdout) < 2**20
+
+
+def test_output_that_cannot_be_written_is_an_error(loopcheck, program, fake_runtime):
+    arguments = "run", program(TICK_FIRST), "--runtime", fake_runtime(CORRECT)
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open("/dev/full", "wb") as full, open(writer, "wb") as closed:
+        for cause, result in [
+            ("No space left", loopcheck(*arguments, stdout=full)),
+            ("No space left", loopcheck(*arguments, "--output", "/dev/full")),
+            ("Broken pipe", loopcheck(*arguments, stdout=closed)),
+            ("Bad file descriptor", loopcheck(*arguments, preexec_fn=lambda: os.close(1))),
+        ]:
+            assert result.code == 2 and cause in result.stderr, result
+
+
+def test_a_failed_write_leaves_the_old_file(loopcheck, program, suite):
+    path = suite.add("ticks/first.cjs", TICK_FIRST)
+    loopcheck.json("bless", *suite.option)
+    [stored] = suite.root.glob("expected/allowed/*/*")
+    report = program("the old report", "report.json")
+    before = stored.read_bytes(), report.read_bytes()
+    path.write_text(path.read_text() + "// Changed\n")
+    for arguments in (["bless"], ["list", "--format", "json", "--output", report]):
+        result = loopcheck(*arguments, *suite.option, preexec_fn=limit(resource.RLIMIT_FSIZE, 20))
+        assert result.code == 2 and "File too large" in result.stderr, result
+    assert (stored.read_bytes(), report.read_bytes()) == before
+    assert os.listdir(stored.parent) == [stored.name]
+
+
+def test_no_room_for_a_scratch_directory_is_an_error(loopcheck, program):
+    result = loopcheck("run", program(RACE), env={"TMPDIR": "/nonexistent"})
+    assert result.code == 2 and "scratch directory in /nonexistent" in result.stderr
+
+
+@pytest.mark.plain_build
+@pytest.mark.parametrize("descriptors", [5, 15, 16, 17, 18, 20, 24, 32])
+def test_too_few_descriptors_is_an_error(loopcheck, suite, fake_runtime, descriptors):
+    for number in range(32):
+        suite.add(f"ticks/{number}.cjs", TICK_FIRST)
+    result = loopcheck("run", *suite.option, "--runtime", fake_runtime("sleep 600"), "--jobs", 32,
+                       "--timeout", 600, preexec_fn=limit(resource.RLIMIT_NOFILE, descriptors))
+    assert (result.code, result.stdout) == (2, "") and "Too many open files" in result.stderr
+    assert os.listdir(loopcheck.temporary) == []
+
+
+@pytest.mark.plain_build
+def test_a_kill_during_bless_damages_no_file(loopcheck, suite):
+    for number in range(12):
+        suite.add(f"ticks/{number}.cjs", TICK_FIRST)
+
+    def stored():
+        return list(suite.root.glob("expected/allowed/*/*.json"))
+
+    with loopcheck.start("bless", *suite.option, "--jobs", 1) as process:
+        wait_until(stored)
+        process.kill()
+    assert all(json.loads(path.read_text())["profiles"] for path in stored())
+    loopcheck.json("bless", *suite.option)
+    assert len(stored()) == 12 and loopcheck("bless", "--check", *suite.option).code == 0
