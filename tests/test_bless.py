@@ -19,7 +19,7 @@ def problems(loopcheck, path, code):
 
 
 def test_bless_groups_equal_profiles_and_check_follows_the_source(loopcheck, suite):
-    source = DRAIN_BETWEEN_TIMERS.replace("// always:", "// node: 10-\n    // sometimes:")
+    source = DRAIN_BETWEEN_TIMERS.replace("// always:", "// node: 10-12\n    // sometimes:")
     path = suite.add("timers/drain.cjs", source)
     stored = suite.root / "expected" / "allowed" / "timers" / "drain.cjs.json"
     assert loopcheck("bless", "--check", *suite.option).code == 1 and not stored.exists()
@@ -28,9 +28,11 @@ def test_bless_groups_equal_profiles_and_check_follows_the_source(loopcheck, sui
     allowed = json.loads(stored.read_text())
     assert allowed["format"] == 1
     assert allowed["sha256"] == hashlib.sha256(path.read_bytes()).hexdigest()
-    old, new = allowed["profiles"]
-    assert old["node"][0].startswith("10.") and "second\ntick\n" in outputs(old["outcomes"])
-    assert len(new["node"]) > 3 and outputs(new["outcomes"]) == ["tick\nsecond\n"]
+    old, *_, new = allowed["profiles"]
+    assert allowed["range"] == {"node": "10-12"}
+    assert old["node"] == [{"from": "10.0.0", "before": "11.0.0"}]
+    assert "second\ntick\n" in outputs(old["outcomes"])
+    assert outputs(new["outcomes"]) == ["tick\nsecond\n"] and "before" not in new["node"][0]
 
     for file in (path, stored):
         file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))

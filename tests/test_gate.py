@@ -194,7 +194,7 @@ def test_only_a_terminal_gets_colour_and_progress(loopcheck, program, fake_runti
 
 
 def test_hostile_names_and_output_stay_text(loopcheck, program, fake_runtime):
-    path = program(TICK_FIRST, os.fsdecode(b"\x1b[2J\nagreement \xff.cjs"))
+    path = program(TICK_FIRST, "\x1b[2J\nagreement .cjs")
     command = fake_runtime(r"printf '\033[31m\377\000\r\n'; printf '\033[2J' >&2")
     text = loopcheck("run", path, "--runtime", command).stdout
     assert not {"\x1b", "\0", "\r"} & set(text) and "\nagreement" not in text

@@ -1,6 +1,7 @@
 #include "harness/expected/allowed.h"
 
 #include "harness/support/files.h"
+#include "harness/verdicts/profile.h"
 #include "runner/fields.h"
 
 #define ALLOWED_FORMAT 1
@@ -18,7 +19,7 @@ static json_t *group_for(json_t *groups, json_t *outcomes) {
     if (json_equal(json_object_get(group, "outcomes"), outcomes))
       return group;
   }
-  group = json_pack("{s[] s[] sO}", "node", "libuv", "outcomes", outcomes);
+  group = json_pack("{s[] sO}", "node", "outcomes", outcomes);
   json_array_append_new(groups, group);
   return group;
 }
@@ -29,8 +30,8 @@ static json_t *group_releases(const json_t *findings) {
   const json_t *finding;
   json_array_foreach(findings, index, finding) {
     const json_t *group = group_for(groups, json_object_get(finding, "outcomes"));
-    json_array_append(json_object_get(group, "node"), json_object_get(finding, "node"));
-    json_array_append(json_object_get(group, "libuv"), json_object_get(finding, "libuv"));
+    spans_add(json_object_get(group, "node"), field_text(finding, "node"),
+              field_text(json_array_get(findings, index + 1), "node"));
   }
   return groups;
 }
@@ -41,8 +42,7 @@ static void append_value(GString *out, const char *before, const json_t *value, 
 }
 
 static void append_group(GString *out, const json_t *group) {
-  append_value(out, "  {\"node\": ", json_object_get(group, "node"), ",\n");
-  append_value(out, "   \"libuv\": ", json_object_get(group, "libuv"), ",\n   \"outcomes\": [");
+  append_value(out, "  {\"node\": ", json_object_get(group, "node"), ",\n   \"outcomes\": [");
   const json_t *outcomes = json_object_get(group, "outcomes");
   for (size_t i = 0; i < json_array_size(outcomes); i++)
     append_value(out, i ? ",\n    " : "\n    ", json_array_get(outcomes, i), "");
@@ -55,7 +55,10 @@ GString *allowed_contents(const Case *program, const json_t *findings) {
   g_autofree char *hash = case_hash(program);
   g_string_append_printf(out, "{\"format\": %d,\n", ALLOWED_FORMAT);
   append_value(out, " \"case\": ", name, ",\n");
-  g_string_append_printf(out, " \"sha256\": \"%s\",\n \"profiles\": [", hash);
+  g_string_append_printf(out, " \"sha256\": \"%s\",\n", hash);
+  const Range *range = &program->header->range;
+  json_auto_t *ranges = json_pack("{ss ss*}", "node", range->node, "libuv", range->libuv);
+  append_value(out, " \"range\": ", ranges, ",\n \"profiles\": [");
   json_auto_t *groups = group_releases(findings);
   for (size_t i = 0; i < json_array_size(groups); i++)
     append_group(g_string_append(out, i ? ",\n" : "\n"), json_array_get(groups, i));

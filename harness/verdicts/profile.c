@@ -52,16 +52,14 @@ json_t *profile_to_json(const lc_release *release) {
                    "newer_than_known", release->newer_than_known ? json_true() : NULL);
 }
 
-void profile_spans_add(json_t *spans, size_t index) {
-  size_t count;
-  const lc_release *releases = lc_releases(&count);
+void spans_add(json_t *spans, const char *from, const char *before) {
   json_t *span = json_array_get(spans, json_array_size(spans) - 1);
-  if (!field_is(span, "before", releases[index].node)) {
-    span = json_pack("{ss}", "from", releases[index].node);
+  if (!field_is(span, "before", from)) {
+    span = json_pack("{ss}", "from", from);
     json_array_append_new(spans, span);
   }
-  if (index + 1 < count)
-    json_object_set_new(span, "before", json_string(releases[index + 1].node));
+  if (before)
+    json_object_set_new(span, "before", json_string(before));
   else
     json_object_del(span, "before");
 }

@@ -24,8 +24,8 @@ bool profile_for_listing(ProfileChoice choice, lc_release *release, GError **err
 /* {node, libuv, newer_than_known?} */
 json_t *profile_to_json(const lc_release *release);
 
-/* Adds the Node releases for which lc_releases()[index] stands to an array of {from, before?},
- * joining them to the last span if they follow it. */
-void profile_spans_add(json_t *spans, size_t index);
+/* Adds Node versions to an array of {from, before?}, as part of the last span if they follow it.
+ * `before` is the first version after them, or NULL if there is none. */
+void spans_add(json_t *spans, const char *from, const char *before);
 
 #endif

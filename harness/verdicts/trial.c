@@ -182,11 +182,12 @@ static void compare_with_release(Trial *trial);
 static void on_compared(json_t *judgement, G_GNUC_UNUSED const GError *error, void *data) {
   Trial *trial = data;
   size_t count;
-  lc_releases(&count);
+  const lc_release *release = &lc_releases(&count)[trial->other_release];
+  const char *next = ++trial->other_release < count ? release[1].node : NULL;
   trial->asking = false;
   if (judgement_allows(judgement, trial->subject, is_shaken(trial)))
-    profile_spans_add(json_object_get(trial->subject, "allowed_on"), trial->other_release);
-  if (++trial->other_release < count)
+    spans_add(json_object_get(trial->subject, "allowed_on"), release->node, next);
+  if (next)
     compare_with_release(trial);
   else
     advance(trial);
