@@ -4,9 +4,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "harness/report/formats.h"
+#include "harness/report/matrix.h"
 #include "harness/support/files.h"
 #include "harness/support/text.h"
 #include "harness/text/report.h"
+#include "runner/error.h"
 
 /* The formats of REPORT_FORMATS other than text. */
 static const struct {
@@ -14,6 +17,9 @@ static const struct {
   void (*write)(GString *out, const json_t *report);
 } report_formats[] = {
     {"json", append_json},
+    {"tap", tap_report},
+    {"junit", junit_report},
+    {"html", html_report},
 };
 
 bool output_result(const Options *options, const json_t *result,
@@ -35,6 +41,20 @@ bool output_report(const Options *options, const json_t *report, GError **error)
   if (options->output) {
     text_summary(g_string_truncate(out, 0), report, wants_decoration(STDERR_FILENO));
     fputs(out->str, stderr);
+  }
+  return true;
+}
+
+bool output_matrix(const Options *options, const json_t *matrix, GError **error) {
+  if (!strstr(MATRIX_FORMATS, options->format))
+    return fail(error, "--format '%s': a matrix can be " MATRIX_FORMATS, options->format);
+  if (!output_result(options, matrix,
+                     strcmp(options->format, "html") == 0 ? html_matrix : text_matrix, error))
+    return false;
+  if (options->output) {
+    g_autoptr(GString) summary = g_string_new(NULL);
+    text_matrix_summary(summary, matrix);
+    fputs(summary->str, stderr);
   }
   return true;
 }

@@ -28,6 +28,21 @@ void describe_profile(GString *out, const json_t *profile) {
     g_string_append(out, " (newer than loopcheck knows, so the newest profile stands in)");
 }
 
+void describe_runtime(GString *out, const json_t *runtime) {
+  append_field(out, runtime, "name");
+  if (!field_is(runtime, "version", "unknown"))
+    append_field(g_string_append_c(out, ' '), runtime, "version");
+}
+
+void describe_run(GString *out, const json_t *report) {
+  describe_runtime(out, json_object_get(report, "runtime"));
+  describe_profile(g_string_append(out, ", judged as "), json_object_get(report, "profile"));
+  const json_t *shard = json_object_get(report, "shard");
+  if (shard)
+    g_string_append_printf(out, ", shard %d/%d", field_int(shard, "index"),
+                           field_int(shard, "count"));
+}
+
 void describe_outcome(GString *out, const json_t *outcome, size_t focus) {
   json_auto_t *lines = lines_of(outcome);
   size_t count = json_array_size(lines);
@@ -88,7 +103,18 @@ void describe_divergence(GString *out, const json_t *judgement) {
                            (int)json_integer_value(json_array_get(exits, i)));
 }
 
-static void describe_other_releases(GString *out, const json_t *releases) {
+void describe_cause(GString *out, const json_t *entry) {
+  const json_t *baseline = json_object_get(entry, "baseline");
+  const json_t *violation = entry_first_violation(entry);
+  if (baseline)
+    append_field(out, baseline, "message");
+  else if (violation)
+    describe_divergence(out, violation);
+  else
+    append_field(out, entry, "reason");
+}
+
+void describe_other_releases(GString *out, const json_t *releases) {
   if (json_array_size(releases) == 0) {
     g_string_append(out, "no Node release allows this output");
     return;
@@ -100,13 +126,6 @@ static void describe_other_releases(GString *out, const json_t *releases) {
     append_field(g_string_append(out, field_text(span, "before") ? " until " : " on"), span,
                  "before");
   }
-}
-
-static size_t count_runs(const json_t *entry) {
-  size_t runs = 0;
-  for (size_t i = 0; i < field_count(entry, "observed"); i++)
-    runs += field_int(json_array_get(json_object_get(entry, "observed"), i), "count");
-  return runs;
 }
 
 static void describe_observation(GString *out, const json_t *observation, size_t runs,
@@ -155,7 +174,7 @@ void describe_failure(GString *out, const json_t *entry, const char *indent) {
     bool at_fault =
         !field_is(observation, "answer", "allowed") || field_is(entry, "verdict", "implausible");
     if (at_fault && wrong++ < MAX_OUTPUTS_SHOWN)
-      describe_observation(out, observation, count_runs(entry), indent);
+      describe_observation(out, observation, entry_count_runs(entry), indent);
   }
   if (wrong > MAX_OUTPUTS_SHOWN)
     g_string_append_printf(out, "%sand %zu other output%s\n", indent, wrong - MAX_OUTPUTS_SHOWN,

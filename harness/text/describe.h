@@ -8,6 +8,12 @@
 /* Node 22.17.1 with libuv 1.51.0 */
 void describe_profile(GString *out, const json_t *profile);
 
+/* bun 1.5.0 */
+void describe_runtime(GString *out, const json_t *runtime);
+
+/* bun 1.5.0, judged as Node 26.10.0 with libuv 1.52.1, shard 1/4 */
+void describe_run(GString *out, const json_t *report);
+
 /* "a", "b" (exit 1). Of a long output, the lines around `focus`, which counts from 0. */
 void describe_outcome(GString *out, const json_t *outcome, size_t focus);
 
@@ -17,6 +23,12 @@ void describe_output(GString *out, const json_t *outcome, const char *indent);
 /* For a forbidden judgement or observation, which must have "exit":
  * line 2 is "timeout", where Node has "immediate" */
 void describe_divergence(GString *out, const json_t *judgement);
+
+/* For the "allowed_on" of a forbidden observation. */
+void describe_other_releases(GString *out, const json_t *releases);
+
+/* On one line, why an entry did not plainly pass. */
+void describe_cause(GString *out, const json_t *entry);
 
 /* All that there is to say about an entry that did not pass, a line each, after `indent`. */
 void describe_failure(GString *out, const json_t *entry, const char *indent);

@@ -38,19 +38,6 @@ static void append_verdict(GString *out, const json_t *entry, bool colour, int w
   append_field(g_string_append_c(out, ' '), entry, "name");
 }
 
-static void append_heading(GString *out, const json_t *report) {
-  const json_t *runtime = json_object_get(report, "runtime");
-  append_field(out, runtime, "name");
-  if (!field_is(runtime, "version", "unknown"))
-    append_field(g_string_append_c(out, ' '), runtime, "version");
-  describe_profile(g_string_append(out, ", judged as "), json_object_get(report, "profile"));
-  const json_t *shard = json_object_get(report, "shard");
-  if (shard)
-    g_string_append_printf(out, ", shard %d/%d", field_int(shard, "index"),
-                           field_int(shard, "count"));
-  g_string_append(out, "\n\n");
-}
-
 /* A verdict for each case */
 
 static bool has_remarkable_run(const json_t *entry) {
@@ -150,7 +137,7 @@ void text_summary(GString *out, const json_t *report, bool colour) {
                                                : "Undecided";
   const char *style = status == STATUS_PASSED ? GREEN : status == STATUS_FAILED ? RED : YELLOW;
   append_styled(out, colour ? style : NULL, word, 0);
-  if (status == STATUS_FAILED && field_int(summary, "fail") == 0)
+  if (report_judged_nothing(report))
     g_string_append(out, ", because nothing was judged");
   size_t count = field_count(report, "cases");
   g_string_append_printf(out, ": %zu case%s", count, plural(count));
@@ -159,11 +146,14 @@ void text_summary(GString *out, const json_t *report, bool colour) {
     if (number)
       g_string_append_printf(out, ", %d %s", number, verdict->name);
   }
+  if (field_int(summary, "known"))
+    g_string_append_printf(out, "; %d known to the baseline", field_int(summary, "known"));
   g_string_append_c(out, '\n');
 }
 
 void text_report(GString *out, const json_t *report, bool colour) {
-  append_heading(out, report);
+  describe_run(out, report);
+  g_string_append(out, "\n\n");
   size_t index;
   const json_t *entry;
   json_array_foreach(json_object_get(report, "cases"), index, entry) {

@@ -133,6 +133,24 @@ static const json_t *find_observation(const json_t *entry, bool (*test)(const js
   return NULL;
 }
 
+const char *observation_failure(const json_t *observation) {
+  return observation_is_violation(observation) ? "violation"
+         : is_crash(observation)               ? "crash"
+         : is_timeout(observation)             ? "timeout"
+                                               : NULL;
+}
+
+const json_t *entry_first_violation(const json_t *entry) {
+  return find_observation(entry, observation_is_violation);
+}
+
+size_t entry_count_runs(const json_t *entry) {
+  size_t runs = 0;
+  for (size_t i = 0; i < field_count(entry, "observed"); i++)
+    runs += field_int(json_array_get(json_object_get(entry, "observed"), i), "count");
+  return runs;
+}
+
 /* Verdicts */
 
 bool entry_lacks_calm_run(const json_t *entry) {
@@ -159,7 +177,7 @@ static bool varies(const json_t *entry) {
 void entry_conclude(json_t *entry, bool may_be_implausible, double timeout_seconds) {
   g_autofree char *reason = NULL;
   const json_t *culprit;
-  if (find_observation(entry, observation_is_violation)) {
+  if (entry_first_violation(entry)) {
     entry_set_verdict(entry, "violation", NULL);
   } else if ((culprit = find_observation(entry, is_crash))) {
     int number = field_int(culprit, "signal");

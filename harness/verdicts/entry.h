@@ -20,6 +20,12 @@ bool judgement_allows(const json_t *judgement, const json_t *observation, bool s
 /* Whether it is a wrong output, and not just what a run that was cut off had printed. */
 bool observation_is_violation(const json_t *observation);
 
+/* The verdict that it alone would bring: "violation", "crash" or "timeout"; or NULL. */
+const char *observation_failure(const json_t *observation);
+
+const json_t *entry_first_violation(const json_t *entry);
+size_t entry_count_runs(const json_t *entry);
+
 /* Whether all runs were allowed, and none was calm although one could have been. */
 bool entry_lacks_calm_run(const json_t *entry);
 

@@ -25,12 +25,24 @@ static int count_entries(const json_t *report, const char *key, const char *valu
   return count;
 }
 
+bool report_judged_nothing(const json_t *report) {
+  return (size_t)count_entries(report, "gate", "skip") == field_count(report, "cases");
+}
+
 Status report_status(const json_t *report) {
   if (count_entries(report, "gate", "fail"))
     return STATUS_FAILED;
   if (count_entries(report, "gate", "undecided"))
     return STATUS_UNDECIDED;
-  return count_entries(report, "gate", "pass") ? STATUS_PASSED : STATUS_FAILED;
+  return report_judged_nothing(report) ? STATUS_FAILED : STATUS_PASSED;
+}
+
+static int count_known(const json_t *report) {
+  const json_t *entries = json_object_get(report, "cases");
+  int count = 0;
+  for (size_t i = 0; i < json_array_size(entries); i++)
+    count += field_is(json_object_get(json_array_get(entries, i), "baseline"), "status", "known");
+  return count;
 }
 
 void report_summarize(json_t *report) {
@@ -42,6 +54,7 @@ void report_summarize(json_t *report) {
     json_object_set_new(summary, verdict->gate,
                         json_integer(count_entries(report, "gate", verdict->gate)));
   }
+  json_object_set_new(summary, "known", json_integer(count_known(report)));
   json_object_set_new(summary, "exit", json_integer(report_status(report)));
   json_object_set_new(report, "summary", summary);
 }

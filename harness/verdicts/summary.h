@@ -3,6 +3,7 @@
 #define LOOPCHECK_HARNESS_VERDICTS_SUMMARY_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 typedef enum {
   STATUS_PASSED = 0,
@@ -24,9 +25,12 @@ extern const Verdict VERDICTS[];
 const Verdict *verdict_named(const char *name);
 
 /* Sets "summary" from each entry's "verdict" and "gate":
- * {verdicts: {NAME: count}, pass, fail, undecided, skip, exit} */
+ * {verdicts: {NAME: count}, pass, fail, undecided, skip, known, exit} */
 void report_summarize(json_t *report);
 
 Status report_status(const json_t *report);
+
+/* Whether it fails only because every case was skipped. */
+bool report_judged_nothing(const json_t *report);
 
 #endif
