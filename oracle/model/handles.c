@@ -65,6 +65,9 @@ void lc_handles_apply(lc_state *state, const lc_effect *effect) {
   case LC_EFFECT_HANDLE_READY:
     lc_ready_set(state, handle, effect->value);
     break;
+  case LC_EFFECT_HANDLE_HANG_UP:
+    handle->flags |= LC_HANDLE_HUNG_UP;
+    break;
   case LC_EFFECT_HANDLE_WAKE:
     wake(state, handle);
     break;

@@ -99,8 +99,10 @@ static void serve_entry(lc_model *model, lc_state *state, int index) {
       lc_pool_open(state);
     lc_go(model, state, SERVE_POOL);
   } else if (lc_ready_has_event(state, id)) {
+    const lc_handle *handle = lc_look_up(state, LC_HANDLES, id);
+    bool hung_up = handle->flags & LC_HANDLE_HANG_UP_SEEN;
     state->at.owes_event = false;
-    lc_run(model, state, LC_STEP_POLL_TURN, id, SERVE);
+    lc_run(model, state, hung_up ? LC_STEP_HANG_UP_TURN : LC_STEP_POLL_TURN, id, SERVE);
   } else {
     lc_go(model, state, SERVE);
   }

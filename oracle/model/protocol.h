@@ -15,6 +15,7 @@ typedef enum {
   LC_STEP_TIMER,
   LC_STEP_JOB,
   LC_STEP_POLL_TURN,
+  LC_STEP_HANG_UP_TURN, /* A poll turn whose snapshot showed POLLHUP */
   LC_STEP_PENDING_TURN,
   LC_STEP_CLOSE_TURN,
   LC_STEP_IMMEDIATE,
@@ -53,6 +54,7 @@ typedef enum {
   LC_EFFECT_HANDLE_WAKE,
   LC_EFFECT_HANDLE_FEED,
   LC_EFFECT_HANDLE_CLOSE,
+  LC_EFFECT_HANDLE_HANG_UP,
 } lc_effect_kind;
 
 enum { LC_TIMER_REFED = 1, LC_TIMER_REPEATS = 2 };

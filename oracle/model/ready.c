@@ -50,12 +50,14 @@ lc_places lc_ready_scan(lc_state *state) {
   int kept = 0;
   while (kept < lc_length(state, LC_READY_LIST)) {
     int32_t id = lc_id_at(state, LC_READY_LIST, kept);
+    lc_handle *handle = lc_look_up(state, LC_HANDLES, id);
     if (lc_ready_has_event(state, id)) {
+      if (handle->flags & LC_HANDLE_HUNG_UP)
+        handle->flags |= LC_HANDLE_HANG_UP_SEEN;
       kept++;
       continue;
     }
     /* libuv takes a descriptor from the kernel when an event comes that nobody watches for. */
-    lc_handle *handle = lc_look_up(state, LC_HANDLES, id);
     if (handle && handle->flags & LC_HANDLE_READY)
       handle->flags &= ~LC_HANDLE_REGISTERED;
     if (id < 0 && places.first < 0)

@@ -71,6 +71,8 @@ enum {
   LC_HANDLE_WATCHED = 4,
   LC_HANDLE_REGISTERED = 8, /* The kernel has been told that it is watched. */
   LC_HANDLE_READY = 16,
+  LC_HANDLE_HUNG_UP = 32,
+  LC_HANDLE_HANG_UP_SEEN = 64, /* It had hung up when poll last took a snapshot. */
 };
 
 typedef struct {

@@ -39,6 +39,7 @@ static const char *commonest_callback(const census *counts) {
       [LC_STEP_TIMER] = "timers",
       [LC_STEP_JOB] = "thread-pool jobs",
       [LC_STEP_POLL_TURN] = "socket and port events",
+      [LC_STEP_HANG_UP_TURN] = "socket and port events",
       [LC_STEP_IMMEDIATE] = "immediates",
       [LC_STEP_BEFORE_EXIT] = "beforeExit events",
   };

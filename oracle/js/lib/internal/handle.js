@@ -14,6 +14,7 @@ const { Effect, Step, onStep, nextId } = require('./steps');
 /**
  * @typedef {object} Turns
  * @property {Turn} [poll] After wake(), or while the handle is both watched and ready.
+ * @property {Turn} [hangUp] Instead of `poll`, if hangUp() came before that poll's snapshot.
  * @property {Turn} [pending] After feed().
  * @property {Turn} [close] After close().
  */
@@ -71,6 +72,11 @@ class Handle {
     this.report(Effect.HANDLE_READY, ready);
   }
 
+  /** Says that a DESCRIPTOR has POLLHUP, for good. */
+  hangUp() {
+    this.report(Effect.HANDLE_HANG_UP, true);
+  }
+
   /** Asks for a poll turn of an ASYNC handle (requests merge) or a SIGNAL (they add up). */
   wake() {
     this.report(Effect.HANDLE_WAKE, true);
@@ -126,6 +132,7 @@ function begin(id, phase) {
 }
 
 onStep(Step.POLL_TURN, (id) => begin(id, 'poll'));
+onStep(Step.HANG_UP_TURN, (id) => begin(id, 'hangUp'));
 onStep(Step.PENDING_TURN, (id) => begin(id, 'pending'));
 onStep(Step.CLOSE_TURN, (id) => begin(id, 'close'));
 onStep(Step.RESUME_TURN, resume);

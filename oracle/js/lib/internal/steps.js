@@ -9,11 +9,12 @@ const Step = {
   TIMER: 4,
   JOB: 5,
   POLL_TURN: 6,
-  PENDING_TURN: 7,
-  CLOSE_TURN: 8,
-  IMMEDIATE: 9,
-  BEFORE_EXIT: 10,
-  EXIT: 11,
+  HANG_UP_TURN: 7,
+  PENDING_TURN: 8,
+  CLOSE_TURN: 9,
+  IMMEDIATE: 10,
+  BEFORE_EXIT: 11,
+  EXIT: 12,
 };
 
 const Effect = {
@@ -39,6 +40,7 @@ const Effect = {
   HANDLE_WAKE: 19,
   HANDLE_FEED: 20,
   HANDLE_CLOSE: 21,
+  HANDLE_HANG_UP: 22,
 };
 
 /** @type {Record<number, (id: number) => void>} */
