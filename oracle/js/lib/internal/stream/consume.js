@@ -1,9 +1,9 @@
 'use strict';
-// Runs through an iterable in as many promise jobs as V8's `for await` takes.
+// Reads a stream, or any other iterable, to its end.
 
+const { Loop } = require('../../engine/async-iteration');
 const { Buffer } = require('../../node/buffer');
 const { unmodelled } = require('../unmodelled');
-const { releasesDiffer } = require('./base');
 
 /** @param {any} value */
 const isAsyncIterable = (value) => typeof value?.[Symbol.asyncIterator] === 'function';
@@ -12,42 +12,14 @@ const isAsyncIterable = (value) => typeof value?.[Symbol.asyncIterator] === 'fun
 const isIterable = (value) => isAsyncIterable(value) || typeof value?.[Symbol.iterator] === 'function';
 
 /**
- * @param {any} iterable
- * @returns {AsyncIterator<any>}
- */
-function openAsync(iterable) {
-  if (isAsyncIterable(iterable)) return iterable[Symbol.asyncIterator]();
-  if (!isIterable(iterable)) unmodelled('consuming a value that is not iterable');
-  const iterator = iterable[Symbol.iterator]();
-  /** @param {unknown} error */
-  const rejected = (error) => {
-    if (iterator.return) releasesDiffer('a rejected promise from a synchronous generator');
-    throw error;
-  };
-  /** @param {'next' | 'return'} method */
-  const step = (method) => {
-    try {
-      const { value, done } = iterator[method]();
-      return Promise.resolve(value).then((settled) => ({ value: settled, done }), rejected);
-    } catch (error) {
-      return Promise.reject(error);
-    }
-  };
-  const over = () => Promise.resolve({ value: undefined, done: true });
-  return { next: () => step('next'), return: iterator.return ? () => step('return') : over };
-}
-
-/**
  * @template T
  * @param {unknown} iterable
  * @param {(items: any[]) => T} convert
  */
 async function collect(iterable, convert) {
-  const iterator = openAsync(iterable);
+  const loop = new Loop(iterable);
   const items = [];
-  for (let step = await iterator.next(); !step.done; step = await iterator.next()) {
-    items.push(step.value);
-  }
+  while (loop.take(await loop.next())) items.push(loop.value);
   return convert(items);
 }
 
@@ -73,4 +45,4 @@ const text = (stream) => collect(stream, decode);
 /** @param {unknown} stream */
 const json = async (stream) => JSON.parse(await text(stream));
 
-module.exports = { isAsyncIterable, isIterable, json, openAsync, text, toArray };
+module.exports = { isAsyncIterable, isIterable, json, text, toArray };

@@ -2,7 +2,6 @@
 // stream.finished() and stream.addAbortSignal().
 
 const host = require('../host');
-const EventEmitter = require('../../node/events');
 const { invalidArgType, validateAbortSignal } = require('../errors');
 const { validateFunction, validateObject } = require('../errors');
 const { nextTick } = require('../ticks');
@@ -18,7 +17,8 @@ const KINDS = ['ReadableStream', 'WritableStream', 'Stream'];
  * @returns {() => void} Removes the listener.
  */
 function onAbort(signal, listener) {
-  EventEmitter.addAbortListener(signal, listener);
+  const resists = { [require('../event-target').kResistStop]: true };
+  signal.addEventListener('abort', listener, { once: true, ...resists });
   return () => signal.removeEventListener('abort', listener);
 }
 

@@ -45,7 +45,10 @@ class Reader {
 
   close() {
     const { stream, outcome } = this;
-    if ((outcome || this.destroyOnReturn) && (outcome === undefined || stream[LIFE].autoDestroy)) {
+    const wanted = outcome || this.destroyOnReturn;
+    const halfOpen = outcome === null && stream.allowHalfOpen === true && stream.writable;
+    const spared = halfOpen && host.has('iteration_spares_half_open');
+    if (wanted && (outcome === undefined || stream[LIFE].autoDestroy) && !spared) {
       giveUp(stream, null);
     } else {
       stream.off('readable', this.onReadable);

@@ -3,7 +3,7 @@
 
 const host = require('../host');
 const { missingArgs, validateAbortSignal, validateFunction } = require('../errors');
-const { nextTick } = require('../ticks');
+const { nextTick, queueMicrotask } = require('../ticks');
 const { unmodelled } = require('../unmodelled');
 const { SOURCE, once, releasesDiffer } = require('./base');
 const { isAsyncIterable, isIterable } = require('./consume');
@@ -195,7 +195,8 @@ class Pipeline {
       if (!host.has('pipeline_abort_has_cause')) delete error.cause;
       this.update(error, false);
     };
-    if (signal) this.forgetSignal = onAbort(signal, abort);
+    if (signal?.aborted && host.has('add_abort_listener')) queueMicrotask(abort);
+    else if (signal) this.forgetSignal = onAbort(signal, abort);
     if (isStream(first)) this.enlist(first, { readable: true, writable: false }, true);
     let output = checked(typeof first === 'function' ? first(this.context()) : first, isIterable);
     rest.forEach((stage, index) => {

@@ -1,7 +1,7 @@
 'use strict';
 // Writes an iterable to a stream, for a pipeline.
 
-const { openAsync } = require('./consume');
+const { Loop } = require('../../engine/async-iteration');
 const errors = require('./errors');
 const { finished } = require('./finished');
 
@@ -43,15 +43,13 @@ class Gate {
  */
 async function pump(iterable, stream, end, done) {
   const gate = new Gate(stream);
-  /** @type {AsyncIterator<unknown> | undefined} Set while a failure must close the iterator. */
-  let interrupted;
+  /** @type {Loop | undefined} */
+  let loop;
   try {
     if (stream.writableNeedDrain) await gate.wait();
-    const iterator = openAsync(iterable);
-    for (let step = await iterator.next(); !step.done; step = await iterator.next()) {
-      interrupted = iterator;
-      if (!stream.write(step.value)) await gate.wait();
-      interrupted = undefined;
+    loop = new Loop(iterable);
+    while (loop.take(await loop.next())) {
+      if (!stream.write(loop.value)) await gate.wait();
     }
     if (end) {
       stream.end();
@@ -60,7 +58,7 @@ async function pump(iterable, stream, end, done) {
     done();
   } catch (error) {
     try {
-      if (interrupted?.return) await interrupted.return();
+      if (loop?.leave()) await loop.close();
     } catch {
       // As in `for await`, the first error is the one that counts.
     }

@@ -1,0 +1,83 @@
+'use strict';
+// http.Server.
+
+const host = require('../host');
+const { refuseOptions } = require('../net/addresses');
+const { Server: NetServer } = require('../net/server');
+const { Socket } = require('../net/socket');
+const { SET_UP, callable } = require('../stream/base');
+const { lacks, unmodelled } = require('../unmodelled');
+const { Session } = require('./session');
+
+const SESSIONS = Symbol('sessions');
+
+const LIMITS = `connectionsCheckingInterval headersTimeout keepAliveTimeoutBuffer maxHeaderSize
+  maxHeadersCount maxRequestsPerSocket requestTimeout httpAllowHalfOpen`;
+const OTHER_OPTIONS = `IncomingMessage ServerResponse highWaterMark httpValidation
+  insecureHTTPParser joinDuplicateHeaders optimizeEmptyRequests rejectNonStandardBodyWrites
+  shouldUpgradeCallback uniqueHeaders`;
+
+/**
+ * Node goes through connections in an order that depends on their addresses in memory.
+ * @param {Session[]} sessions
+ */
+function destroyInAnyOrder(sessions) {
+  const open = sessions.filter(({ socket }) => !socket.destroyed);
+  while (open.length > 0) {
+    let index = 0;
+    while (index < open.length - 1 && host.either()) index++;
+    open.splice(index, 1)[0].socket.destroy();
+  }
+}
+
+class Server extends NetServer {
+  /**
+   * @param {any} options
+   * @param {unknown} [listener]
+   */
+  [SET_UP](options, listener) {
+    if (typeof options === 'function') [options, listener] = [{}, options];
+    options ??= {};
+    refuseOptions(options, 'http.Server', `${LIMITS} ${OTHER_OPTIONS}`);
+    super[SET_UP]({ allowHalfOpen: true });
+    this.timeout = 0;
+    this.keepAliveTimeout = options.keepAliveTimeout ?? 5000;
+    /** @type {Set<Session>} */
+    const sessions = (this[SESSIONS] = new Set());
+    if (listener) this.on('request', listener);
+    this.on('connection', (/** @type {any} */ socket) => {
+      if (!(socket instanceof Socket)) unmodelled('HTTP over a stream that is not a socket');
+      socket.server = this;
+      const session = new Session(this, socket);
+      sessions.add(session);
+      socket.on('close', () => sessions.delete(session));
+    });
+  }
+
+  /** @param {unknown} [callback] */
+  close(callback) {
+    if (this[SESSIONS].size > 0 && host.has('http_close_drops_idle')) this.closeIdleConnections();
+    return super.close(callback);
+  }
+
+  closeAllConnections() {
+    destroyInAnyOrder([...this[SESSIONS]]);
+  }
+
+  closeIdleConnections() {
+    destroyInAnyOrder([...this[SESSIONS]].filter((session) => session.idle));
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} [callback]
+   */
+  setTimeout(delay, callback) {
+    this.timeout = delay;
+    return callback ? this.on('timeout', callback) : this;
+  }
+}
+
+lacks(Server.prototype, 'http.Server', LIMITS);
+
+module.exports = { Server: callable(Server) };
