@@ -21,12 +21,12 @@ const defaultReason = () => exception('This operation was aborted', 'AbortError'
  * @param {object} owner
  * @param {object} shown
  * @param {number | null} depth
- * @param {object} options
+ * @param {any} options
  */
 function describe(owner, shown, depth, options) {
   const { name } = owner.constructor;
   if (depth !== null && depth < 0) return `[${name}]`;
-  const inner = { ...options, depth: depth === null ? null : depth - 1 };
+  const inner = { ...options, depth: options.depth === null ? null : options.depth - 1 };
   return `${name} ${require('./inspect').inspect(shown, inner)}`;
 }
 

@@ -30,6 +30,7 @@ const modelled = {
   AbortController: () => require('./abort').AbortController,
   AbortSignal: () => require('./abort').AbortSignal,
   Event: () => require('./event').Event,
+  CustomEvent: () => (host.has('custom_event_global') ? require('./event').CustomEvent : undefined),
   EventTarget: () => require('./event-target').EventTarget,
   TextEncoder: () => require('./text-coding').TextEncoder,
   TextDecoder: () => require('./text-coding').TextDecoder,
@@ -39,7 +40,7 @@ const modelled = {
 };
 
 const lacking = `Intl Temporal SuppressedError DisposableStack AsyncDisposableStack
-  QuotaExceededError CustomEvent
+  QuotaExceededError
   MessageEvent crypto WebAssembly TransformStream TransformStreamDefaultController WritableStream
   WritableStreamDefaultController WritableStreamDefaultWriter ReadableStream
   ReadableStreamDefaultReader ReadableStreamBYOBReader ReadableStreamBYOBRequest

@@ -181,7 +181,7 @@ function formatCustom(context, value, receiver, level) {
   if (value.constructor?.prototype === value) return undefined;
   const depth = context.depth === null ? null : context.depth - level;
   const settings = Object.keys(defaultOptions).map((key) => [key, Reflect.get(context, key)]);
-  const options = { stylize: String, ...Object.fromEntries(settings), depth };
+  const options = { stylize: String, ...Object.fromEntries(settings) };
   if (context.unseen) options.unseen = true;
   const result = method.call(receiver, depth, options, inspect);
   if (result === receiver) return undefined;

@@ -1,0 +1,59 @@
+"""The oracle's copies of Node's libraries, against real Node."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+PROGRAMS = sorted((Path(__file__).parent / "programs" / "library").iterdir())
+
+
+@pytest.mark.parametrize("release", ["node-18", "node-22", "node-26"])
+@pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: path.name)
+def test_the_only_outcome_is_what_node_prints(loopcheck, runtime, path, release):
+    def node(*arguments):
+        command = [*shlex.split(runtime(release)), *map(os.fspath, arguments)]
+        done = subprocess.run(command, env=loopcheck.environment(), capture_output=True, check=True)
+        return done.stdout.decode()
+
+    answer = loopcheck.json("oracle", path, "--node", node("-p", "process.versions.node").strip())
+    assert [outcome["stdout"] for outcome in answer["outcomes"]] == [node(path)]
+
+
+@pytest.mark.parametrize("source, reason", [
+    ("console.log(new Error('x'))", "stack"),
+    ("console.log({ timer: setTimeout(() => {}) })", "printing"),
+    ("console.log(new Event('x'))", "time stamp"),
+    ("console.log('%o', [])", "showHidden"),
+    ("console.time(); console.timeEnd()", "duration"),
+    ("try { require('assert')(0) } catch (error) { console.log(error.message) }", "assertion"),
+    ("console.log(Buffer.allocUnsafe(1)[0])", "unfilled buffer"),
+    ("try { require('util').styleText } catch {}", "util.styleText"),
+    ("typeof require('os').cpus", "os.cpus"),
+    ("new URL('http://0x7f.1/')", "authority"),
+    ("new TextDecoder('utf-16le')", "utf-16le"),
+])
+def test_what_only_a_real_run_knows_is_undecided(loopcheck, program, source, reason):
+    answer = loopcheck.json("judge", program(source), "--node", 22, stdin="anything\n", code=3)
+    assert reason in answer["reason"]
+
+
+@pytest.mark.parametrize("source, status", [
+    ("console.error(new Error('x'), setTimeout(() => {}), new Event('x'))", 0),
+    ("const error = new Error('x'); console.error(`failed: ${error.stack || error}`)", 0),
+    ("Buffer.allocUnsafe(4).fill(0)", 0),
+    ("require('assert').deepStrictEqual([1], [2])", 1),
+])
+def test_what_never_reaches_standard_output_is_harmless(loopcheck, program, source, status):
+    answer = loopcheck.json("oracle", program(f"console.log('start'); {source}"), "--node", 22)
+    assert [(o["stdout"], o["exit"]) for o in answer["outcomes"]] == [("start\n", status)]
+
+
+def test_only_printed_objects_may_be_reformatted(loopcheck, program):
+    def judge(source, output, code):
+        return loopcheck.json("judge", program(source), "--node", 22, stdin=output, code=code)
+
+    assert judge("console.log(['a'])", '[ "a" ]\n', 0)["reformatted"]
+    assert judge("console.log('[ %s ]', \"'a'\")", '[ "a" ]\n', 1)["answer"] == "forbidden"
