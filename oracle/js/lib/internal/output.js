@@ -29,11 +29,17 @@ class Output {
 
   /**
    * @param {string | Uint8Array} data
-   * @param {boolean} loose
+   * @param {boolean} loose Whether it is a line that holds a printed object.
    * @param {WriteCallback} [callback] Consecutive writes with one callback share a tick.
    */
   write(data, loose, callback) {
-    if (this.compared) host.print(data, loose);
+    if (this.compared && loose) {
+      // The end of the line is not part of the object.
+      host.print(data.slice(0, -1), true);
+      host.print(data.slice(-1));
+    } else if (this.compared) {
+      host.print(data);
+    }
     if (callback === undefined) {
       if (!host.has('silent_write_takes_no_tick')) this.acknowledge(ignore);
     } else {
