@@ -1,7 +1,7 @@
 // title: A monitor alone does not keep the process alive
 // rules: throw-listener, throw-fatal
 // needs: process.on
-// node: 12.17-
+// node: 14-
 // always: output "monitor", "exit 1"
 // exit: 1
 

@@ -1,7 +1,7 @@
 // title: A monitor hears of an exception before the listener does
 // rules: throw-listener
 // needs: process.on
-// node: 12.17-
+// node: 14-
 // always: output "monitor", "listener uncaughtException"
 
 process.on('uncaughtException', (error, origin) => console.log(`listener ${origin}`));

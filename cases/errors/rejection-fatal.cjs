@@ -2,9 +2,9 @@
 // rules: rejection-default
 // needs: setImmediate, process.nextTick, process.on
 // node: 12-
-// always: output "tick", "promise", "exit 1" on node 16-
+// always: output "tick", "promise", "exit 1" on node 15-
 // always: output "tick", "promise", "immediate", "exit 0" on node -14
-// exit: 1 on node 16-
+// exit: 1 on node 15-
 
 process.on('exit', (code) => console.log(`exit ${code}`));
 Promise.reject(new Error('fatal'));

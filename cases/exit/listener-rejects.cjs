@@ -3,7 +3,7 @@
 // needs: process.on
 // node: 12-
 // always: output "first listener", "second listener"
-// exit: 1 on node 16-
+// exit: 1 on node 15-
 
 process.on('exit', () => {
   console.log('first listener');

@@ -3,7 +3,8 @@
 // needs: setImmediate, process.exitCode
 // node: 14.8-
 // always: output "waiting", "immediate"
-// exit: 13 on node 22-
+// exit: 13 on node 21-
+// exit: 0 on node -21
 
 process.exitCode = 0;
 setImmediate(() => console.log('immediate'));

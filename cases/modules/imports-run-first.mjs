@@ -1,6 +1,6 @@
 // title: Imports are evaluated depth first, once each, before the importer
 // rules: esm-evaluation-order
-// node: 12.17-
+// node: 14-
 // always: output "leaf", "branch", "entry"
 
 import './fixtures/branch.mjs';

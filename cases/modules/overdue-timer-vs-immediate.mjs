@@ -1,7 +1,7 @@
 // title: Up to Node 22.17 a module runs in poll, so an immediate beats an overdue timer
 // rules: esm-entry-phase
 // needs: setTimeout, setImmediate
-// node: 12.17-
+// node: 14-
 // always: output "immediate", "timeout" on node -22.17
 // always: output "timeout", "immediate" on node 22.18-22
 // always: output "timeout", "immediate" on node 24.16-

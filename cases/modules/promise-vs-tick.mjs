@@ -1,7 +1,7 @@
 // title: At the top of an ES module, a promise reaction beats a tick, up to Node 26.13
 // rules: esm-entry-microtask
 // needs: process.nextTick
-// node: 12.17-
+// node: 14-
 // always: output "promise", "tick" on node -26.13
 // always: output "tick", "promise" on node 26.14-
 

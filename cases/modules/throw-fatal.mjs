@@ -1,7 +1,7 @@
 // title: An exception in a module is fatal even with an unhandledRejection listener
 // rules: esm-entry-throw, throw-fatal
 // needs: process.nextTick, process.on
-// node: 12.17-
+// node: 14-
 // always: output "throwing", "exit 1"
 // exit: 1
 

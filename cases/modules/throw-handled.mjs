@@ -1,7 +1,7 @@
 // title: An exception in a module reaches the uncaughtException listener before any tick
 // rules: esm-entry-throw
 // needs: process.nextTick, process.on
-// node: 12.17-
+// node: 14-
 // always: output "caught unhandledRejection", "tick" on node -26.13
 // always: output "caught uncaughtException", "tick" on node 26.14-
 

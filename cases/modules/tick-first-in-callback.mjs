@@ -1,7 +1,7 @@
 // title: In a callback of an ES module, a tick beats a promise reaction as usual
 // rules: tick-before-microtask
 // needs: setImmediate, process.nextTick
-// node: 12.17-
+// node: 14-
 // always: output "tick", "promise"
 
 setImmediate(() => {

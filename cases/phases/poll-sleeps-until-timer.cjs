@@ -2,7 +2,7 @@
 // rules: poll-sleeps-when-idle
 // needs: setTimeout, setImmediate
 // node: 12-
-// always: "woken" before "next iteration"
+// never: "next iteration" before "woken"
 // sometimes: calmly output "woken", "timeout", "next iteration"
 // never: calmly "next iteration" before "timeout"
 

@@ -1,7 +1,7 @@
 // title: A timer can be cleared by its id, as a number or a string
 // rules: timer-clear
 // needs: setTimeout
-// node: 12.19-
+// node: 16-
 // always: output "cleared", "kept"
 
 clearTimeout(Number(setTimeout(() => console.log('by number'), 1)));

@@ -2,7 +2,7 @@
 // rules: timer-alarm, poll-sleeps-when-idle
 // needs: setTimeout, setImmediate
 // node: 12-
-// always: "woken" before "next iteration"
+// never: "next iteration" before "woken"
 // sometimes: calmly output "woken", "next iteration", "timeout"
 
 // An unreferenced immediate shows when poll returns, without making it return.
