@@ -36,5 +36,6 @@ link_statically(PkgConfig::LIBUV uv_a)
 
 add_subdirectory(oracle)
 add_subdirectory(runner)
+add_subdirectory(shaker)
 add_subdirectory(harness)
 add_subdirectory(tests/unit)

@@ -189,9 +189,10 @@ static json_t *orders_of(const json_t *entry) {
   const json_t *observed = json_object_get(entry, "observed");
   json_t *orders = json_array();
   json_array_extend(orders, (json_t *)observed);
+  const char *sought = json_object_get(entry, "shake") ? "allowed_any_lag" : "allowed";
   size_t index;
   json_t *outcome;
-  json_array_foreach(json_object_get(entry, "allowed"), index, outcome) {
+  json_array_foreach(json_object_get(entry, sought), index, outcome) {
     if (!find_outcome(observed, outcome))
       json_array_append(orders, outcome);
   }

@@ -1,6 +1,7 @@
 #include "harness/text/report.h"
 
 #include "harness/cases/suite.h"
+#include "harness/shake/tally.h"
 #include "harness/support/text.h"
 #include "harness/text/describe.h"
 #include "harness/verdicts/summary.h"
@@ -64,8 +65,9 @@ static void append_row(GString *out, const json_t *entry, bool colour) {
   if (field_is(entry, "gate", "pass"))
     append_remark(out, json_object_get(entry, "baseline"), "message");
   g_string_append_c(out, '\n');
+  bool remarkable = has_remarkable_run(entry) || field_count(entry, "allowed_any_lag") > 1;
   if (field_is(entry, "verdict", "variance") ||
-      (field_is(entry, "verdict", "agreement") && has_remarkable_run(entry)))
+      (field_is(entry, "verdict", "agreement") && remarkable))
     describe_orders(out, entry, UNDER_NAME);
 }
 
@@ -160,5 +162,6 @@ void text_report(GString *out, const json_t *report, bool colour) {
     append_row(out, entry, colour);
   }
   append_failures_by_rule(out, report, colour);
-  text_summary(g_string_append_c(out, '\n'), report, colour);
+  describe_shaking(g_string_append_c(out, '\n'), report);
+  text_summary(out, report, colour);
 }
