@@ -67,9 +67,9 @@ static lc_limits with_defaults(lc_limits limits) {
 
 lc_oracle *lc_oracle_new(const lc_options *options, char **error) {
   lc_oracle *oracle = g_new0(lc_oracle, 1);
-  oracle->program =
-      (lc_program){g_strdup(options->path), with_defaults(options->limits),
-                   .apis = g_hash_table_new(NULL, NULL), .texts = g_string_chunk_new(1024)};
+  oracle->program = (lc_program){
+      g_strdup(options->path), with_defaults(options->limits), .apis = g_hash_table_new(NULL, NULL),
+      .texts = g_string_chunk_new(1024), .remembered = g_hash_table_new(NULL, NULL)};
   oracle->calm_lag_ms = options->calm_lag_ms;
   oracle->searches = lc_searches_new(&oracle->program, &options->release, options->plain_search);
   const char *invalid = ask_each(oracle, ask_nothing, NULL);
@@ -95,6 +95,7 @@ void lc_oracle_free(lc_oracle *oracle) {
   lc_searches_free(oracle->searches);
   g_free(oracle->program.path);
   g_hash_table_unref(oracle->program.apis);
+  g_hash_table_unref(oracle->program.remembered);
   g_string_chunk_free(oracle->program.texts);
   g_free(oracle->apis);
   g_free(oracle);

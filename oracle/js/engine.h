@@ -16,10 +16,11 @@
 typedef struct {
   char *path;
   lc_limits limits;
-  double deadline;     /* On the clock of lc_processor_seconds() */
-  GHashTable *apis;    /* The set of those touched */
-  GStringChunk *texts; /* Holds every string that a result points to */
-  bool traces;         /* Results have marks. */
+  double deadline;        /* On the clock of lc_processor_seconds() */
+  GHashTable *apis;       /* The set of those touched */
+  GStringChunk *texts;    /* Holds every string that a result points to */
+  GHashTable *remembered; /* Among those strings: from a key to what an earlier run computed */
+  bool traces;            /* Results have marks. */
 } lc_program;
 
 double lc_processor_seconds(void);

@@ -50,6 +50,18 @@ LC_HOST_FUNCTION(compile_module) {
   return compile(context, argv[0], argv[1], JS_EVAL_TYPE_MODULE);
 }
 
+LC_HOST_FUNCTION(remember) {
+  GHashTable *remembered = lc_engine_of(context)->program->remembered;
+  const char *key = lc_host_text(context, argv[0]);
+  const char *known = g_hash_table_lookup(remembered, key);
+  if (known)
+    return JS_NewString(context, known);
+  JSValue text = JS_Call(context, argv[1], JS_UNDEFINED, 0, NULL);
+  if (!JS_IsException(text))
+    g_hash_table_insert(remembered, (char *)key, (char *)lc_host_text(context, text));
+  return text;
+}
+
 LC_HOST_FUNCTION(module_meta) {
   return JS_GetImportMeta(context, JS_VALUE_GET_PTR(argv[0]));
 }
@@ -88,6 +100,7 @@ void lc_host_add_modules(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("hasLibraryFile", 1, has_library_file);
   LC_HOST_EXPORT("compileScript", 2, compile_script);
   LC_HOST_EXPORT("compileModule", 2, compile_module);
+  LC_HOST_EXPORT("remember", 2, remember);
   LC_HOST_EXPORT("moduleMeta", 1, module_meta);
   LC_HOST_EXPORT("evaluateModule", 1, evaluate_module);
   LC_HOST_EXPORT("moduleNamespace", 1, module_namespace);

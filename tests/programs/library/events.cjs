@@ -58,7 +58,7 @@ const steps = [
     for (const i of [1, 2, 3])
       watch(
         `next ${i}`,
-        iterator.next().then(({ value, done }) => [value, done]),
+        iterator.next(),
       );
     emitter.emit('a', 1);
     controller.abort();

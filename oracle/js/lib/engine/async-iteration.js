@@ -9,6 +9,8 @@ const { Promise } = require('./builtins').intrinsics;
 
 /** @typedef {(value: any) => void} Reaction */
 
+const AWAITS_DIRECTLY = host.has('await_takes_one_job');
+
 /** V8's message would quote the source. */
 const protocolError = () => withUnknownMessage(new TypeError(), 'an iteration error');
 
@@ -35,7 +37,7 @@ const wrap = (value) => new Promise((resolve) => resolve(value));
 async function whenSettled(value, fulfilled, rejected) {
   let result;
   try {
-    result = await (host.has('await_takes_one_job') ? value : wrap(value));
+    result = await (AWAITS_DIRECTLY ? value : wrap(value));
   } catch (error) {
     rejected(error);
     return;

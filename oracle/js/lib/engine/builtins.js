@@ -8,6 +8,7 @@ const { HELPER } = require('./rewrite');
 /** As they were before the program could replace them. */
 const intrinsics = {
   Promise,
+  RegExp,
   functionText: Function.prototype.toString,
   sort: Array.prototype.sort,
 };
@@ -107,6 +108,7 @@ function matchRelease() {
 function declareGaps() {
   lacks(RegExp, 'RegExp', '$1 $2 $3 $4 $5 $6 $7 $8 $9 $& lastMatch leftContext rightContext input');
   lacks(Atomics, 'Atomics', 'waitAsync');
+  lacks(Error, 'Error', 'prepareStackTrace');
   lacks(JSON, 'JSON', 'rawJSON isRawJSON');
   lacks(Math, 'Math', 'sumPrecise');
   lacks(Uint8Array, 'Uint8Array', 'fromBase64 fromHex');
@@ -190,6 +192,11 @@ function recordProxies() {
   const handler = {
     construct: (Native, [target, traps]) => record(new Native(target, traps), target),
   };
+  intercept(Proxy, 'revocable', (native, _self, [target, traps]) => {
+    const result = native(target, traps);
+    record(result.proxy, target);
+    return result;
+  });
   global.Proxy = new Proxy(Proxy, handler);
 }
 

@@ -15,8 +15,6 @@ const NEW_SYNTAX = String.raw`\busing\s+[\w$]+\s*(?:=|of\b)|\bimport[\s.]+(?:sou
 /** @param {string} source */
 function mayNeedRewriting(source) {
   if (/\bawait\b|\?[.?]/.test(source) && !host.has('modern_syntax')) return true;
-  // Compiling the full pattern takes longer than a typical program runs.
-  if (!/await|async|stack|using|source|defer/.test(source)) return false;
   return new RegExp(`${ASYNC_ITERATION}|${STACK}|${NEW_SYNTAX}`).test(source);
 }
 
@@ -27,7 +25,12 @@ function mayNeedRewriting(source) {
  * @returns {string} A source that does in QuickJS what the given one does in V8.
  */
 function rewrite(source, isModule) {
-  return mayNeedRewriting(source) ? require('./transform').transform(source, isModule) : source;
+  if (!/await|async|stack|using|source|defer|\?[.?]/.test(source)) return source;
+  const compute = () =>
+    mayNeedRewriting(source) ? require('./transform').transform(source, isModule) : source;
+  // The search runs a program many times, perhaps for several releases.
+  const key = [isModule, host.has('await_takes_one_job'), host.has('modern_syntax'), source];
+  return JSON.parse(host.remember(JSON.stringify(key), () => JSON.stringify(compute())));
 }
 
 module.exports = { ASYNC_ITERATION, HELPER, rewrite };

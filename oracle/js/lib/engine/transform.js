@@ -5,10 +5,10 @@
 // - `await` takes its extra jobs on Node 10;
 // - reading `stack` checks that it is not an error's.
 
-const acorn = require('./acorn');
 const host = require('../internal/host');
 const { unmodelled } = require('../internal/unmodelled');
 const { intrinsics } = require('./builtins');
+const acorn = require('./parser');
 const { ASYNC_ITERATION, HELPER: H } = require('./rewrite');
 
 /** @typedef {{ type: string, start: number, end: number, [field: string]: any }} Node */

@@ -151,6 +151,10 @@ function waterMark(options, which, fallback) {
   return mark;
 }
 
+/** @type {(value: unknown, done: boolean) => object} */
+const iteratorResult = (value, done) =>
+  host.has('events_on_puts_done_first') ? { done, value } : { value, done };
+
 /** What `on` has received and not handed out, and the calls of `next` that wait. */
 class Backlog {
   /** @type {unknown[][]} */
@@ -176,7 +180,7 @@ class Backlog {
   /** @param {unknown[]} value */
   put(value) {
     if (this.#waiting.length > 0) {
-      this.#waiting.shift()?.resolve({ value, done: false });
+      this.#waiting.shift()?.resolve(iteratorResult(value, false));
     } else if (this.#events.push(value) > this.high && !this.#paused) {
       this.#paused = true;
       this.source.pause();
@@ -190,7 +194,7 @@ class Backlog {
         this.source.resume();
         this.#paused = false;
       }
-      return Promise.resolve({ value, done: false });
+      return Promise.resolve(iteratorResult(value, false));
     }
     const error = this.#error;
     this.#error = null;
@@ -209,7 +213,7 @@ class Backlog {
   close() {
     this.listeners.clear();
     this.#closed = true;
-    const result = { value: undefined, done: true };
+    const result = iteratorResult(undefined, true);
     for (const { resolve } of this.#waiting.splice(0)) resolve(result);
     return Promise.resolve(result);
   }

@@ -80,6 +80,9 @@ export function hasLibraryFile(name: string): boolean;
 /** Compiles and evaluates a script. */
 export function compileScript(source: string, name: string): any;
 
+/** Calls `compute` only in the first run of the program that asks for `key`. Neither holds a NUL. */
+export function remember(key: string, compute: () => string): string;
+
 /** A compiled ES module. It is no object, and can only be passed back to these functions. */
 export type Module = { readonly module: unique symbol };
 

@@ -64,6 +64,8 @@ function unprintable(value) {
   if (types.isMapIterator(value) || types.isSetIterator(value)) return 'an iterator';
   if (value === globalThis) return 'the global object';
   if (value[Symbol.toStringTag] === 'WeakRef') return 'a WeakRef';
+  const plain = [Object.prototype, Array.prototype].includes(Object.getPrototypeOf(value));
+  if (!plain && !host.has('inspect_modern')) return 'an object on this release';
   return opaqueKind(value);
 }
 

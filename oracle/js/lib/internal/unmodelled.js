@@ -13,13 +13,19 @@ function unmodelled(what) {
 }
 
 /**
+ * Splitting at a pattern would make QuickJS compile it anew, and this runs at every start.
+ * @param {string} text
+ */
+const wordsOf = (text) => text.replaceAll('\n', ' ').split(' ').filter(Boolean);
+
+/**
  * Declares members that Node has on `target` and the oracle does not.
  * @param {object} target
  * @param {string} owner What users call the target, such as 'net.Socket'.
  * @param {string} names Separated by white space.
  */
 function lacks(target, owner, names) {
-  for (const name of names.trim().split(/\s+/)) {
+  for (const name of wordsOf(names)) {
     const stop = () => unmodelled(`${owner}.${name}`);
     Object.defineProperty(target, name, { get: stop, set: stop, configurable: true });
   }
@@ -48,6 +54,7 @@ function onlyThese(target, owner) {
       return key in base;
     },
   };
+  require('./opaque').markOpaque(target, owner);
   const base = Object.create(Object.getPrototypeOf(target));
   return Object.setPrototypeOf(target, new Proxy(base, handler));
 }

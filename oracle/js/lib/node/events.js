@@ -3,6 +3,7 @@
 // internal/event-helpers.js. Listeners are stored as Node stores them, which old libraries read.
 
 const host = require('../internal/host');
+const { markOpaque } = require('../internal/opaque');
 const { lacks } = require('../internal/unmodelled');
 
 /** @typedef {((...args: any[]) => any) & { listener?: Listener }} Listener */
@@ -260,6 +261,7 @@ Object.defineProperties(EventEmitter, {
   },
 });
 
+markOpaque(EventEmitter.prototype, 'an EventEmitter');
 lacks(EventEmitter, 'events', 'EventEmitterAsyncResource init');
 
 module.exports = EventEmitter;

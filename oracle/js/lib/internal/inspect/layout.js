@@ -60,15 +60,17 @@ function inRows(context, entries, list) {
   const columns = countColumns(context, widths, entries.length);
   if (columns <= 1) return entries;
   const numeric = entries.every((_, i) => ['number', 'bigint'].includes(typeof list[i]));
+  const columnWidths = Array.from({ length: columns }, (_, column) =>
+    largest(widths.filter((_, i) => i % columns === column)),
+  );
   const cells = items.map((item, i) => {
-    const column = widths.filter((_, j) => j % columns === i % columns);
-    const padding = ' '.repeat(largest(column) - widths[i]);
+    const padding = ' '.repeat(columnWidths[i % columns] - widths[i]);
     const last = i % columns === columns - 1 || i === items.length - 1;
     if (numeric) return padding + item + (last ? '' : ', ');
     return last ? item : `${item}, ${padding}`;
   });
   const rows = [];
-  while (cells.length > 0) rows.push(cells.splice(0, columns).join(''));
+  for (let i = 0; i < cells.length; i += columns) rows.push(cells.slice(i, i + columns).join(''));
   return rows.concat(entries.slice(items.length));
 }
 
