@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from browser import chromium, open_page  # noqa: F401 (fixtures)
+
 ROOT = Path(__file__).resolve().parent.parent
 RUNTIME_COMMANDS = {"bun": ["bun"], "deno": ["deno", "run", "-A"], "qjs": ["qjs"]}
 

@@ -57,7 +57,9 @@ static void append_cell(GString *out, const json_t *matrix, const json_t *rows, 
     size_t row = json_integer_value(json_array_get(rows, i));
     const json_t *entry = matrix_entry(matrix, row, column);
     g_string_append_printf(out, "<a class=\"dot %s\" href=\"#case-%zu\"", html_tone(entry), row);
-    markup_fill(out, " title=\"{verdict}: {name}\"></a>", entry);
+    markup_fill(out, " title=\"{verdict}: {name}\">", entry);
+    char letter = matrix_letter(matrix, row, column);
+    g_string_append_printf(out, "%.*s</a>", letter != ' ', &letter);
   }
   g_string_append(out, "</td>");
 }
@@ -84,7 +86,8 @@ static void append_grid(GString *out, const json_t *matrix) {
                        " <i class=\"dot pass\"></i>agreement <i class=\"dot varies\"></i>variance"
                        " <i class=\"dot fail\"></i>failure <i class=\"dot known\"></i>known failure"
                        " <i class=\"dot undecided\"></i>undecided <i class=\"dot skip\"></i>skipped"
-                       "</p>\n<table><thead><tr><th scope=\"col\">Rule</th>");
+                       " <i class=\"dot pass\">A</i>passes, but the releases allow different orders"
+"</p>\n<table><thead><tr><th scope=\"col\">Rule</th>");
   for (size_t column = 0; column < matrix_columns(matrix); column++) {
     markup_described(g_string_append(out, "<th scope=\"col\">"), describe_runtime,
                      json_object_get(matrix_report(matrix, column), "runtime"));

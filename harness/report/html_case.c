@@ -121,8 +121,9 @@ static void append_allowed(GString *out, const json_t *entry) {
   size_t index;
   const json_t *outcome;
   json_array_foreach(json_object_get(entry, "allowed"), index, outcome) {
-    markup_fill(out, "<div class=\"order allowed\"><div class=\"share\">lag {lag_ms} ms</div>",
-                outcome);
+    g_string_append_printf(out, "<div class=\"order allowed\"><div class=\"share\">%s</div>",
+                           find_outcome(json_object_get(entry, "observed"), outcome) ? "seen"
+                                                                                     : "not seen");
     append_output(out, outcome);
     g_string_append(out, "</div>\n");
   }

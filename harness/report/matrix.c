@@ -81,6 +81,18 @@ int matrix_first_alike(const json_t *matrix, size_t row, size_t column) {
   return (int)first;
 }
 
+char matrix_letter(const json_t *matrix, size_t row, size_t column) {
+  int first = matrix_first_alike(matrix, row, column);
+  int before = 0;
+  int kinds = 0;
+  for (int other = 0; other < (int)matrix_columns(matrix); other++) {
+    bool leads = matrix_first_alike(matrix, row, other) == other;
+    kinds += leads;
+    before += leads && other < first;
+  }
+  return first < 0 || kinds < 2 ? ' ' : 'A' + before % 26;
+}
+
 bool matrix_row_differs(const json_t *matrix, size_t row) {
   const json_t *previous = NULL;
   for (size_t column = 0; column < matrix_columns(matrix); column++) {

@@ -23,6 +23,9 @@ const json_t *matrix_entry(const json_t *matrix, size_t row, size_t column);
  * orders that happened to be seen do not count. Returns -1 if this column does not pass. */
 int matrix_first_alike(const json_t *matrix, size_t row, size_t column);
 
+/* Tells apart, from A on, columns that pass with different calm outcomes. Otherwise a space. */
+char matrix_letter(const json_t *matrix, size_t row, size_t column);
+
 /* Whether the verdicts differ, or what the profiles allow. A skipped case differs from nothing. */
 bool matrix_row_differs(const json_t *matrix, size_t row);
 

@@ -36,19 +36,6 @@ static void append_head(GString *out, const json_t *matrix, const json_t *rule) 
   g_string_append(out, "case\n");
 }
 
-/* Columns that pass with different calm outcomes are told apart by letters, from A. */
-static char letter_of(const json_t *matrix, size_t row, size_t column) {
-  int first = matrix_first_alike(matrix, row, column);
-  int before = 0;
-  int kinds = 0;
-  for (int other = 0; other < (int)matrix_columns(matrix); other++) {
-    bool leads = matrix_first_alike(matrix, row, other) == other;
-    kinds += leads;
-    before += leads && other < first;
-  }
-  return first < 0 || kinds < 2 ? ' ' : 'A' + before % 26;
-}
-
 static bool is_allowed_by_all(const json_t *matrix, size_t row, const json_t *outcome) {
   for (size_t column = 0; column < matrix_columns(matrix); column++)
     if (matrix_first_alike(matrix, row, column) >= 0 &&
@@ -58,7 +45,7 @@ static bool is_allowed_by_all(const json_t *matrix, size_t row, const json_t *ou
 }
 
 static void append_own_outcomes(GString *out, const json_t *matrix, size_t row, size_t column) {
-  char letter = letter_of(matrix, row, column);
+  char letter = matrix_letter(matrix, row, column);
   size_t own = 0;
   size_t index;
   const json_t *outcome;
@@ -80,7 +67,7 @@ static void append_row(GString *out, const json_t *matrix, size_t row) {
   for (size_t column = 0; column < matrix_columns(matrix); column++) {
     const json_t *entry = matrix_entry(matrix, row, column);
     g_autofree char *cell =
-        g_strdup_printf("%s %c", field_text(entry, "verdict"), letter_of(matrix, row, column));
+        g_strdup_printf("%s %c", field_text(entry, "verdict"), matrix_letter(matrix, row, column));
     g_string_append_printf(out, "%-*s", column_width(matrix, column), cell);
     int first = matrix_first_alike(matrix, row, column);
     if (first == (int)column) {

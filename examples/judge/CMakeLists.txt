@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(judge C)
+find_package(loopcheck 0.1 REQUIRED)
+add_executable(judge judge.c)
+target_link_libraries(judge loopcheck::oracle)

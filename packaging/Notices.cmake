@@ -1,0 +1,24 @@
+# The notices of the code that is linked in, taken from the very packages that it came from.
+
+function(install_notice name path)
+  if(EXISTS ${path})
+    file(REAL_PATH ${path} real_path)
+    install(FILES ${real_path} DESTINATION ${documents}/notices RENAME ${name}.txt)
+  else()
+    set(missing_notices ${missing_notices} ${path} PARENT_SCOPE)
+  endif()
+endfunction()
+
+# conda-forge's QuickJS has its licence only at the top of its header.
+file(READ ${QuickJS_INCLUDE_DIR}/quickjs.h header)
+string(FIND "${header}" "*/" end)
+string(SUBSTRING "${header}" 0 ${end} notice)
+file(CONFIGURE OUTPUT quickjs.txt CONTENT "@notice@*/\n" @ONLY)
+
+install_notice(quickjs ${CMAKE_CURRENT_BINARY_DIR}/quickjs.txt)
+install_notice(acorn /usr/share/doc/node-acorn/copyright)
+install_notice(glib /usr/share/doc/libglib2.0-dev/copyright)
+install_notice(jansson /usr/share/doc/libjansson-dev/copyright)
+install_notice(libuv /usr/share/doc/libuv1-dev/copyright)
+install_notice(LGPL-2.1 /usr/share/common-licenses/LGPL-2.1)
+install_notice(README ${CMAKE_CURRENT_SOURCE_DIR}/notices.txt)
