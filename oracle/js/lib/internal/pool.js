@@ -18,10 +18,19 @@ function submit(trips, done) {
   host.effect(Effect.JOB, id, trips);
 }
 
+/**
+ * Node's promise for a job settles a few promise jobs after the trip, by a count that differs
+ * between calls and releases. That shows only if an exception has left others waiting.
+ */
+function aboutToSettle() {
+  if (host.hasJobs() || require('./ticks').isQueued())
+    host.doubt("the promise jobs between a pool job and its promise's reactions are not modelled");
+}
+
 onStep(Step.JOB, (id) => {
   const done = inFlight.get(id);
   inFlight.delete(id);
   done?.();
 });
 
-module.exports = { submit };
+module.exports = { aboutToSettle, submit };

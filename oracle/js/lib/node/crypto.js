@@ -2,7 +2,7 @@
 // node:crypto: the calls that are jobs for the thread pool, one trip each, and their synchronous
 // twins. No key or digest is computed.
 
-const { submit } = require('../internal/pool');
+const { aboutToSettle, submit } = require('../internal/pool');
 const random = require('../internal/random');
 const { uncomputed } = require('../internal/uncomputed');
 const { onlyThese, unmodelled } = require('../internal/unmodelled');
@@ -61,7 +61,10 @@ function digest(algorithm, data) {
   if (!size || !isBytes(data)) unmodelled('this use of subtle.digest');
   const result = uncomputed('a digest', size, ArrayBuffer.prototype);
   return new Promise((resolve) => {
-    submit(1, () => resolve(result));
+    submit(1, () => {
+      aboutToSettle();
+      resolve(result);
+    });
   });
 }
 

@@ -3,6 +3,7 @@
 
 const { callBack, callSync, errorFirst, names } = require('../internal/fs/forms');
 const { lazy } = require('../internal/members');
+const { kResultNames, promisify } = require('../internal/promisify');
 const { onlyThese } = require('../internal/unmodelled');
 
 /** @type {Record<string, any>} */
@@ -34,8 +35,6 @@ function throwIfFailed(error) {
  */
 fs.close = (fd, callback = throwIfFailed) => callBack('close', [fd, callback]);
 
-const CUSTOM_PROMISIFY = Symbol.for('nodejs.util.promisify.custom');
-
 for (const [name, count] of Object.entries({ read: 'bytesRead', write: 'bytesWritten' })) {
   fs[`${name}Sync`] = (/** @type {unknown[]} */ ...args) => callSync(name, args)[0];
   fs[name] = (/** @type {any[]} */ ...args) => {
@@ -48,13 +47,7 @@ for (const [name, count] of Object.entries({ read: 'bytesRead', write: 'bytesWri
     callBack(name, forwarded, (error, result) => [error, ...(result ?? [0, args[1]])]);
     returned = true;
   };
-  fs[name][CUSTOM_PROMISIFY] = (/** @type {unknown[]} */ ...args) =>
-    new Promise((resolve, reject) => {
-      /** @type {(error: unknown, bytes: number, buffer: unknown) => void} */
-      const settle = (error, bytes, buffer) =>
-        error ? reject(error) : resolve({ [count]: bytes, buffer });
-      fs[name](...args, settle);
-    });
+  fs[name][kResultNames] = [count, 'buffer'];
 }
 
 /**
@@ -64,7 +57,7 @@ for (const [name, count] of Object.entries({ read: 'bytesRead', write: 'bytesWri
 fs.exists = (path, callback) => callBack('access', [path, callback], (error) => [!error]);
 
 /** @param {unknown} path */
-fs.exists[CUSTOM_PROMISIFY] = (path) => new Promise((resolve) => fs.exists(path, resolve));
+fs.exists[promisify.custom] = (path) => new Promise((resolve) => fs.exists(path, resolve));
 
 /** @param {unknown} path */
 fs.existsSync = (path) => {

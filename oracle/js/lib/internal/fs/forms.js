@@ -1,6 +1,7 @@
 'use strict';
 // Each call of node:fs is described once, as work. This gives it its three forms.
 
+const { aboutToSettle } = require('../pool');
 const { refuse } = require('./arguments');
 const { runNow, runOnPool } = require('./jobs');
 
@@ -54,8 +55,6 @@ function callBack(name, args, report = errorFirst) {
 const errorFirst = (error, value) => (error || value === undefined ? [error] : [null, value]);
 
 /**
- * Node's own promise settles a few jobs after the trip, by a count that differs between calls and
- * releases. That shows only if other jobs are waiting, as an uncaught exception can leave them.
  * @template T
  * @param {string} name
  * @param {unknown[]} args
@@ -65,7 +64,13 @@ const errorFirst = (error, value) => (error || value === undefined ? [error] : [
 function callPromise(name, args, convert = (value) => value) {
   const work = workOf(name, 'promise', args);
   return new Promise((resolve, reject) => {
-    runOnPool(work, (error, value) => (error ? reject(error) : resolve(convert(value))));
+    let returned = false;
+    runOnPool(work, (error, value) => {
+      if (returned) aboutToSettle();
+      if (error) reject(error);
+      else resolve(convert(value));
+    });
+    returned = true;
   });
 }
 

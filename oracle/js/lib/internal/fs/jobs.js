@@ -7,7 +7,7 @@
 
 const host = require('../host');
 const { submit } = require('../pool');
-const { unmodelled } = require('../unmodelled');
+const { progress } = require('../steps');
 const overlay = require('./overlay');
 
 /** Where steps pause: before a trip's first call, before a further one, and when the trip ends. */
@@ -113,6 +113,8 @@ const writers = new Set();
 /** @param {Work<any>} work */
 function rivalsOf(work) {
   const candidates = [...(work.writes.length > 0 ? inFlight : writers)];
+  // A further trip starts in a poll phase, so not in the callback that made the call.
+  for (const job of candidates) if (progress.steps > job.begunAt) job.startBookedTrip();
   return candidates.filter(
     (job) => job.canCall && (disturbs(job.work, work) || disturbs(work, job.work)),
   );
@@ -124,7 +126,7 @@ function letRivalsCall(work) {
     const rivals = rivalsOf(work);
     if (rivals.length === 0) return;
     const coarse = work.indivisible ?? rivals.find((job) => job.work.indivisible)?.work.indivisible;
-    if (coarse) unmodelled(`a race with ${coarse}`);
+    if (coarse) host.doubt(`a race with ${coarse} is not modelled`);
     const first = rivals.find(() => host.either());
     if (!first) return;
     first.call();
@@ -141,6 +143,7 @@ class Job {
     this.steps = work.steps(work);
     this.booked = booked;
     this.trips = 0;
+    this.begunAt = progress.steps;
     this.calling = false;
     /** @type {number | undefined} Unset once the steps have ended. */
     this.pause = undefined;
@@ -172,11 +175,14 @@ class Job {
     letRivalsCall(this.work);
     this.calling = false;
     this.resume();
+  }
+
+  startBookedTrip() {
     if (this.pause === BACK && this.trips < this.booked) this.resume();
   }
 
   finishBookedTrips() {
-    while (this.canCall) this.call();
+    for (this.startBookedTrip(); this.canCall; this.startBookedTrip()) this.call();
     if (this.pause === BACK) this.resume();
   }
 }
@@ -214,7 +220,7 @@ function runOnPool(work, done) {
   /** @param {number} trips */
   const proceed = (trips) => {
     if (job.pause === undefined) {
-      if (job.trips < job.booked) unmodelled('a race that cuts a file-system job short');
+      if (job.trips < job.booked) host.doubt('a race that cuts a file call short is not modelled');
       inFlight.delete(job);
       writers.delete(job);
       done(job.error, /** @type {T} */ (job.value));

@@ -90,6 +90,7 @@ class OpenFile {
   replace(data) {
     overlay.requireUnwatched(this.inode, this.inode.parent);
     change(this.inode, 'data', data);
+    change(this.inode, 'rewritten', true);
   }
 
   close() {

@@ -42,6 +42,7 @@ class Inode {
     this.entries = Object.create(null);
     /** @type {unknown} For a socket: whatever its creator keeps there. */
     this.owner = undefined;
+    this.rewritten = false;
     this.watchers = 0;
   }
 
@@ -243,6 +244,12 @@ function contents(file) {
   if (typeof bytes === 'string') return unmodelled(`reading ${file.path} (${bytes})`);
   return (file.data = new Uint8Array(bytes));
 }
+
+require('../modules/source').disk.isChanged = (path) => {
+  const inode = find(path);
+  if (typeof inode === 'string') return typeof host.stat(path, true) !== 'string';
+  return inode.rewritten || inode.real?.path !== inode.path;
+};
 
 module.exports = {
   Inode,

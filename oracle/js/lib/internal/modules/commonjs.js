@@ -3,7 +3,7 @@
 
 const { rewrite } = require('../../engine/rewrite');
 const host = require('../host');
-const { declaredFormat, directoryOf, readImported, readPackage } = require('./source');
+const { declaredFormat, directoryOf, readImported, readPackage, statOf } = require('./source');
 
 /** @typedef {{ id: string, filename: string, path: string, exports: any, loaded: boolean }} Module */
 
@@ -28,7 +28,7 @@ function compile(path, source) {
  * @returns {string | undefined} The real path, if it names a file.
  */
 function asFile(path) {
-  const status = host.stat(path, true);
+  const status = statOf(path);
   if (typeof status === 'string' || (status.mode & 0o170000) === 0o040000) return undefined;
   const found = host.realPath(path);
   return typeof found === 'string' ? undefined : found.path;

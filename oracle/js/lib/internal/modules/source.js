@@ -8,13 +8,22 @@ const MOST_SOURCE_BYTES = 16 << 20;
 /** @param {string} path */
 const directoryOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
 
+/** The overlay, once it is loaded, says which files the program has changed. */
+const disk = { isChanged: (/** @type {string} */ _path) => false };
+
+/** @param {string} path */
+function statOf(path) {
+  if (disk.isChanged(path)) host.undecided(`loading ${path}, which the program has changed`);
+  return host.stat(path, true);
+}
+
 /**
  * Text without a byte order mark, and with a first line of `#!` made a comment.
  * @param {string} path
  * @param {(problem: string) => never} fail
  */
 function readSource(path, fail) {
-  const status = host.stat(path, true);
+  const status = statOf(path);
   if (typeof status !== 'string' && status.size > MOST_SOURCE_BYTES)
     fail('larger than the limit of 16 MiB');
   const contents = host.readFile(path);
@@ -38,7 +47,7 @@ function readImported(path) {
  */
 function readPackage(directory) {
   const path = `${directory}/package.json`;
-  if (typeof host.stat(path, true) === 'string') return undefined;
+  if (typeof statOf(path) === 'string') return undefined;
   try {
     return Object(JSON.parse(readImported(path)));
   } catch {
@@ -71,6 +80,8 @@ function describeSyntaxError(path, error) {
 }
 
 module.exports = {
+  disk,
+  statOf,
   declaredFormat,
   describeSyntaxError,
   directoryOf,
