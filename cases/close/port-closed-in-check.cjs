@@ -1,0 +1,12 @@
+// title: A port closed by an immediate reports in the same iteration
+// rules: close-after-check
+// needs: MessageChannel, setImmediate
+// always: output "same batch", "close", "next iteration"
+
+const { port1 } = new MessageChannel();
+port1.on('close', () => console.log('close'));
+setImmediate(() => {
+  setImmediate(() => console.log('next iteration'));
+  port1.close();
+});
+setImmediate(() => console.log('same batch'));

@@ -1,0 +1,17 @@
+// title: From a message listener, an immediate beats a timer that is already due
+// rules: check-follows-poll
+// needs: MessageChannel, setImmediate, setTimeout
+// always: output "immediate", "timer"
+
+const { port1, port2 } = new MessageChannel();
+port2.once('message', () => {
+  setTimeout(() => console.log('timer'), 1);
+  setImmediate(() => console.log('immediate'));
+  hold(5);
+});
+port1.postMessage(0);
+
+function hold(ms) {
+  const end = Date.now() + ms;
+  while (Date.now() < end);
+}
