@@ -184,19 +184,22 @@ static json_t *rules_named_in(const json_t *entries, Suite *suite) {
   return rules;
 }
 
-static json_t *report_head(const Gate *gate, const Selection *selection, Shard shard) {
+json_t *gate_describe(const Gate *gate, Shard shard) {
   const Runtime *runtime = gate->bench.runtime;
   const GateSettings *settings = &gate->settings;
   json_t *part =
       shard.count ? json_pack("{si si}", "index", shard.index, "count", shard.count) : NULL;
-  return json_pack("{si ss s{so so so} so s{si si sf sb} s{ss sI} so*}", "format", REPORT_FORMAT,
+  return json_pack("{si ss s{so so so} so s{si si sf sb} so*}", "format", REPORT_FORMAT,
                    "loopcheck", LOOPCHECK_VERSION, "runtime", "command",
                    text_from(runtime->command), "name", text_from(runtime->name), "version",
                    text_from(runtime->version), "profile", profile_to_json(&gate->bench.release),
                    "settings", "repeat", settings->repeat, "calm_lag_ms",
                    settings->oracle.calm_lag_ms, "timeout_seconds", settings->timeout_seconds,
-                   "shaken", settings->shaker.before_run != NULL, "selection", "digest",
-                   selection->digest, "cases", (json_int_t)selection->total, "shard", part);
+                   "shaken", settings->shaker.before_run != NULL, "shard", part);
+}
+
+char *gate_command(const Gate *gate, const char *path) {
+  return command_to_run(&gate->settings, path);
 }
 
 json_t *gate_run(const GateSettings *settings, Suite *suite, const Selector *selector,
@@ -206,7 +209,10 @@ json_t *gate_run(const GateSettings *settings, Suite *suite, const Selector *sel
   json_t *entries = gate ? gate_judge(gate, selection->cases, error) : NULL;
   if (!entries)
     return NULL;
-  json_t *report = report_head(gate, selection, selector->shard);
+  json_t *report = gate_describe(gate, selector->shard);
+  json_object_set_new(report, "selection",
+                      json_pack("{ss sI}", "digest", selection->digest, "cases",
+                                (json_int_t)selection->total));
   json_object_set_new(report, "rules", rules_named_in(entries, suite));
   json_object_set_new(report, "cases", entries);
   report_summarize(report);

@@ -36,6 +36,7 @@ typedef struct {
   bool fail_fast;
   bool quiet;                  /* No progress bar */
   const char *reproduce_words; /* Options for each failure's command, quoted for a shell; or NULL */
+  bool judges_only;            /* For speed: lists one outcome, and asks about no other release. */
   Shaker shaker;               /* Optional */
   Reviewer reviewer;           /* Optional */
 } GateSettings;
@@ -50,6 +51,12 @@ void gate_free(Gate *gate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gate, gate_free)
 
 const lc_release *gate_release(const Gate *gate);
+
+/* The members of a report that say what was judged, and how. */
+json_t *gate_describe(const Gate *gate, Shard shard);
+
+/* The command line that runs one file as this gate would. */
+char *gate_command(const Gate *gate, const char *path);
 
 /* Returns an array with an entry for each of the Cases, in their order. It may be called again. */
 json_t *gate_judge(Gate *gate, const GPtrArray *cases, GError **error);

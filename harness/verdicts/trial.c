@@ -75,6 +75,8 @@ static bool receive(Trial *trial, const GError *error) {
 /* Listing */
 
 static size_t outcomes_to_list(const Trial *trial) {
+  if (trial->bench->settings->judges_only)
+    return 1;
   return trial->program->header ? OUTCOMES_OF_A_CASE : OUTCOMES_OF_A_PROGRAM;
 }
 
@@ -99,7 +101,7 @@ static void on_listed(json_t *listing, const GError *error, void *data) {
    * might take all of the machine's memory. */
   if (count == 0 && !complete)
     entry_set_verdict(trial->entry, "undecided", field_text(listing, "reason"));
-  else if (is_shaken(trial))
+  else if (is_shaken(trial) && !trial->bench->settings->judges_only)
     ask_for_list(trial, (lc_scope){.max_lag_ms = LC_ANY_LAG}, on_listed_any_lag);
   else
     trial->listed = true;
@@ -200,6 +202,8 @@ static void compare_with_release(Trial *trial) {
 }
 
 static bool compare_next_violation(Trial *trial) {
+  if (trial->bench->settings->judges_only)
+    return false;
   size_t index;
   json_array_foreach(json_object_get(trial->entry, "observed"), index, trial->subject) {
     if (!observation_is_violation(trial->subject) ||
@@ -230,20 +234,24 @@ static void advance(Trial *trial) {
 
 /* Lifetime */
 
-static json_t *command_to_reproduce(const Trial *trial) {
-  const GateSettings *settings = trial->bench->settings;
-  const Case *program = trial->program;
-  /* A file of the same name in the user's directory would be taken for the case. */
-  bool name_will_do = *program->name != '-' &&
-                      !(program->in_suite && g_file_test(program->name, G_FILE_TEST_EXISTS));
-  g_autoptr(GString) command = g_string_new(NULL);
-  const char *words[] = {g_get_prgname(), "run", name_will_do ? program->name : program->path,
-                         "--runtime", settings->runtime};
+char *command_to_run(const GateSettings *settings, const char *path) {
+  GString *command = g_string_new(NULL);
+  const char *words[] = {g_get_prgname(), "run", path, "--runtime", settings->runtime};
   for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
     append_shell_word(command, words[i]);
   if (settings->reproduce_words && *settings->reproduce_words)
     g_string_append_printf(command, " %s", settings->reproduce_words);
-  return text_from(command->str);
+  return g_string_free(command, FALSE);
+}
+
+static json_t *command_to_reproduce(const Trial *trial) {
+  const Case *program = trial->program;
+  /* A file of the same name in the user's directory would be taken for the case. */
+  bool name_will_do = *program->name != '-' &&
+                      !(program->in_suite && g_file_test(program->name, G_FILE_TEST_EXISTS));
+  g_autofree char *command =
+      command_to_run(trial->bench->settings, name_will_do ? program->name : program->path);
+  return text_from(command);
 }
 
 /* Gives the verdict on a case that is out of range, or needs what the runtime lacks. */

@@ -36,4 +36,7 @@ TrialLoad trial_load(const Trial *trial);
 /* Returns false if no run is wanted now. */
 bool trial_start_run(Trial *trial);
 
+/* The command line that runs one file with these settings. */
+char *command_to_run(const GateSettings *settings, const char *path);
+
 #endif
