@@ -1,8 +1,5 @@
-# The library that `run --shake` preloads. It goes into programs that were built without
-# sanitizers, so it never has them itself.
-get_directory_property(options COMPILE_OPTIONS)
-list(FILTER options EXCLUDE REGEX "sanitize")
-set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}" LINK_OPTIONS "")
+# The library that `run --shake` preloads.
+build_without_sanitizers()
 
 add_library(loopcheck-shaker MODULE clock.c points.c poll.c pool.c)
 target_include_directories(loopcheck-shaker PRIVATE ${PROJECT_SOURCE_DIR})

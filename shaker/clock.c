@@ -30,7 +30,7 @@ static _Atomic int64_t elapsed_then;
 static long sleeps_then;
 
 static int reads_in_a_row;
-static bool libuv_seen;
+static atomic_bool libuv_seen;
 
 static int64_t from_timespec(const struct timespec *time) {
   return time->tv_sec * SECOND + time->tv_nsec;
@@ -120,10 +120,12 @@ static int64_t origin_of(clockid_t clock) {
 }
 
 static int64_t cost_of_read(clockid_t clock) {
-  bool by_libuv = clock == CLOCK_MONOTONIC_COARSE;
-  bool may_stall = by_libuv || (stalls_any_read() && origin_of(clock) == monotonic_origin);
+  bool by_libuv = libuv_seen && clock == CLOCK_MONOTONIC_COARSE;
+  bool monotonic = origin_of(clock) == monotonic_origin;
+  bool may_stall = by_libuv || (monotonic && stalls_any_read());
+  if (monotonic)
+    report_loaded();
   int64_t stall = may_stall ? pass_point(POINT_STALL) * MILLISECOND : 0;
-  libuv_seen |= by_libuv;
   if (by_libuv)
     reads_in_a_row = 0;
   if (reads_in_a_row == READS_OF_A_BUSY_WAIT)
@@ -148,6 +150,7 @@ INTERPOSED int clock_gettime(clockid_t clock, struct timespec *time) {
 INTERPOSED int clock_getres(clockid_t clock, struct timespec *resolution) {
   if (!started || clock != CLOCK_MONOTONIC_COARSE || !resolution)
     return REAL(clock_getres)(clock, resolution);
+  libuv_seen = true;
   *resolution = to_timespec(MILLISECOND);
   return 0;
 }

@@ -30,10 +30,15 @@ __attribute__((constructor)) static void start(void) {
   if (memory == MAP_FAILED)
     return;
   board = memory;
-  board->trace.loaded = true;
   pthread_atfork(NULL, NULL, stop_shaking);
   clock_start();
   is_main_thread = true;
+}
+
+/* Not at the start: a wrapper such as env may load this library, and then run one that does not. */
+__attribute__((destructor)) void report_loaded(void) {
+  if (board)
+    board->trace.loaded = true;
 }
 
 bool on_shaken_thread(void) {

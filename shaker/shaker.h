@@ -28,6 +28,7 @@
 /* Whether there is a plan, and this thread is the main one. */
 bool on_shaken_thread(void);
 bool stalls_any_read(void);
+void report_loaded(void);
 
 /* Passes the next point of a kind, on the main thread, and returns its amount. */
 int pass_point(PointKind kind);
@@ -38,7 +39,7 @@ void clock_start(void);
 int64_t real_time(void);
 void real_sleep(int64_t duration);
 
-/* Whether the runtime has read the clock as libuv does. */
+/* Whether the runtime has chosen its clock as libuv does. */
 bool loop_is_libuv(void);
 
 /* These go around a wait of the main thread's, which then takes `duration` on the runtime's

@@ -9,6 +9,7 @@
 #define TRIES_FOR_A_NEW_PLAN 200
 #define LONGEST_BLIND_STALL_MS 60
 #define MOST_POLLS_LATE 8
+#define MOST_CHANGES 8
 
 /* Only so much of an output is kept, to compare with targets. */
 #define MAX_OUTPUT_KEPT ((size_t)16 << 10)
@@ -187,12 +188,13 @@ static void draw_plan(Aim *aim, const json_t *target, Plan *plan) {
     const Point *change = &g_array_index(parent->changes, Point, i);
     plan->amounts[change->kind][change->index] = change->amount;
   }
-  /* Some changes show only together. */
-  do {
+  /* Most points do not matter, and some matter only together, so several change at once. */
+  int most = one_in(aim, 2) ? 2 : CLAMP((int)parent->points->len / 2, 2, MOST_CHANGES);
+  for (int changes = between(aim, 1, most); changes > 0; changes--) {
     const Point *point = choose_point(aim, parent, target);
     if (point)
       plan->amounts[point->kind][point->index] = choose_amount(aim, point->kind, target);
-  } while (one_in(aim, target ? 3 : 2));
+  }
 }
 
 static void remember_changes(Aim *aim, const Plan *plan) {

@@ -1,0 +1,1 @@
+// The control: a preload that breaks nothing.

@@ -1,0 +1,7 @@
+// abort() runs the listeners from a microtask.
+// Breaks: abort-is-synchronous
+
+const { abort } = AbortController.prototype;
+AbortController.prototype.abort = function (reason) {
+  queueMicrotask(() => abort.call(this, reason));
+};

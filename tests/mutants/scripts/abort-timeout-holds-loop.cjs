@@ -1,0 +1,9 @@
+// AbortSignal.timeout holds the loop open.
+// Breaks: abort-timeout
+
+const { timeout } = AbortSignal;
+AbortSignal.timeout = (delay) => {
+  const signal = timeout(delay);
+  setTimeout(() => signal, Math.min(delay, 1000));
+  return signal;
+};

@@ -1,0 +1,8 @@
+// Promise.all awaits its inputs one after the other.
+// Breaks: combinator-jobs
+
+Promise.all = async (inputs) => {
+  const values = [];
+  for (const input of inputs) values.push(await input);
+  return values;
+};

@@ -1,0 +1,6 @@
+// await wraps a promise in another, as before ECMAScript 2019.
+// Breaks: await-jobs
+
+const Disguised = new Proxy(Promise, {});
+Promise.prototype.constructor = Disguised;
+globalThis.Promise = Disguised;

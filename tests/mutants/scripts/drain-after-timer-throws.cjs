@@ -1,0 +1,12 @@
+// After a handled exception in a timer, the drain comes before the next timer.
+// Breaks: throw-resumes-timers
+
+const { setTimeout } = globalThis;
+globalThis.setTimeout = (callback, delay, ...args) =>
+  setTimeout(() => {
+    try {
+      callback(...args);
+    } catch (error) {
+      if (!process.emit('uncaughtException', error, 'uncaughtException')) throw error;
+    }
+  }, delay);

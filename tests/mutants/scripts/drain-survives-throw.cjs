@@ -1,0 +1,12 @@
+// After a handled exception in a tick, the drain goes on.
+// Breaks: throw-ends-drain
+
+const { nextTick } = process;
+process.nextTick = (callback, ...args) =>
+  nextTick(() => {
+    try {
+      callback(...args);
+    } catch (error) {
+      if (!process.emit('uncaughtException', error, 'uncaughtException')) throw error;
+    }
+  });

@@ -1,0 +1,8 @@
+// An async generator's next() is wrapped in one more promise.
+// Breaks: async-generator-jobs
+
+const prototype = Object.getPrototypeOf(async function* () {}).prototype;
+const { next } = prototype;
+prototype.next = async function (value) {
+  return await next.call(this, value);
+};

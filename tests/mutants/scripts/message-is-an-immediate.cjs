@@ -1,0 +1,11 @@
+// A message is posted from the check phase.
+// Breaks: port-delivery
+
+const { prototype } = MessagePort;
+const { postMessage, close } = prototype;
+prototype.postMessage = function (message) {
+  setImmediate((copy) => postMessage.call(this, copy), structuredClone(message));
+};
+prototype.close = function (...args) {
+  setImmediate(() => close.apply(this, args));
+};

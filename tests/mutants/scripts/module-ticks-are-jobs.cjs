@@ -1,0 +1,9 @@
+// A tick queued at the top of an ES module keeps its place among the promise jobs.
+// Breaks: esm-entry-microtask
+
+const { nextTick } = process;
+process.nextTick = (callback, ...args) => {
+  const caller = new Error().stack.split('\n')[2];
+  if (/^ +at file:.*\.mjs:/.test(caller)) queueMicrotask(() => callback(...args));
+  else nextTick(callback, ...args);
+};

@@ -1,0 +1,6 @@
+// A delay that overflows becomes the longest possible.
+// Breaks: timer-delay-coercion
+
+const { setTimeout } = globalThis;
+globalThis.setTimeout = (callback, delay, ...args) =>
+  setTimeout(callback, Math.min(delay, 2 ** 31 - 1), ...args);

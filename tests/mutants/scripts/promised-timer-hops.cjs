@@ -1,0 +1,7 @@
+// A promised timeout is resolved from the check phase.
+// Breaks: timer-promises
+
+const timers = require('timers/promises');
+
+const { setTimeout } = timers;
+timers.setTimeout = async (...args) => timers.setImmediate(await setTimeout(...args));

@@ -1,0 +1,8 @@
+// randomBytes(0) calls back from a tick.
+// Breaks: pool-shortcuts
+
+const crypto = require('crypto');
+
+const { randomBytes } = crypto;
+crypto.randomBytes = (size, callback) =>
+  size === 0 && callback ? process.nextTick(randomBytes, 0, callback) : randomBytes(size, callback);

@@ -1,0 +1,12 @@
+// readFile takes one trip to the pool, as it does only from Node 26.8.
+// Breaks: pool-trips
+
+const fs = require('fs');
+
+fs.readFile = (path, ...rest) => {
+  const callback = rest.pop();
+  fs.stat(path, (error) => {
+    if (error) callback(error);
+    else callback(null, fs.readFileSync(path, ...rest));
+  });
+};

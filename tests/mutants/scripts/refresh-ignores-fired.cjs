@@ -1,0 +1,8 @@
+// refresh() does not revive a timer that has fired.
+// Breaks: timer-refresh
+
+const prototype = Object.getPrototypeOf(setTimeout(() => {}).close());
+const { refresh } = prototype;
+prototype.refresh = function () {
+  return this._destroyed ? this : refresh.call(this);
+};

@@ -1,0 +1,11 @@
+// Ticks and microtasks run when a required module ends.
+// Breaks: require-is-synchronous
+
+const { prototype } = require('module');
+
+const load = prototype.require;
+prototype.require = function (name) {
+  const exports = load.call(this, name);
+  if (name.startsWith('.')) process._tickCallback();
+  return exports;
+};

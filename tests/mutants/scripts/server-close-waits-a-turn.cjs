@@ -1,0 +1,9 @@
+// server.close() reports from the check phase.
+// Breaks: server-close-tick
+
+const { prototype } = require('net').Server;
+
+const report = prototype._emitCloseIfDrained;
+prototype._emitCloseIfDrained = function () {
+  if (!this._handle && !this._connections) setImmediate(() => report.call(this));
+};

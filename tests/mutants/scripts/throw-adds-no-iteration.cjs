@@ -1,0 +1,10 @@
+// A handled exception does not keep the loop alive.
+// Breaks: throw-adds-iteration
+
+const timers = require('timers');
+
+const { setImmediate } = timers;
+timers.setImmediate = (callback, ...args) => {
+  const immediate = setImmediate(callback, ...args);
+  return callback.name === 'noop' ? immediate.unref() : immediate;
+};

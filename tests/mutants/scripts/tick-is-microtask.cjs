@@ -1,0 +1,4 @@
+// A tick is a microtask.
+// Breaks: tick-before-microtask
+
+process.nextTick = (callback, ...args) => queueMicrotask(() => callback(...args));

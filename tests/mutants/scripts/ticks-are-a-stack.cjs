@@ -1,0 +1,9 @@
+// The newest tick runs first.
+// Breaks: tick-fifo
+
+const { nextTick } = process;
+const stack = [];
+process.nextTick = (callback, ...args) => {
+  stack.push(() => callback(...args));
+  nextTick(() => stack.pop()());
+};

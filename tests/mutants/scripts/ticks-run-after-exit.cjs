@@ -1,0 +1,6 @@
+// Ticks queued by an exit listener run.
+// Breaks: exit-microtasks
+
+process.on('exit', () => {
+  process.nextTick = (callback, ...args) => queueMicrotask(() => callback(...args));
+});

@@ -1,0 +1,11 @@
+// An unreferenced immediate never runs.
+// Breaks: immediate-unref
+
+const sample = setImmediate(() => {});
+clearImmediate(sample);
+const prototype = Object.getPrototypeOf(sample);
+const { unref } = prototype;
+prototype.unref = function () {
+  process.nextTick(() => this.hasRef() || clearImmediate(this));
+  return unref.call(this);
+};

@@ -1,0 +1,6 @@
+// A timeout of 0 is an immediate.
+// Breaks: timer-delay-coercion
+
+const { setTimeout } = globalThis;
+globalThis.setTimeout = (callback, delay, ...args) =>
+  delay === 0 ? setImmediate(callback, ...args) : setTimeout(callback, delay, ...args);
