@@ -7,8 +7,8 @@
 process.on('exit', () => console.log('exit'));
 let events = 0;
 process.on('beforeExit', () => {
+  if (++events > 2) return; // A runtime that repeats the event fails, and does not hang.
   console.log('beforeExit');
-  if (++events > 1) return;
   Promise.resolve().then(() => console.log('promise'));
   process.nextTick(() => console.log('tick'));
 });

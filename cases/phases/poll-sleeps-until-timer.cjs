@@ -3,9 +3,10 @@
 // needs: setTimeout, setImmediate
 // node: 12-
 // never: "next iteration" before "woken"
-// sometimes: calmly output "woken", "timeout", "next iteration"
+// sometimes: calmly output "main", "woken", "timeout", "next iteration"
 // never: calmly "next iteration" before "timeout"
 
+console.log('main');
 // An unreferenced immediate shows when poll returns, without making it return.
 setImmediate(() => {
   setTimeout(() => console.log('timeout'), 100);
