@@ -3,7 +3,7 @@
 
 const host = require('../host');
 const { borrowedError } = require('../net/errors');
-const { releasesDiffer } = require('../stream/base');
+const { releasesDiffer, requireRecentRelease } = require('../stream/base');
 const { nextTick } = require('../ticks');
 const { unmodelled } = require('../unmodelled');
 const { IncomingMessage, deliver, discard } = require('./incoming');
@@ -113,6 +113,7 @@ class Exchange {
     response.on('end', () => this.responseEnded());
     request.on('finish', () => {
       if (!request.shouldKeepAlive || !this.over) return;
+      requireRecentRelease('a request that finishes after its response');
       if (request.destroyed) releasesDiffer('a request that finishes after it was destroyed');
       this.giveBack();
     });

@@ -2,7 +2,7 @@
 // The hosts and ports that a program may use.
 
 const host = require('../host');
-const { unmodelled } = require('../unmodelled');
+const { lacks, unmodelled } = require('../unmodelled');
 
 const LOOPBACK = '127.0.0.1';
 const ANY = '0.0.0.0';
@@ -82,7 +82,12 @@ class Ports {
  * @param {string} address
  * @param {number} port
  */
-const describe = (address, port) => ({ address, family: isIPv4(address) ? 'IPv4' : 'IPv6', port });
+function describe(address, port) {
+  const end = { address, family: isIPv4(address) ? 'IPv4' : 'IPv6', port };
+  // The first releases of Node 18 give the family as a number.
+  if (!host.has('stream_corners_modelled')) lacks(end, 'on this release, address', 'family');
+  return end;
+}
 
 /**
  * Ends the run as undecided if one of the named options is in use.

@@ -58,9 +58,14 @@ class Channel {
     this.#refresh();
   }
 
+  get #awaitsWritable() {
+    const { connect, shutdown } = this.#requests;
+    return Boolean(connect || (shutdown && !host.has('shutdown_is_pending')));
+  }
+
   #refresh() {
     const { endpoint, handle } = this;
-    handle.setReady(Boolean(this.#requests.connect || endpoint?.readable));
+    handle.setReady(this.#awaitsWritable || Boolean(endpoint?.readable));
     if (endpoint?.hungUp) handle.hangUp();
   }
 
@@ -88,6 +93,11 @@ class Channel {
    */
   awaitConnect(phase, done) {
     this.#begin('connect', done);
+    this.#awaitReport(phase);
+  }
+
+  /** @param {'poll' | 'pending'} phase */
+  #awaitReport(phase) {
     if (phase === 'pending') return this.handle.feed();
     this.handle.watch(true);
     return this.#refresh();
@@ -97,7 +107,7 @@ class Channel {
   setReading(reading) {
     this.reading = reading;
     this.handle.setActive(reading);
-    this.handle.watch(reading);
+    this.handle.watch(reading || this.#awaitsWritable);
   }
 
   /**
@@ -139,7 +149,7 @@ class Channel {
   /** @param {Completion} done */
   shutDown(done) {
     this.#begin('shutdown', done);
-    this.handle.feed();
+    this.#awaitReport(host.has('shutdown_is_pending') ? 'pending' : 'poll');
   }
 
   /**
@@ -163,25 +173,36 @@ class Channel {
   *#poll(hungUp) {
     if (this.#requests.connect) return yield* this.#reportConnect();
     const endpoint = /** @type {Endpoint} */ (this.endpoint);
-    const result = endpoint.receive();
+    const writable = this.#awaitsWritable;
     const seesHangUp = () => hungUp && !this.handle.closing && !endpoint.lags();
-    if (result === BULK) {
-      if (this.reader.bulk()) endpoint.discardBulk();
-      return this.#refresh();
+    // A descriptor that is served for being writable may have become readable after the snapshot.
+    if (!writable || (this.reading && endpoint.readable && host.either())) {
+      yield* this.#read(endpoint, () => hungUp && host.has('hang_up_ends_read_at_once') && seesHangUp());
     }
+    const { write, shutdown } = this.#requests;
+    if (!(write || shutdown) || this.handle.closing) return undefined;
+    if (writable || seesHangUp()) yield* this.#reportOutput();
+    return undefined;
+  }
+
+  /**
+   * One read takes all that has arrived, since no more than fits is ever unread.
+   * @param {Endpoint} endpoint
+   * @param {() => boolean} endsAtOnce Whether the end of the stream is taken for granted after it.
+   * @returns {Turn}
+   */
+  *#read(endpoint, endsAtOnce) {
+    const result = endpoint.receive();
+    if (result === BULK && this.reader.bulk()) endpoint.discardBulk();
     this.#refresh();
     if (typeof result === 'string') {
       yield this.#end(result);
-    } else {
+    } else if (result !== BULK) {
       const complete = !endpoint.hasData;
       this.bytesRead += result.length;
       yield* this.reader.data(result);
-      const atOnce = hungUp && complete && this.reading && host.has('hang_up_ends_read_at_once');
-      if (atOnce && seesHangUp()) yield this.#end('EOF');
+      if (complete && this.reading && endsAtOnce()) yield this.#end('EOF');
     }
-    const { write, shutdown } = this.#requests;
-    if ((write || shutdown) && seesHangUp()) yield* this.#reportOutput();
-    return undefined;
   }
 
   /** @param {string} code */
@@ -212,8 +233,11 @@ class Channel {
   *#reportOutput() {
     if (this.#requests.write) yield this.#finish('write');
     if (!this.#requests.shutdown) return;
+    const done = this.#finish('shutdown');
+    if (!this.reading) this.handle.watch(false);
     if (!this.handle.closing) this.endpoint?.shutDown();
-    yield this.#finish('shutdown');
+    this.#refresh();
+    yield done;
   }
 
   /** @returns {Turn} */

@@ -64,9 +64,10 @@ class Mailbox {
       const [datagram] = this.inbox;
       if (!datagram || this.handle.closing || (reads > 0 && host.late())) return;
       const { bytes, from } = datagram;
+      const size = bytes.length;
       this.inbox.shift();
       this.handle.setReady(this.inbox.length > 0);
-      yield () => this.onMessage(bytes, { ...describe(LOOPBACK, from), size: bytes.length });
+      yield () => this.onMessage(bytes, Object.assign(describe(LOOPBACK, from), { size }));
     }
   }
 

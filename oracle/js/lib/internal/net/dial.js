@@ -139,8 +139,7 @@ function dialPort(socket, options) {
   submit(1, () => {
     if (!socket.connecting) return;
     transportOf(socket).touch();
-    const several = options.autoSelectFamily ?? host.has('connect_tries_each_address');
-    dialLocalhost(socket, channel, port, several);
+    dialLocalhost(socket, channel, port, options.autoSelectFamily !== false);
   });
 }
 

@@ -5,7 +5,7 @@ const host = require('../host');
 const EventEmitter = require('../../node/events');
 const { invalidArgType, validateAbortSignal } = require('../errors');
 const { markOpaque } = require('../opaque');
-const { SET_UP, callable, releasesDiffer } = require('../stream/base');
+const { SET_UP, callable, releasesDiffer, requireRecentRelease } = require('../stream/base');
 const { onAbort } = require('../stream/finished');
 const { nextTick } = require('../ticks');
 const { lacks, unmodelled } = require('../unmodelled');
@@ -95,6 +95,7 @@ class Acceptor {
 
   /** @param {Link} link */
   drop(link) {
+    requireRecentRelease('a connection beyond maxConnections');
     const channel = new Channel(/** @type {any} */ (null));
     const details = Object.create(null);
     const names = 'localAddress localPort localFamily remoteAddress remotePort remoteFamily';

@@ -3,7 +3,7 @@
 
 const host = require('../host');
 const { Buffer } = require('../../node/buffer');
-const { SOURCE, releasesDiffer } = require('../stream/base');
+const { SOURCE, releasesDiffer, requireRecentRelease } = require('../stream/base');
 const { nextTick } = require('../ticks');
 const { clearTimeout, setTimeout } = require('../timers');
 const { unmodelled } = require('../unmodelled');
@@ -142,7 +142,10 @@ class Transport {
    */
   #writeOnceConnected(writes, done) {
     const message = 'Socket closed before the connection was established';
-    const fail = () => done(plainError('ERR_SOCKET_CLOSED_BEFORE_CONNECTION', message));
+    const fail = () => {
+      requireRecentRelease('a write to a socket that then fails to connect');
+      done(plainError('ERR_SOCKET_CLOSED_BEFORE_CONNECTION', message));
+    };
     this.socket.once('close', fail).once('connect', () => {
       this.socket.off('close', fail);
       this.write(writes, done);

@@ -6,8 +6,6 @@ const EventEmitter = require('../../node/events');
 const { markOpaque } = require('../opaque');
 const { lacks, unmodelled } = require('../unmodelled');
 
-if (!host.has('streams_modelled')) unmodelled('node:stream of this release');
-
 const LIFE = Symbol('lifecycle');
 const SOURCE = Symbol('read side');
 const SINK = Symbol('write side');
@@ -67,6 +65,14 @@ function releasesDiffer(what) {
 }
 
 /**
+ * Ends the run as undecided on the early releases of Node 18, and on Node 19.
+ * @param {string} what
+ */
+function requireRecentRelease(what) {
+  if (!host.has('stream_corners_modelled')) unmodelled(`${what} on this release`);
+}
+
+/**
  * Defines read-only properties.
  * @param {object} target
  * @param {Record<string, (self: any) => unknown>} getters
@@ -107,4 +113,5 @@ module.exports = {
   defineGetters,
   once,
   releasesDiffer,
+  requireRecentRelease,
 };

@@ -4,7 +4,7 @@
 const host = require('../host');
 const { nextTick } = require('../ticks');
 const { lacks } = require('../unmodelled');
-const { LIFE, SET_UP, SINK, SOURCE, callable } = require('./base');
+const { LIFE, SET_UP, SINK, SOURCE, callable, requireRecentRelease } = require('./base');
 const errors = require('./errors');
 const { Lifecycle } = require('./lifecycle');
 const { adoptMethods } = require('./options');
@@ -59,6 +59,7 @@ class Transform extends Duplex {
     options ??= {};
     // With no room on the read side, the write side has none either unless it asks for some.
     if ((options.highWaterMark ?? options.readableHighWaterMark) === 0) {
+      requireRecentRelease('a transform with a high-water mark of 0');
       const writableHighWaterMark = options.writableHighWaterMark || 0;
       options = { ...options, highWaterMark: null, readableHighWaterMark: 0, writableHighWaterMark };
     }

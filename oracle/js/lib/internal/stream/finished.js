@@ -5,7 +5,7 @@ const host = require('../host');
 const { invalidArgType, validateAbortSignal } = require('../errors');
 const { validateFunction, validateObject } = require('../errors');
 const { nextTick } = require('../ticks');
-const { LIFE, OUTGOING, SINK, SOURCE } = require('./base');
+const { LIFE, OUTGOING, SINK, SOURCE, requireRecentRelease } = require('./base');
 const errors = require('./errors');
 const traits = require('./traits');
 
@@ -133,6 +133,7 @@ class Watch {
   start({ signal, error }) {
     const { closed } = this.stream;
     const over = closed || this.isOverAlready();
+    if (over && !closed) requireRecentRelease('finished() on a stream that is over but open');
     const result = () => (closed ? this.errorAtClose() : this.ownError());
     if ((over || signal?.aborted) && host.has('finished_settles_up_front')) {
       const known = over ? result() : errors.aborted(signal);
@@ -163,6 +164,7 @@ function finished(stream, ...rest) {
   validateFunction(callback, 'callback');
   validateAbortSignal(options.signal, 'options.signal');
   if (!traits.isStream(stream, 'finished()')) throw invalidArgType('stream', KINDS, stream);
+  if (stream[OUTGOING]) requireRecentRelease('finished() on an outgoing HTTP message');
   const watch = new Watch(stream, options, callback);
   watch.start(options);
   return () => watch.cancel();

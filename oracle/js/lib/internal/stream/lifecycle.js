@@ -3,7 +3,7 @@
 
 const host = require('../host');
 const { nextTick } = require('../ticks');
-const { LIFE, SINK, SOURCE, defineGetters, once, releasesDiffer } = require('./base');
+const { LIFE, SINK, SOURCE, defineGetters, once, releasesDiffer, requireRecentRelease } = require('./base');
 const errors = require('./errors');
 const { adoptMethods } = require('./options');
 
@@ -44,6 +44,7 @@ class Lifecycle {
     adoptMethods(stream, options, ['destroy', 'construct']);
     if (options.signal) require('./finished').addAbortSignal(options.signal, stream);
     if (typeof stream._construct !== 'function') return;
+    requireRecentRelease('_construct');
     this.ready = false;
     nextTick(() => {
       /** @param {unknown} error */

@@ -5,7 +5,7 @@ const host = require('../host');
 const { missingArgs, validateAbortSignal, validateFunction } = require('../errors');
 const { nextTick, queueMicrotask } = require('../ticks');
 const { unmodelled } = require('../unmodelled');
-const { SOURCE, once, releasesDiffer } = require('./base');
+const { SOURCE, once, releasesDiffer, requireRecentRelease } = require('./base');
 const { isAsyncIterable, isIterable } = require('./consume');
 const { PassThrough } = require('./duplex');
 const errors = require('./errors');
@@ -229,6 +229,7 @@ function checked(value, fits) {
  */
 function runPipeline(given, options, callback) {
   const stages = given.length === 1 && Array.isArray(given[0]) ? given[0] : given;
+  requireRecentRelease('pipeline()');
   if (stages.length < 2) throw missingArgs('streams');
   validateAbortSignal(options.signal, 'options.signal');
   return new Pipeline(once(callback)).run(stages, options);
