@@ -180,6 +180,10 @@ void oracle_child_ask(OracleChild *child, const Question *question, const lc_rel
   uv_timer_start(&child->timer, on_blocked, patience_ms, 0);
 }
 
+void oracle_child_forget(OracleChild *child) {
+  end_process(child);
+}
+
 typedef struct {
   json_t *answer;
   GError **error;

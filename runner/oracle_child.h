@@ -27,6 +27,9 @@ typedef void (*Answered)(json_t *answer, const GError *error, void *data);
 void oracle_child_ask(OracleChild *child, const Question *question, const lc_release *release,
                       const json_t *parameters, Answered answered, void *data);
 
+/* Ends the process between questions, so that the next answer comes from the files as they are. */
+void oracle_child_forget(OracleChild *child);
+
 /* Asks, and waits for the answer. */
 json_t *oracle_child_answer(OracleChild *child, const Question *question, const lc_release *release,
                             const json_t *parameters, GError **error);

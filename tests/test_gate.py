@@ -40,7 +40,7 @@ def test_a_preload_that_breaks_one_rule_fails_the_gate(loopcheck, program, suite
     rows, failures = result.stdout.split("Rule tick-before-microtask (documented)")
     assert "agreement    jobs/order.cjs" in rows and "violation    ticks/first.cjs" in rows
     assert 'line 1 is "promise"; allowed there: "tick"' in failures
-    assert "no Node release allows this output" in failures
+    assert "no Node release is known to allow this output" in failures
 
     reproduce = failures.split("reproduce: ")[1].splitlines()[0]
     again = subprocess.run(reproduce, shell=True, cwd=loopcheck.directory, text=True,
@@ -133,6 +133,22 @@ def test_a_users_program_runs_in_the_users_directory(loopcheck, program):
     path = program("console.log(require('fs').readFileSync('data.txt', 'utf8'))", "sub/a b.js")
     entry = only_case(loopcheck.json("run", path, "--repeat", 1))
     assert outputs(entry["observed"]) == ["from here\n"]
+
+
+def test_runs_of_a_users_program_do_not_disturb_each_other(loopcheck, program):
+    path = program("""
+        const fs = require('fs');
+        fs.mkdirSync('lock');
+        setTimeout(() => fs.rmdirSync('lock'), 100);
+    """)
+    assert loopcheck("run", path, "--repeat", 3, "--jobs", 3).code == 0
+
+
+def test_a_program_that_changes_what_its_next_run_finds_is_no_violation(loopcheck, program):
+    path = program("require('fs').mkdir('out', (error) => console.log(error ? 'there' : 'made'))")
+    entry = only_case(loopcheck.json("run", path, "--repeat", 2, code=3))
+    assert "files that its runs change" in entry["reason"]
+    assert loopcheck("run", path, "--runtime", "true").code == 1
 
 
 def test_the_file_replaces_braces_and_force_color_is_dropped(loopcheck, program):

@@ -116,7 +116,7 @@ void describe_cause(GString *out, const json_t *entry) {
 
 void describe_other_releases(GString *out, const json_t *releases) {
   if (json_array_size(releases) == 0) {
-    g_string_append(out, "no Node release allows this output");
+    g_string_append(out, "no Node release is known to allow this output");
     return;
   }
   g_string_append(out, "Node allows this output");

@@ -86,11 +86,14 @@ static bool holds_for_beginning(const json_t *judgement, const json_t *observati
   return field_is(judgement, "answer", "forbidden") && field_int(judgement, "line") <= whole_lines;
 }
 
+static void set_undecided(json_t *observation, const char *reason) {
+  json_object_update_new(observation,
+                         json_pack("{ss ss}", "answer", "undecided", "reason", reason));
+}
+
 void observation_set_judgement(json_t *observation, json_t *judgement, bool shaken) {
   if (ended_by(observation, PROCESS_FLOODED) && !holds_for_beginning(judgement, observation)) {
-    json_object_update_new(observation,
-                           json_pack("{ss ss}", "answer", "undecided", "reason",
-                                     "the runtime printed too much (raise --max-output)"));
+    set_undecided(observation, "the runtime printed too much (raise --max-output)");
     return;
   }
   json_object_update(observation, judgement);
@@ -149,6 +152,15 @@ size_t entry_count_runs(const json_t *entry) {
   for (size_t i = 0; i < field_count(entry, "observed"); i++)
     runs += field_int(json_array_get(json_object_get(entry, "observed"), i), "count");
   return runs;
+}
+
+void entry_doubt_violations(json_t *entry, const char *reason) {
+  size_t index;
+  json_t *observation;
+  json_array_foreach(json_object_get(entry, "observed"), index, observation) {
+    if (observation_is_violation(observation))
+      set_undecided(observation, reason);
+  }
 }
 
 /* Verdicts */

@@ -26,6 +26,9 @@ const char *observation_failure(const json_t *observation);
 const json_t *entry_first_violation(const json_t *entry);
 size_t entry_count_runs(const json_t *entry);
 
+/* Makes each violation undecided. */
+void entry_doubt_violations(json_t *entry, const char *reason);
+
 /* Whether all runs were allowed, and none was calm although one could have been. */
 bool entry_lacks_calm_run(const json_t *entry);
 

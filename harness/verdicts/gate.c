@@ -2,6 +2,7 @@
 
 #include "harness/support/progress.h"
 #include "harness/verdicts/entry.h"
+#include "harness/verdicts/reproduce.h"
 #include "harness/verdicts/summary.h"
 #include "harness/verdicts/trial.h"
 #include "runner/fields.h"
@@ -210,9 +211,9 @@ json_t *gate_run(const GateSettings *settings, Suite *suite, const Selector *sel
   if (!entries)
     return NULL;
   json_t *report = gate_describe(gate, selector->shard);
-  json_object_set_new(report, "selection",
-                      json_pack("{ss sI}", "digest", selection->digest, "cases",
-                                (json_int_t)selection->total));
+  json_object_set_new(
+      report, "selection",
+      json_pack("{ss sI}", "digest", selection->digest, "cases", (json_int_t)selection->total));
   json_object_set_new(report, "rules", rules_named_in(entries, suite));
   json_object_set_new(report, "cases", entries);
   report_summarize(report);

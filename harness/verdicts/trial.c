@@ -1,10 +1,10 @@
 #include "harness/verdicts/trial.h"
 
-#include <string.h>
-
 #include "harness/support/files.h"
 #include "harness/support/text.h"
 #include "harness/verdicts/entry.h"
+#include "harness/verdicts/other_releases.h"
+#include "harness/verdicts/reproduce.h"
 #include "runner/fields.h"
 #include "runner/oracle_child.h"
 
@@ -15,8 +15,8 @@
 #define OUTCOMES_OF_A_CASE 32
 #define OUTCOMES_OF_A_PROGRAM 2
 
-/* A runtime that is wrong in many ways has only its first few outputs put to other releases. */
-#define MAX_COMPARED_OUTPUTS 5
+/* Through these, runs that share a directory and the loopback interface can disturb each other. */
+static const char *const shared_apis[] = {"fs", "fs/promises", "net", "http", "dgram", NULL};
 
 struct Trial {
   Bench *bench;
@@ -25,6 +25,7 @@ struct Trial {
   OracleChild *oracle;
   bool asking;
   bool listed;
+  bool shares_state; /* It is a user's program, and uses one of `shared_apis`. */
 
   GPtrArray *runs; /* Those in progress */
   int started;
@@ -32,8 +33,7 @@ struct Trial {
   int extra_runs;
 
   json_t *subject; /* The observation that the oracle is being asked about */
-  size_t other_release;
-  int compared;
+  Comparison comparison;
 };
 
 typedef struct {
@@ -80,6 +80,19 @@ static size_t outcomes_to_list(const Trial *trial) {
   return trial->program->header ? OUTCOMES_OF_A_CASE : OUTCOMES_OF_A_PROGRAM;
 }
 
+static void ask_for_calm_list(Trial *trial, Answered answered) {
+  ask_for_list(trial, (lc_scope){.calm_only = true, .stop_after = outcomes_to_list(trial)},
+               answered);
+}
+
+static bool uses_shared_api(const json_t *listing) {
+  const json_t *apis = json_object_get(listing, "apis");
+  for (size_t i = 0; i < json_array_size(apis); i++)
+    if (g_strv_contains(shared_apis, json_string_value(json_array_get(apis, i))))
+      return true;
+  return false;
+}
+
 static void on_listed_any_lag(json_t *listing, const GError *error, void *data) {
   Trial *trial = data;
   if (!receive(trial, error))
@@ -97,6 +110,7 @@ static void on_listed(json_t *listing, const GError *error, void *data) {
   json_object_set(trial->entry, "allowed", json_object_get(listing, "outcomes"));
   json_object_set_new(trial->entry, "allowed_complete",
                       json_boolean(complete && count < outcomes_to_list(trial)));
+  trial->shares_state = !trial->program->header && uses_shared_api(listing);
   /* With no outcome the program is endless, or beyond the model. No run could be allowed, and one
    * might take all of the machine's memory. */
   if (count == 0 && !complete)
@@ -114,6 +128,7 @@ static void on_run_done(const ProcessResult *result, void *data) {
   Trial *trial = run->trial;
   const Shaker *shaker = &trial->bench->settings->shaker;
   g_ptr_array_remove_fast(trial->runs, run);
+  trial->bench->sharing_runs -= trial->shares_state;
   entry_record_run(trial->entry, result);
   if (shaker->after_run)
     shaker->after_run(trial->entry, run->number, result, shaker->data);
@@ -136,11 +151,13 @@ static bool spawn_run(Trial *trial, char **environment) {
   if (!run->process)
     return false;
   g_ptr_array_add(trial->runs, g_steal_pointer(&run));
+  trial->bench->sharing_runs += trial->shares_state;
   return true;
 }
 
 bool trial_start_run(Trial *trial) {
-  if (!trial->listed || trial->to_start == 0 || trial->bench->error)
+  if (!trial->listed || trial->to_start == 0 || trial->bench->error ||
+      (trial->shares_state && trial->bench->sharing_runs > 0))
     return false;
   if (!is_shaken(trial)) {
     trial->to_start--;
@@ -178,81 +195,61 @@ static bool judge_next_output(Trial *trial) {
   return false;
 }
 
-static void compare_with_release(Trial *trial);
+/* Concluding */
 
-/* An error here is a program that this other release cannot parse, and so does not allow. */
-static void on_compared(json_t *judgement, G_GNUC_UNUSED const GError *error, void *data) {
+/* A user's program may stall itself by computing. */
+static bool should_be_calm(const Trial *trial) {
+  return trial->program->header && !is_shaken(trial);
+}
+
+static void conclude(void *data) {
   Trial *trial = data;
-  size_t count;
-  const lc_release *release = &lc_releases(&count)[trial->other_release];
-  const char *next = ++trial->other_release < count ? release[1].node : NULL;
-  trial->asking = false;
-  if (judgement_allows(judgement, trial->subject, is_shaken(trial)))
-    spans_add(json_object_get(trial->subject, "allowed_on"), release->node, next);
-  if (next)
-    compare_with_release(trial);
-  else
-    advance(trial);
+  entry_conclude(trial->entry, should_be_calm(trial), trial->bench->settings->timeout_seconds);
 }
 
-static void compare_with_release(Trial *trial) {
-  size_t count;
-  const lc_release *release = &lc_releases(&count)[trial->other_release];
-  ask(trial, &QUESTION_JUDGE, release, trial->subject, on_compared);
-}
-
-static bool compare_next_violation(Trial *trial) {
+static void compare_and_conclude(Trial *trial) {
+  trial->asking = true;
+  trial->comparison = (Comparison){.oracle = trial->oracle,
+                                   .observed = json_object_get(trial->entry, "observed"),
+                                   .shaken = is_shaken(trial),
+                                   .done = conclude,
+                                   .data = trial};
   if (trial->bench->settings->judges_only)
-    return false;
-  size_t index;
-  json_array_foreach(json_object_get(trial->entry, "observed"), index, trial->subject) {
-    if (!observation_is_violation(trial->subject) ||
-        json_object_get(trial->subject, "allowed_on") || trial->compared == MAX_COMPARED_OUTPUTS)
-      continue;
-    json_object_set_new(trial->subject, "allowed_on", json_array());
-    trial->compared++;
-    trial->other_release = 0;
-    compare_with_release(trial);
-    return true;
-  }
-  return false;
+    conclude(trial);
+  else
+    comparison_start(&trial->comparison);
+}
+
+/* If a new oracle lists other outcomes than the first did, the runs have changed what the program
+ * finds, and did not all start as the oracle assumed. */
+static void on_listed_again(json_t *listing, const GError *error, void *data) {
+  Trial *trial = data;
+  if (!receive(trial, error))
+    return;
+  if (!json_equal(json_object_get(listing, "outcomes"), json_object_get(trial->entry, "allowed")))
+    entry_doubt_violations(trial->entry,
+                           "the program's output depends on files that its runs change (give it a "
+                           "header, and each run gets an empty directory)");
+  compare_and_conclude(trial);
 }
 
 /* Called whenever a run or a question ends. */
 static void advance(Trial *trial) {
   if (trial->runs->len > 0 || trial->to_start > 0 || judge_next_output(trial))
     return;
-  /* A user's program may stall itself by computing. */
-  bool should_be_calm = trial->program->header && !is_shaken(trial);
-  if (should_be_calm && entry_lacks_calm_run(trial->entry) && trial->extra_runs < MAX_EXTRA_RUNS) {
+  if (should_be_calm(trial) && entry_lacks_calm_run(trial->entry) &&
+      trial->extra_runs < MAX_EXTRA_RUNS) {
     trial->extra_runs++;
     trial->to_start = 1;
-  } else if (!compare_next_violation(trial)) {
-    entry_conclude(trial->entry, should_be_calm, trial->bench->settings->timeout_seconds);
+  } else if (trial->shares_state && entry_first_violation(trial->entry)) {
+    oracle_child_forget(trial->oracle);
+    ask_for_calm_list(trial, on_listed_again);
+  } else {
+    compare_and_conclude(trial);
   }
 }
 
 /* Lifetime */
-
-char *command_to_run(const GateSettings *settings, const char *path) {
-  GString *command = g_string_new(NULL);
-  const char *words[] = {g_get_prgname(), "run", path, "--runtime", settings->runtime};
-  for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-    append_shell_word(command, words[i]);
-  if (settings->reproduce_words && *settings->reproduce_words)
-    g_string_append_printf(command, " %s", settings->reproduce_words);
-  return g_string_free(command, FALSE);
-}
-
-static json_t *command_to_reproduce(const Trial *trial) {
-  const Case *program = trial->program;
-  /* A file of the same name in the user's directory would be taken for the case. */
-  bool name_will_do = *program->name != '-' &&
-                      !(program->in_suite && g_file_test(program->name, G_FILE_TEST_EXISTS));
-  g_autofree char *command =
-      command_to_run(trial->bench->settings, name_will_do ? program->name : program->path);
-  return text_from(command);
-}
 
 /* Gives the verdict on a case that is out of range, or needs what the runtime lacks. */
 static bool rule_out(Trial *trial) {
@@ -286,7 +283,7 @@ Trial *trial_new(Bench *bench, const Case *program) {
   Trial *trial = g_new(Trial, 1);
   *trial = (Trial){
       .bench = bench, .program = program, .entry = entry_new(program), .runs = g_ptr_array_new()};
-  json_object_set_new(trial->entry, "reproduce", command_to_reproduce(trial));
+  json_object_set_new(trial->entry, "reproduce", command_to_reproduce(bench->settings, program));
   if (rule_out(trial))
     return trial;
   trial->to_start = is_shaken(trial) ? 1 : bench->settings->repeat;
@@ -294,8 +291,7 @@ Trial *trial_new(Bench *bench, const Case *program) {
   options.path = program->path;
   trial->oracle = oracle_child_new(&options, program->header != NULL, &bench->error);
   if (trial->oracle)
-    ask_for_list(trial, (lc_scope){.calm_only = true, .stop_after = outcomes_to_list(trial)},
-                 on_listed);
+    ask_for_calm_list(trial, on_listed);
   return trial;
 }
 
@@ -303,6 +299,7 @@ void trial_free(Trial *trial) {
   for (guint i = 0; i < trial->runs->len; i++) {
     g_autofree Run *run = trial->runs->pdata[i];
     process_cancel(run->process);
+    trial->bench->sharing_runs -= trial->shares_state;
   }
   g_ptr_array_unref(trial->runs);
   g_clear_pointer(&trial->oracle, oracle_child_free);

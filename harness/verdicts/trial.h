@@ -12,7 +12,8 @@ typedef struct {
   const GateSettings *settings;
   Runtime *runtime;
   lc_release release;
-  GError *error; /* The first that any trial met. It ends them all. */
+  int sharing_runs; /* Of programs that could disturb each other, only one runs at a time. */
+  GError *error;    /* The first that any trial met. It ends them all. */
 } Bench;
 
 typedef struct {
@@ -35,8 +36,5 @@ TrialLoad trial_load(const Trial *trial);
 
 /* Returns false if no run is wanted now. */
 bool trial_start_run(Trial *trial);
-
-/* The command line that runs one file with these settings. */
-char *command_to_run(const GateSettings *settings, const char *path);
 
 #endif

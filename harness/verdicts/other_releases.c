@@ -1,0 +1,63 @@
+#include "harness/verdicts/other_releases.h"
+
+#include <string.h>
+
+#include "harness/verdicts/entry.h"
+#include "harness/verdicts/profile.h"
+#include "runner/fields.h"
+
+/* A runtime that is wrong in many ways has only its first few outputs put to other releases. */
+#define MAX_COMPARED_OUTPUTS 5
+
+static void ask_next_release(Comparison *comparison);
+
+static json_t *subject_of(const Comparison *comparison) {
+  return json_array_get(comparison->observed, comparison->observation);
+}
+
+static bool ran_out_of_time(const json_t *judgement) {
+  const char *reason = field_text(judgement, "reason");
+  return reason && strstr(reason, "--max-seconds");
+}
+
+/* An error here is a program that this release cannot parse, and so does not allow. */
+static void on_judged(json_t *judgement, G_GNUC_UNUSED const GError *error, void *data) {
+  Comparison *comparison = data;
+  json_t *subject = subject_of(comparison);
+  if (ran_out_of_time(judgement)) { /* Each further release could take as long. */
+    json_object_del(subject, "allowed_on");
+    comparison->done(comparison->data);
+    return;
+  }
+  size_t count;
+  const lc_release *release = &lc_releases(&count)[comparison->release];
+  const char *next = ++comparison->release < count ? release[1].node : NULL;
+  if (judgement_allows(judgement, subject, comparison->shaken))
+    spans_add(json_object_get(subject, "allowed_on"), release->node, next);
+  if (next) {
+    ask_next_release(comparison);
+    return;
+  }
+  comparison->observation++;
+  comparison_start(comparison);
+}
+
+static void ask_next_release(Comparison *comparison) {
+  size_t count;
+  json_auto_t *outcome = json_copy(subject_of(comparison));
+  json_object_del(outcome, "allowed_on"); /* The oracle shares answers only to one same question. */
+  oracle_child_ask(comparison->oracle, &QUESTION_JUDGE, &lc_releases(&count)[comparison->release],
+                   outcome, on_judged, comparison);
+}
+
+void comparison_start(Comparison *comparison) {
+  while (subject_of(comparison) && !observation_is_violation(subject_of(comparison)))
+    comparison->observation++;
+  if (!subject_of(comparison) || comparison->compared++ == MAX_COMPARED_OUTPUTS) {
+    comparison->done(comparison->data);
+    return;
+  }
+  json_object_set_new(subject_of(comparison), "allowed_on", json_array());
+  comparison->release = 0;
+  ask_next_release(comparison);
+}
