@@ -3,7 +3,9 @@
 
 const fs = require('fs');
 
+const { readFile } = fs;
 fs.readFile = (path, ...rest) => {
+  if (rest[0]?.signal) return readFile(path, ...rest);
   const callback = rest.pop();
   fs.stat(path, (error) => {
     if (error) callback(error);
