@@ -19,7 +19,7 @@ def problems(loopcheck, path, code):
 
 
 def test_bless_groups_equal_profiles_and_check_follows_the_source(loopcheck, suite):
-    source = DRAIN_BETWEEN_TIMERS.replace("// always:", "// node: 10-12\n    // sometimes:")
+    source = DRAIN_BETWEEN_TIMERS.replace('"second"', '"second" on node 11-\n    // node: 10-12')
     path = suite.add("timers/drain.cjs", source)
     stored = suite.root / "expected" / "allowed" / "timers" / "drain.cjs.json"
     assert loopcheck("bless", "--check", *suite.option).code == 1 and not stored.exists()

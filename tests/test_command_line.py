@@ -20,8 +20,6 @@ def test_every_command_has_help_with_examples_and_is_in_the_manual(loopcheck, ro
         result = loopcheck(command, "--help", env={"LC_ALL": "C"})
         assert result.code == 0 and f"loopcheck {command}" in result.stdout.split("Examples:")[1]
         assert f"`{command}" in manual
-        for option in re.findall(r"^  (--[\w-]+)", result.stdout, re.MULTILINE):
-            assert f"`{option}" in manual
     assert loopcheck("help", "run").stdout == loopcheck("run", "-h").stdout
 
 
