@@ -59,9 +59,11 @@ def examine(mutant: Mutant, node: str, binary: Path) -> bool:
     if not case:
         print(f"SURVIVED  {mutant.name} ({mutant.rule})")
         return False
-    wrong = max(case["observed"], key=lambda run: run.get("answer") == "forbidden")
+    forbidden = [run for run in case["observed"] if run.get("answer") == "forbidden"]
+    wrong = (forbidden or case["observed"])[0]
     print(f"caught    {mutant.name} ({mutant.rule}) by {case['name']}: {case['verdict']}")
-    print(f"            mutant: {describe(wrong)}\n            Node:   {describe(case['allowed'][0])}")
+    print(f"            mutant: {describe(wrong)}")
+    print(f"            Node:   {describe(case['allowed'][0])}", flush=True)
     return True
 
 

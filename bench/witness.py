@@ -69,7 +69,8 @@ def main() -> int:
     plain = set(outcomes_of(run_plainly(binary, runtime, cases), "observed"))
     print(f"\nAllowed outcomes seen on {report['runtime']['name']} {report['runtime']['version']}")
     print_shares("All", cases, plain)
-    print_shares("With several outcomes", [c for c in cases if len(c["allowed_any_lag"]) > 1], plain)
+    racing = [case for case in cases if len(case["allowed_any_lag"]) > 1]
+    print_shares("With several outcomes", racing, plain)
     return int(report["summary"]["exit"] != 0 or len(unseen) > (1 - GOAL) * len(allowed))
 
 

@@ -13,10 +13,10 @@
  * libraries may run before this one's. */
 #define REAL(name)                                                                                 \
   ({                                                                                               \
-    static __typeof__(name) *_Atomic found;                                                        \
+    static void *_Atomic found;                                                                    \
     if (!found)                                                                                    \
-      found = (__typeof__(name) *)dlsym(RTLD_NEXT, #name);                                         \
-    found;                                                                                         \
+      found = dlsym(RTLD_NEXT, #name);                                                             \
+    (__typeof__(name) *)(void *)found;                                                             \
   })
 
 #define MICROSECOND INT64_C(1000)

@@ -7,7 +7,7 @@ countJobs(2);
 (async () => {
   try {
     await Promise.reject(new Error('rejected'));
-  } catch (error) {
+  } catch {
     console.log('caught');
   }
 })();

@@ -71,13 +71,13 @@ static GStrv before_run(json_t *entry, int run, void *data) {
   bool owed = run < shake->settings.least_runs;
   bool promising = target && field_flag(json_object_get(entry, "shake"), "loaded") &&
                    hunt->fruitless_runs < shake->settings.runs_per_outcome;
-  g_autofree Board *board = g_new0(Board, 1);
-  bool planned = (owed || promising) && aim_next_plan(hunt->aim, target, &board->plan);
+  Board board = {0};
+  bool planned = (owed || promising) && aim_next_plan(hunt->aim, target, &board.plan);
   if (!planned && !owed) {
     g_hash_table_remove(shake->hunts, entry);
     return NULL;
   }
-  if (pwrite(hunt->board, board, sizeof *board, 0) != sizeof *board && hunt->board >= 0) {
+  if (pwrite(hunt->board, &board, sizeof board, 0) != sizeof board && hunt->board >= 0) {
     close(hunt->board);
     hunt->board = -1;
   }
@@ -100,9 +100,9 @@ static bool mark_seen(json_t *entry) {
 static void after_run(json_t *entry, int run, const ProcessResult *result, void *data) {
   Shake *shake = data;
   Hunt *hunt = g_hash_table_lookup(shake->hunts, entry);
-  g_autofree Board *board = g_new0(Board, 1);
-  bool loaded = pread(hunt->board, board, sizeof *board, 0) == sizeof *board && board->trace.loaded;
-  aim_learn(hunt->aim, &board->trace, result->output);
+  Board board = {0};
+  bool loaded = pread(hunt->board, &board, sizeof board, 0) == sizeof board && board.trace.loaded;
+  aim_learn(hunt->aim, &board.trace, result->output);
   hunt->fruitless_runs = mark_seen(entry) ? 0 : hunt->fruitless_runs + 1;
   json_object_set_new(entry, "shake", json_pack("{sb si}", "loaded", loaded, "runs", run + 1));
   /* The gate starts no run after one of these. */
