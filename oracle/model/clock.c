@@ -62,16 +62,16 @@ void lc_clock_wait(lc_state *state, int32_t ms) {
   lc_zone_require(zone, (lc_time){state->at.wait_start, ms - 1}, &next, 1);
 }
 
-static bool allows_all(const lc_zone *zone, lc_time early, const lc_time *late, size_t count) {
+bool lc_clock_allows(const lc_state *state, lc_time early, const lc_time *late, size_t count) {
   for (size_t i = 0; i < count; i++)
-    if (!lc_zone_allows(zone, early, late[i]))
+    if (!lc_zone_allows(&state->zone, early, late[i]))
       return false;
   return true;
 }
 
 lc_state *lc_clock_suppose(const lc_state *state, lc_time early, const lc_time *late,
                            size_t count) {
-  if (!allows_all(&state->zone, early, late, count))
+  if (!lc_clock_allows(state, early, late, count))
     return NULL;
   lc_state *copy = lc_state_copy(state);
   lc_zone_require(&copy->zone, early, late, count);
@@ -79,7 +79,7 @@ lc_state *lc_clock_suppose(const lc_state *state, lc_time early, const lc_time *
 }
 
 lc_state *lc_clock_require(lc_state *state, lc_time early, const lc_time *late, size_t count) {
-  if (!allows_all(&state->zone, early, late, count)) {
+  if (!lc_clock_allows(state, early, late, count)) {
     lc_state_free(state);
     return NULL;
   }

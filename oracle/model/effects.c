@@ -124,6 +124,6 @@ void lc_effects_apply(lc_model *model, lc_state *state, const lc_effect *effects
     lc_clock_tidy(state);
     g_ptr_array_add(model->running, state);
   } else {
-    lc_states_merge(model->running, state);
+    lc_states_merge(model->running, state, &model->merging);
   }
 }

@@ -1,7 +1,5 @@
 #include "flow.h"
 
-#include "states.h"
-
 void lc_go(lc_model *model, lc_state *state, int point) {
   if (!state)
     return;
@@ -16,7 +14,7 @@ void lc_meet(lc_model *model, lc_state *state, int point) {
     return;
   }
   state->at.point = point;
-  lc_states_merge(model->meeting, state);
+  lc_states_merge(model->meeting, state, &model->merging);
 }
 
 void lc_run(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, int point) {

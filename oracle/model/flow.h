@@ -4,7 +4,7 @@
 #define LOOPCHECK_MODEL_FLOW_H
 
 #include "profile.h"
-#include "state.h"
+#include "states.h"
 
 typedef enum {
   LC_NOTE_ITERATION,
@@ -28,6 +28,13 @@ typedef struct {
   bool odd;         /* Stray V8 tasks and a slow kernel are allowed. */
   bool plain;       /* No states merge, and no shortcut is taken. */
   GPtrArray *notes; /* If not NULL, states keep notes, which this owns. */
+
+  lc_merging merging;
+
+  /* If not NULL, may be asked about a step that can come next, to spare working out the states for
+   * one that the search would not follow. */
+  bool (*wants)(void *search, lc_step step);
+  void *search;
 
   GPtrArray *running;    /* States with more to do before their next step */
   GPtrArray *meeting;    /* States that wait for others to merge with */

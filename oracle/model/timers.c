@@ -81,6 +81,14 @@ static void find_none_due(lc_model *model, lc_state *state) {
   lc_state_free(state);
 }
 
+/* Whether the first thing that a list would do is run a timer which the search has no use for. */
+static bool is_unwanted(const lc_model *model, const lc_state *state, const lc_list *list) {
+  int head = model->wants && !state->at.queued ? lc_lists_head(state, list->delay) : -1;
+  if (head < 0 || lc_timer_at(state, head)->start != list->start)
+    return false;
+  return !model->wants(model->search, (lc_step){LC_STEP_TIMER, lc_timer_at(state, head)->id, 0});
+}
+
 static void pick_list(lc_model *model, lc_state *state) {
   lc_time now = {has_alarm_per_list(model) ? state->at.cached : state->at.now, 0};
   g_autofree lc_time *limits = g_new(lc_time, (size_t)lc_length(state, LC_LISTS) + 1);
@@ -89,7 +97,9 @@ static void pick_list(lc_model *model, lc_state *state) {
     if (lc_list_at(state, i)->flags & LC_LIST_DELETED || !lc_zone_allows(&state->zone, expiry, now))
       continue;
     size_t count = limits_for(state, i, now, limits);
-    begin_list(model, lc_clock_suppose(state, expiry, limits, count), i);
+    if (lc_clock_allows(state, expiry, limits, count) &&
+        !is_unwanted(model, state, lc_list_at(state, i)))
+      begin_list(model, lc_clock_suppose(state, expiry, limits, count), i);
   }
   size_t count = limits_for(state, -1, now, limits);
   find_none_due(model, lc_clock_require(state, (lc_time){now.var, 1}, limits + 1, count - 1));

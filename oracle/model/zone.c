@@ -7,6 +7,9 @@
 /* Most steps read the clock a few times. */
 enum { SPARE_VARIABLES = 2 };
 
+/* Proving a merge exact can take the square of the number of bounds. */
+enum { MOST_PAIRS_PER_BOUND = 16 };
+
 static double *row(const lc_zone *zone, int var) {
   return lc_zone_bound(zone, var, 0);
 }
@@ -127,6 +130,8 @@ static bool hull_is_union(const lc_zone *x, const lc_zone *y, difference *found,
   size_t front = 0;
   size_t back = room;
   for (int a = 0; a < x->size; a++) {
+    if (front * (room - back) > MOST_PAIRS_PER_BOUND * room)
+      return false;
     const double *in_x = row(x, a);
     const double *in_y = row(y, a);
     for (int b = 0; b < x->size; b++) {
@@ -147,13 +152,25 @@ static bool hull_is_union(const lc_zone *x, const lc_zone *y, difference *found,
   return true;
 }
 
+void lc_zone_hull(lc_zone *into, const lc_zone *other) {
+  for (int a = 0; a < into->size; a++)
+    for (int b = 0; b < into->size; b++)
+      *lc_zone_bound(into, a, b) = looser(into, other, a, b);
+}
+
 bool lc_zone_merge(lc_zone *into, const lc_zone *other) {
   size_t room = (size_t)into->size * (size_t)into->size;
   g_autofree difference *found = g_new(difference, room);
   if (!hull_is_union(into, other, found, room))
     return false;
-  for (int a = 0; a < into->size; a++)
-    for (int b = 0; b < into->size; b++)
-      *lc_zone_bound(into, a, b) = looser(into, other, a, b);
+  lc_zone_hull(into, other);
   return true;
+}
+
+double lc_zone_room(const lc_zone *zone) {
+  double room = 0;
+  for (int a = 0; a < zone->size; a++)
+    for (int b = 0; b < a; b++)
+      room += 1 - 1 / (1 + *lc_zone_bound(zone, a, b) + *lc_zone_bound(zone, b, a));
+  return room;
 }

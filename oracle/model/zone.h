@@ -51,7 +51,14 @@ void lc_zone_require(lc_zone *zone, lc_time early, const lc_time *late, size_t c
 /* Keeps only these variables, which are numbered afresh in this order. */
 void lc_zone_project(lc_zone *zone, const int *vars, int count);
 
-/* If the union of two zones over the same variables is a zone, makes `into` that union. */
+/* A measure of how many times the zone holds, for comparing zones over the same variables. */
+double lc_zone_room(const lc_zone *zone);
+
+/* Makes `into` the least zone that holds both. */
+void lc_zone_hull(lc_zone *into, const lc_zone *other);
+
+/* If the union of two zones over the same variables is a zone, makes `into` that union. It
+ * may miss one that is too costly to prove. */
 bool lc_zone_merge(lc_zone *into, const lc_zone *other);
 
 #endif

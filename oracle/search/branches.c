@@ -26,6 +26,16 @@ lc_branch lc_branches_pop(lc_branches *branches) {
   return branch;
 }
 
+lc_branches lc_branches_take_first_fork(lc_branches *branches) {
+  lc_branches fork = lc_branches_new();
+  const lc_node *parent = lc_branches_at(branches, 0)->parent;
+  for (guint i = 0; i < branches->stack->len && lc_branches_at(branches, i)->parent == parent; i++)
+    lc_branches_push(&fork, *lc_branches_at(branches, i));
+  g_array_remove_range(branches->stack, 0, fork.stack->len);
+  branches->bytes -= fork.bytes;
+  return fork;
+}
+
 static int compare_steps(lc_step a, lc_step b) {
   return a.kind != b.kind ? (int)a.kind - (int)b.kind : a.id - b.id;
 }
@@ -55,6 +65,12 @@ static void *copy_state(const void *state, void *unused G_GNUC_UNUSED) {
   return lc_state_copy(state);
 }
 
+lc_branch lc_branch_copy(const lc_branch *branch) {
+  lc_branch copy = *branch;
+  copy.states = g_ptr_array_copy(branch->states, copy_state, NULL);
+  return copy;
+}
+
 /* Questions before the last yes belong to the branch that this one was copied from. */
 void lc_branches_add_answers(lc_branches *branches, const lc_branch *branch,
                              const lc_result *result, bool odd) {
@@ -62,14 +78,13 @@ void lc_branches_add_answers(lc_branches *branches, const lc_branch *branch,
     uint64_t yes = UINT64_C(1) << question;
     if (yes <= branch->step.answers || (result->odd & yes && !odd))
       continue;
-    lc_branch other = *branch;
+    lc_branch other = lc_branch_copy(branch);
     other.step.answers |= yes;
-    other.states = g_ptr_array_copy(branch->states, copy_state, NULL);
     lc_branches_push(branches, other);
   }
 }
 
 bool lc_branches_return_to(const lc_branches *branches, const lc_node *node) {
-  const GArray *stack = branches->stack;
-  return stack->len > 0 && g_array_index(stack, lc_branch, stack->len - 1).parent == node;
+  guint count = branches->stack->len;
+  return count > 0 && lc_branches_at(branches, count - 1)->parent == node;
 }

@@ -10,8 +10,11 @@ typedef struct {
   GPtrArray *states;    /* Those that wait for the step */
   lc_progress progress; /* Without a target: the length of the output so far */
   long silent_steps;
+  bool is_unproven; /* See narrow.h. */
   size_t bytes;
 } lc_branch;
+
+lc_branch lc_branch_copy(const lc_branch *branch);
 
 typedef struct {
   GArray *stack;
@@ -23,6 +26,13 @@ void lc_branches_clear(lc_branches *branches);
 
 void lc_branches_push(lc_branches *branches, lc_branch branch);
 lc_branch lc_branches_pop(lc_branches *branches);
+
+static inline const lc_branch *lc_branches_at(const lc_branches *branches, guint index) {
+  return &g_array_index(branches->stack, lc_branch, index);
+}
+
+/* Removes and returns the branches that start from the same node as the bottom one. */
+lc_branches lc_branches_take_first_fork(lc_branches *branches);
 
 /* Empties `waiting` into one branch like `common` for each step, or for each state if `plain`. */
 void lc_branches_add(lc_branches *branches, lc_branch common, GPtrArray *waiting, bool plain);

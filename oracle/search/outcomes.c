@@ -6,11 +6,12 @@
 #include <string.h>
 
 enum {
-  /* Looking for the few outcomes of `stop_after` is not worth more than this, once one is known. */
-  STEPS_FOR_A_FEW = 20000,
   /* A run that spins in silence this long while it waits would have as many outcomes or turns. */
   PATIENCE = 1 << 14,
 };
+
+/* Looking for the few outcomes of `stop_after` is not worth more than this, once one is known. */
+static const double SECONDS_FOR_A_FEW = 0.5;
 
 /* What is left for working out lags after the search has used up its time. */
 static const double EXTRA_SECONDS = 1;
@@ -86,7 +87,7 @@ static bool collect(lc_pass *pass, lc_node *last, const GString *output,
   g_ptr_array_add(found->ends, last);
   size_t enough = self->outcomes->scope.stop_after;
   if (enough)
-    pass->budget = STEPS_FOR_A_FEW;
+    pass->seconds = SECONDS_FOR_A_FEW;
   return !enough || g_hash_table_size(self->findings) < enough;
 }
 

@@ -20,14 +20,19 @@ typedef struct {
   bool odd;   /* Stray V8 tasks and a slow kernel are allowed. */
 } lc_bound;
 
+/* The last two need a target; see narrow.h and climb.h. */
+typedef enum { LC_DEPTH_FIRST, LC_NARROW, LC_CLIMB } lc_strategy;
+
 typedef struct lc_pass lc_pass;
 
 struct lc_pass {
   lc_bound bound;
   lc_target *target; /* If not NULL, only runs that agree with it are followed. */
   unsigned mark;     /* If not 0, only nodes with this mark are. */
-  long budget;       /* If not 0, how many steps may be taken after the first dead end */
-  long patience;     /* If not 0, how many silent steps in a row a waiting run may take */
+  lc_merging merging;
+  lc_strategy strategy;
+  double seconds; /* If not 0, how long it may take once a run has something to wait for */
+  long patience;  /* If not 0, how many times in a row a run may silently put something off */
 
   /* Is told of each run that exits, with its output unless there is a target. Returns whether the
    * pass should go on. */
@@ -37,13 +42,17 @@ struct lc_pass {
   /* How it went */
   long steps;
   bool stopped;          /* By `found` */
-  bool starved;          /* The budget or the patience ran out. */
+  bool starved;          /* It left out runs, for want of time, patience or width. */
+  bool forked; /* Some run had a choice of steps. */
   bool hangs;            /* A run waits for ever. */
   const char *limit;     /* The limit that ended it */
   const char *undecided; /* Why a run that was being followed could not be, to its end */
 };
 
 void lc_pass_run(lc_search *search, lc_pass *pass);
+
+/* A `found` that ends the pass at the first run. */
+bool lc_pass_stop(lc_pass *pass, lc_node *last, const GString *output, lc_progress progress);
 
 /* Whether it saw every run within its bound. */
 static inline bool lc_pass_is_whole(const lc_pass *pass) {

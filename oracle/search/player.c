@@ -1,6 +1,6 @@
 #include "player.h"
 
-#define SNAPSHOT_BUDGET_BYTES ((size_t)8 << 20)
+#define SNAPSHOT_BUDGET_BYTES ((size_t)4 << 20)
 
 /* A large program gets these few, even if they exceed the budget. */
 enum { FEWEST_SNAPSHOTS = 3 };

@@ -17,6 +17,9 @@ void lc_target_clear(lc_target *target) {
 
 /* Returns whether no legal run is known to part on a later line than the one at `offset`. */
 static bool reach(lc_target *target, lc_node *node, size_t offset) {
+  target->parted_at = offset;
+  while (target->parted_at > 0 && g_ascii_isalnum(target->text[target->parted_at - 1]))
+    target->parted_at--;
   if (offset < target->line_start)
     return false;
   const char *from = target->text + target->line_start;

@@ -9,6 +9,7 @@ typedef struct {
   size_t length;
   int exit_code;
 
+  size_t parted_at;  /* Where the last run to part from it did, back to the start of a word */
   size_t line_start; /* Of the furthest line at which a legal run has parted from it */
   GPtrArray *lines;  /* What those runs print there */
   GArray *exits;     /* The codes, as int, of those that end there */

@@ -4,13 +4,15 @@
 
 #include <math.h>
 
-/* No one bound suits every program. A small lag keeps silent callbacks from multiplying, and a
- * large one lets a program that spins reach its timer. So each bound gets a try in turn, and each
- * round gets more steps than the last. */
-enum { FIRST_BUDGET = 2000, FIRST_PATIENCE = 128, GROWTH = 8 };
+/* No one bound or strategy suits every program. A small lag keeps silent callbacks from
+ * multiplying, and a large one lets a program that spins reach its timer. So each gets a turn, and
+ * each round of turns is longer than the last. */
+static const double FIRST_TURN_SECONDS = 0.02;
+static const double GROWTH = 3;
+enum { PATIENCE_PER_SECOND = 6400, WIDTH = 16 };
 
 /* Once the output is known to be allowed, how long its least lag is worth looking for. */
-static const double SECONDS_FOR_LAG = 0.4;
+static const double SECONDS_FOR_LAG = 0.3;
 
 typedef struct {
   lc_search *search;
@@ -19,6 +21,8 @@ typedef struct {
   bool reformatted;
   double refuted[2]; /* The greatest lag known to be too little, without and with odd runs */
   lc_pass last_pass;
+  const char *undecided; /* From any pass */
+  bool hull_allows;
 } inquiry;
 
 static bool keep_witness(lc_pass *pass, lc_node *last, const GString *output G_GNUC_UNUSED,
@@ -33,52 +37,108 @@ static bool keep_witness(lc_pass *pass, lc_node *last, const GString *output G_G
 static bool attempt(inquiry *self, lc_pass pass) {
   if (pass.bound.lag <= self->refuted[pass.bound.odd])
     return false;
+  if (self->search->plain)
+    pass = (lc_pass){.bound = pass.bound};
   pass.target = self->target;
   pass.found = keep_witness;
   pass.data = self;
   lc_pass_run(self->search, &pass);
   self->last_pass = pass;
+  self->undecided = self->undecided ? self->undecided : pass.undecided;
   if (!pass.mark && !pass.stopped && !pass.starved && !pass.limit)
     for (int odd = 0; odd <= pass.bound.odd; odd++)
       self->refuted[odd] = MAX(self->refuted[odd], pass.bound.lag);
   return pass.stopped;
 }
 
-static bool find_witness(inquiry *self, int calm_lag) {
-  const lc_bound bounds[] = {
-      {0, false},       {MIN(1, calm_lag), false}, {MIN(4, calm_lag), false}, {calm_lag, false},
-      {INFINITY, true}, {calm_lag, true},          {calm_lag * 4.0, false},
-  };
-  long budget = FIRST_BUDGET;
-  long patience = FIRST_PATIENCE;
-  for (;; budget *= GROWTH, patience *= GROWTH) {
-    for (size_t i = 0; i < G_N_ELEMENTS(bounds); i++) {
-      if (attempt(self, (lc_pass){bounds[i], .budget = budget, .patience = patience}))
-        return true;
-      if (self->last_pass.limit || self->refuted[true] == INFINITY)
-        return false;
-    }
+/* Looks for the output among more runs than Node has, which is quick. If even those lack it, the
+ * place where they part from it stands for that of the legal runs. */
+static void attempt_refutation(inquiry *self, double seconds) {
+  lc_target *target = self->target;
+  lc_target wider;
+  lc_target_init(&wider, target->text, target->length, target->exit_code);
+  lc_pass pass = {{INFINITY, true}, &wider, .merging = {.gains = true}, .seconds = seconds,
+                  .found = lc_pass_stop};
+  lc_pass_run(self->search, &pass);
+  self->hull_allows = pass.stopped || pass.undecided;
+  if (lc_pass_is_whole(&pass)) {
+    self->refuted[true] = INFINITY;
+    self->last_pass = pass;
+    lc_target narrower = *target;
+    *target = wider;
+    wider = narrower;
   }
+  lc_target_clear(&wider);
+}
+
+static bool is_settled(const inquiry *self) {
+  return self->witness.last || self->last_pass.limit || self->refuted[true] == INFINITY;
+}
+
+static void play_round(inquiry *self, double calm_lag, double seconds, bool is_first) {
+  const lc_pass turns[] = {
+      {{0, false}, .strategy = LC_NARROW},
+      {{MIN(1, calm_lag), false}, .strategy = LC_NARROW},
+      {{MIN(4, calm_lag), false}, .strategy = LC_NARROW},
+      {{calm_lag, false}, .strategy = LC_NARROW},
+      {{INFINITY, true}, .strategy = is_first ? LC_DEPTH_FIRST : LC_NARROW},
+      {{INFINITY, false}, .strategy = LC_NARROW},
+      {{INFINITY, false}, .strategy = LC_CLIMB, .merging = {.width = WIDTH}},
+  };
+  /* While the least lag offers no choice, the run is spinning or is simply long. Only that bound
+   * and none are then worth their turns. */
+  bool is_straight = false;
+  for (size_t i = 0; i < G_N_ELEMENTS(turns) && !is_settled(self); i++) {
+    lc_pass pass = turns[i];
+    if (is_straight && !pass.bound.odd)
+      continue;
+    pass.seconds = seconds;
+    pass.patience = (long)(seconds * PATIENCE_PER_SECOND) << (is_first ? 0 : 4);
+    attempt(self, pass);
+    if (i == 0)
+      is_straight = self->refuted[false] < 0 && !self->last_pass.forked;
+  }
+  if (!is_settled(self) && !is_straight && !self->hull_allows)
+    attempt_refutation(self, seconds);
+}
+
+static bool find_witness(inquiry *self, int calm_lag) {
+  double seconds = FIRST_TURN_SECONDS;
+  for (int round = 0; !is_settled(self); round++) {
+    play_round(self, calm_lag, seconds, round == 0);
+    seconds *= GROWTH;
+  }
+  return self->witness.last != NULL;
 }
 
 static bool has_time(const inquiry *self) {
   return lc_processor_seconds() < self->search->program->deadline;
 }
 
-/* Tries the witness's own history first, which is cheap and seldom wrong. */
 static bool attempt_less(inquiry *self, lc_bound bound, bool only_witness) {
-  unsigned mark = self->search->plain ? 0 : lc_search_mark(self->search, self->witness.last);
-  long steps = 4 * (long)self->witness.last->depth;
-  if (only_witness)
-    return attempt(self, (lc_pass){bound, .mark = mark});
-  return attempt(self, (lc_pass){bound, .budget = GROWTH * FIRST_BUDGET + steps,
-                                 .patience = FIRST_PATIENCE + steps});
+  unsigned mark = only_witness ? lc_search_mark(self->search, self->witness.last) : 0;
+  long patience = (long)(FIRST_TURN_SECONDS * PATIENCE_PER_SECOND) + self->witness.last->depth;
+  return attempt(self, (lc_pass){bound, .mark = mark, .strategy = LC_NARROW,
+                                 .seconds = SECONDS_FOR_LAG / 4, .patience = patience});
+}
+
+/* No run needs more lag than it would take to sit out all its timers one after another. */
+static double lag_enough_for(const lc_node *node) {
+  double lag = node->depth;
+  for (; node; node = node->parent) {
+    for (uint32_t i = 0; i < node->result.effect_count; i++) {
+      const lc_effect *effect = &node->result.effects[i];
+      if (effect->kind == LC_EFFECT_TIMER_SET || effect->kind == LC_EFFECT_TIMER_REPEAT)
+        lag += effect->value + 1.0;
+    }
+  }
+  return MIN(lag, INT32_MAX);
 }
 
 /* Lowers the witness's lag as far as its own history allows. */
 static void fit_witness(inquiry *self, bool odd) {
   double least = self->refuted[odd] + 1;
-  while (least < self->witness.bound.lag && least <= INT32_MAX && has_time(self)) {
+  while (least < self->witness.bound.lag && has_time(self)) {
     double middle = least + MIN(floor((self->witness.bound.lag - least) / 2), least);
     if (!attempt_less(self, (lc_bound){middle, odd}, true))
       least = middle + 1;
@@ -88,7 +148,7 @@ static void fit_witness(inquiry *self, bool odd) {
 static void minimise(inquiry *self, bool odd) {
   do
     fit_witness(self, odd);
-  while (self->witness.bound.lag < INFINITY && has_time(self) &&
+  while (has_time(self) &&
          attempt_less(self, (lc_bound){self->witness.bound.lag - 1, odd}, false));
 }
 
@@ -99,6 +159,8 @@ static lc_judgement allow(inquiry *self, int calm_lag) {
   lc_bound calm_bound = {calm_lag, false};
   bool calm = (!self->witness.bound.odd && self->witness.bound.lag <= calm_lag) ||
               attempt_less(self, calm_bound, true) || attempt_less(self, calm_bound, false);
+  if (self->witness.bound.lag == INFINITY)
+    self->witness.bound.lag = lag_enough_for(self->witness.last);
   minimise(self, !calm);
 
   /* A calm output may also come from an odd run with less lag. */
@@ -108,7 +170,7 @@ static lc_judgement allow(inquiry *self, int calm_lag) {
     attempt_less(self, (lc_bound){witness.bound.lag - 1, true}, false);
   self->witness = witness;
   program->deadline = deadline;
-  return (lc_judgement){LC_ALLOWED, .lag_ms = (int)MIN(witness.bound.lag, INT32_MAX),
+  return (lc_judgement){LC_ALLOWED, .lag_ms = (int)witness.bound.lag,
                         .lag_floor_ms = (int)MIN(self->refuted[true] + 1, INT32_MAX), .calm = calm,
                         .reformatted = reformatted};
 }
@@ -117,9 +179,8 @@ lc_judgement lc_verdict(lc_search *search, lc_target *target, int calm_lag_ms,
                         lc_witness *witness) {
   inquiry self = {search, target, .refuted = {-1, -1}};
   if (find_witness(&self, calm_lag_ms)) {
-    bool is_sure = !self.last_pass.undecided;
     lc_judgement judgement = allow(&self, calm_lag_ms);
-    if (!is_sure || self.last_pass.undecided)
+    if (self.undecided)
       judgement.lag_floor_ms = 0;
     *witness = self.witness;
     return judgement;
@@ -129,13 +190,8 @@ lc_judgement lc_verdict(lc_search *search, lc_target *target, int calm_lag_ms,
   return (lc_judgement){LC_UNDECIDED, .reason = lc_reason_for(search, &self.last_pass)};
 }
 
-static bool stop(lc_pass *pass G_GNUC_UNUSED, lc_node *last G_GNUC_UNUSED,
-                 const GString *output G_GNUC_UNUSED, lc_progress progress G_GNUC_UNUSED) {
-  return false;
-}
-
 const char *lc_verdict_why_endless(lc_search *search) {
-  lc_pass pass = {{INFINITY, false}, .found = stop};
+  lc_pass pass = {{INFINITY, false}, .merging = {.width = WIDTH}, .found = lc_pass_stop};
   lc_pass_run(search, &pass);
   return pass.stopped ? NULL : lc_reason_for(search, &pass);
 }
