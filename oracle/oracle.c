@@ -113,6 +113,10 @@ const char *const *lc_oracle_apis(lc_oracle *oracle) {
   return oracle->apis;
 }
 
+bool lc_oracle_speaks_for(const lc_oracle *oracle, const lc_release *other) {
+  return lc_searches_speak_for(oracle->searches, other);
+}
+
 static bool list_one(lc_search *search, void *data) {
   lc_outcomes *outcomes = data;
   lc_outcomes_search(outcomes, search);

@@ -70,6 +70,10 @@ void lc_oracle_free(lc_oracle *oracle);
  * the program has been seen to use so far, sorted and ending in NULL. */
 const char *const *lc_oracle_apis(lc_oracle *oracle);
 
+/* Whether every answer so far holds for another release too, since the program has reached nothing
+ * in which the two differ. Neither may be "any". */
+bool lc_oracle_speaks_for(const lc_oracle *oracle, const lc_release *other);
+
 /* Listing outcomes */
 
 typedef struct {

@@ -17,6 +17,8 @@
 #define GRACE_SECONDS 1.5
 #define GRACE_MIB 384
 
+/* The process */
+
 /* Drops what belongs to the parent: its signal handlers, and the pipes of its other children. */
 static bool detach(int socket) {
   for (int number = 1; number < SIGRTMIN; number++)
@@ -47,26 +49,75 @@ static void limit_time(double seconds) {
   setitimer(ITIMER_PROF, &(struct itimerval){.it_value = limit}, NULL);
 }
 
-static bool same_release(const lc_release *a, const lc_release *b) {
-  return strcmp(a->node, b->node) == 0 && strcmp(a->libuv, b->libuv) == 0;
+/* Answering */
+
+typedef struct {
+  lc_options options;
+  lc_oracle *oracle; /* Kept, with all that it has cached, while the release stays the same */
+
+  /* When one question is put for many releases, most of them share an answer. */
+  const Question *question;
+  char *parameters;
+  json_t *last_reply; /* From the present oracle to that question, or NULL */
+  json_t *replies;    /* By release */
+} Server;
+
+static char *key_of(const lc_release *release) {
+  return g_strconcat(release->node, " ", release->libuv, NULL);
 }
 
-/* The oracle, and all that it has cached, is kept for as long as the release stays the same. */
-static json_t *reply_to(const RequestHead *head, const json_t *parameters, lc_options *options) {
-  static lc_oracle *oracle;
-  if (oracle && !same_release(&options->release, &head->release))
-    g_clear_pointer(&oracle, lc_oracle_free);
-  options->release = head->release;
+static void share_last_reply(Server *server) {
+  size_t count;
+  const lc_release *releases = lc_releases(&count);
+  for (size_t i = 0; i < count; i++) {
+    g_autofree char *key = key_of(&releases[i]);
+    if (!json_object_get(server->replies, key) &&
+        lc_oracle_speaks_for(server->oracle, &releases[i]))
+      json_object_set(server->replies, key, server->last_reply);
+  }
+}
+
+static void set_last_reply(Server *server, json_t *reply) {
+  json_decref(server->last_reply);
+  server->last_reply = reply;
+}
+
+static void take_question(Server *server, const Question *question, const char *parameters) {
+  if (question == server->question && strcmp(parameters, server->parameters) == 0)
+    return;
+  server->question = question;
+  g_free(server->parameters);
+  server->parameters = g_strdup(parameters);
+  set_last_reply(server, NULL);
+  json_object_clear(server->replies);
+}
+
+static json_t *reply_for(Server *server, const lc_release *release) {
+  g_autofree char *key = key_of(release);
+  g_autofree char *present = key_of(&server->options.release);
+  if (server->oracle && strcmp(key, present) != 0) {
+    if (server->last_reply)
+      share_last_reply(server);
+    g_clear_pointer(&server->oracle, lc_oracle_free);
+  }
+  if (json_object_get(server->replies, key))
+    return json_incref(json_object_get(server->replies, key));
+
+  server->options.release = *release;
   g_autofree char *message = NULL;
-  if (!oracle && !(oracle = lc_oracle_new(options, &message)))
+  if (!server->oracle && !(server->oracle = lc_oracle_new(&server->options, &message)))
     return json_pack("{so}", "error", text_from(message));
-  return json_pack("{so}", "answer", head->question->answer(oracle, parameters));
+  json_auto_t *parameters = json_loads(server->parameters, JSON_ALLOW_NUL, NULL);
+  set_last_reply(server,
+                 json_pack("{so}", "answer", server->question->answer(server->oracle, parameters)));
+  return json_incref(server->last_reply);
 }
 
 void oracle_serve(int socket, lc_options options, const char *scratch) {
   if (!detach(socket) || (scratch && !enter(scratch)))
     _exit(EXIT_FAILURE);
   limit_memory(options.limits.memory_mib);
+  Server server = {.options = options, .replies = json_object()};
   FILE *requests = fdopen(SOCKET_FD, "r");
   FILE *replies = fdopen(SOCKET_FD, "w");
   RequestHead head;
@@ -74,8 +125,8 @@ void oracle_serve(int socket, lc_options options, const char *scratch) {
   size_t capacity = 0;
   while (fread(&head, sizeof head, 1, requests) == 1 && getline(&line, &capacity, requests) > 0) {
     limit_time(options.limits.seconds);
-    json_auto_t *parameters = json_loads(line, JSON_ALLOW_NUL, NULL);
-    json_auto_t *reply = reply_to(&head, parameters, &options);
+    take_question(&server, head.question, line);
+    json_auto_t *reply = reply_for(&server, &head.release);
     json_dumpf(reply, replies, JSON_COMPACT);
     fputc('\n', replies);
     fflush(replies);

@@ -104,6 +104,21 @@ const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *searc
   return any_valid ? NULL : invalid;
 }
 
+bool lc_searches_speak_for(const lc_searches *searches, const lc_release *other) {
+  if (searches->profiles->len != 1 || strcmp(other->node, "any") == 0)
+    return false;
+  const lc_profile *ours = &g_array_index(searches->profiles, lc_profile, 0);
+  lc_profile theirs = lc_profile_of(other);
+  for (guint i = 0; i < searches->made->len; i++) {
+    const lc_profile *searched = lc_trie_profile(((lc_search *)searches->made->pdata[i])->trie);
+    for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++)
+      if (searched->asked[which] &&
+          (ours->on[which] != theirs.on[which] || ours->unknown[which] != theirs.unknown[which]))
+        return false;
+  }
+  return true;
+}
+
 long lc_searches_steps(const lc_searches *searches) {
   long steps = 0;
   for (guint i = 0; i < searches->made->len; i++)

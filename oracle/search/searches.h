@@ -15,6 +15,8 @@ void lc_searches_free(lc_searches *searches);
 const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *search, void *data),
                              void *data);
 
+bool lc_searches_speak_for(const lc_searches *searches, const lc_release *other);
+
 long lc_searches_steps(const lc_searches *searches);
 
 #endif
