@@ -1,6 +1,7 @@
 #include "oracle.h"
 
 #include "search/outcomes.h"
+#include "search/reasons.h"
 #include "search/searches.h"
 #include "search/verdict.h"
 
@@ -133,8 +134,12 @@ lc_listing lc_oracle_list(lc_oracle *oracle, lc_scope scope) {
   const char *failure = ask_each(oracle, list_one, &oracle->outcomes);
   const char *reason = failure ? failure : oracle->outcomes.reason;
   oracle->listed = lc_outcomes_sorted(&oracle->outcomes);
-  return (lc_listing){!reason, reason, (const lc_outcome *)(void *)oracle->listed->data,
-                      oracle->listed->len, lc_searches_steps(oracle->searches) - steps};
+  return (lc_listing){.complete = !reason,
+                      .reason = reason,
+                      .outcomes = (const lc_outcome *)(void *)oracle->listed->data,
+                      .count = oracle->listed->len,
+                      .can_end = oracle->outcomes.can_end,
+                      .steps = lc_searches_steps(oracle->searches) - steps};
 }
 
 typedef struct {
@@ -163,7 +168,7 @@ static bool judge_one(lc_search *search, void *data) {
 
   /* No output of a program that cannot end is a fault in the order of its callbacks. */
   if (self->best.answer == LC_FORBIDDEN && !self->some_run_ends) {
-    self->endless = target->exits->len > 0 ? NULL : lc_verdict_why_endless(search);
+    self->endless = target->exits->len > 0 ? NULL : lc_reason_endless(search);
     self->some_run_ends = !self->endless;
   }
   bool is_settled = self->best.answer == LC_ALLOWED && self->best.calm && self->best.lag_ms <= 1;

@@ -95,7 +95,8 @@ typedef struct {
   const char *reason;         /* Why not, naming the API, or the limit and its option */
   const lc_outcome *outcomes; /* By lag, then by output and exit code */
   size_t count;
-  long steps; /* Callbacks and drains that the search visited */
+  bool can_end; /* Some run is known to end, within the scope or not. */
+  long steps;   /* Callbacks and drains that the search visited */
 } lc_listing;
 
 lc_listing lc_oracle_list(lc_oracle *oracle, lc_scope scope);

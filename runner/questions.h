@@ -15,7 +15,7 @@ typedef struct {
 } Question;
 
 /* Parameters: from list_parameters().
- * Answer: {complete, reason?, outcomes: [{stdout, exit, lag_ms, calm}], steps, apis} */
+ * Answer: {complete, can_end, reason?, outcomes: [{stdout, exit, lag_ms, calm}], steps, apis} */
 extern const Question QUESTION_LIST;
 json_t *list_parameters(lc_scope scope);
 

@@ -111,9 +111,9 @@ static void on_listed(json_t *listing, const GError *error, void *data) {
   json_object_set_new(trial->entry, "allowed_complete",
                       json_boolean(complete && count < outcomes_to_list(trial)));
   trial->shares_state = !trial->program->header && uses_shared_api(listing);
-  /* With no outcome the program is endless, or beyond the model. No run could be allowed, and one
-   * might take all of the machine's memory. */
-  if (count == 0 && !complete)
+  /* With no run that ends the program is endless, or beyond the model. No run could be allowed, and
+   * one might take all of the machine's memory. */
+  if (!complete && !field_flag(listing, "can_end"))
     entry_set_verdict(trial->entry, "undecided", field_text(listing, "reason"));
   else if (is_shaken(trial) && !trial->bench->settings->judges_only)
     ask_for_list(trial, (lc_scope){.max_lag_ms = LC_ANY_LAG}, on_listed_any_lag);

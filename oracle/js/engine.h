@@ -76,7 +76,7 @@ lc_result lc_engine_run(lc_engine *engine, lc_step step);
 
 /* The engine between two steps. It can be restored only into the engine that it came from. */
 size_t lc_engine_size(const lc_engine *engine);
-GBytes *lc_engine_save(const lc_engine *engine);
-void lc_engine_restore(lc_engine *engine, GBytes *saved);
+void lc_engine_save(const lc_engine *engine, GByteArray *saved);
+void lc_engine_restore(lc_engine *engine, const GByteArray *saved);
 
 #endif

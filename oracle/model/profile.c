@@ -16,31 +16,51 @@ static const struct {
 #undef SWITCH
 };
 
-/* Copies the next of some ranges that spaces separate, and moves past it. */
-static bool next_range(const char **ranges, char range[2 * LC_VERSION_SIZE]) {
-  size_t length = strcspn(*ranges, " ");
-  g_strlcpy(range, *ranges, MIN(length + 1, 2 * LC_VERSION_SIZE));
-  *ranges += length + ((*ranges)[length] == ' ');
-  return length > 0;
+/* One range of the table. */
+typedef struct {
+  lc_switch which;
+  bool is_unknown;
+  lc_span span;
+} entry;
+
+static void add_entries(GArray *entries, entry common, const char *ranges) {
+  char range[2 * LC_VERSION_SIZE];
+  for (size_t length = 0; (length = strcspn(ranges, " ")) > 0;
+       ranges += length + (ranges[length] == ' ')) {
+    g_strlcpy(range, ranges, MIN(length + 1, sizeof range));
+    if (!lc_range_parse(range, &common.span))
+      g_error("switches.def: %s has the bad range %s", switches[common.which].name, range);
+    g_array_append_val(entries, common);
+  }
 }
 
-static bool within_any(const char *version, const char *ranges) {
-  char range[2 * LC_VERSION_SIZE];
-  while (next_range(&ranges, range)) {
-    int within = lc_version_within(version, range);
-    g_assert_cmpint(within, >=, 0);
-    if (within)
-      return true;
+static void *parse_table(void *unused G_GNUC_UNUSED) {
+  GArray *entries = g_array_new(FALSE, FALSE, sizeof(entry));
+  for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++) {
+    add_entries(entries, (entry){.which = which, .is_unknown = false}, switches[which].on);
+    add_entries(entries, (entry){.which = which, .is_unknown = true}, switches[which].unknown);
   }
-  return false;
+  return entries;
+}
+
+static const GArray *table(void) {
+  static GOnce once = G_ONCE_INIT;
+  return g_once(&once, parse_table, NULL);
 }
 
 lc_profile lc_profile_of(const lc_release *release) {
+  lc_span versions[] = {[NODE] = {0}, [LIBUV] = {0}};
+  lc_version_parse(release->node, &versions[NODE]);
+  lc_version_parse(release->libuv, &versions[LIBUV]);
   lc_profile profile = {0};
-  for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++) {
-    const char *version = switches[which].subject == NODE ? release->node : release->libuv;
-    profile.unknown[which] = within_any(version, switches[which].unknown);
-    profile.on[which] = !profile.unknown[which] && within_any(version, switches[which].on);
+  const GArray *entries = table();
+  for (guint i = 0; i < entries->len; i++) {
+    const entry *range = &g_array_index(entries, entry, i);
+    lc_version version = versions[switches[range->which].subject].first;
+    if (range->span.first <= version && version < range->span.end) {
+      profile.on[range->which] = !range->is_unknown;
+      profile.unknown[range->which] = range->is_unknown;
+    }
   }
   return profile;
 }
@@ -59,12 +79,13 @@ bool lc_profile_stands_for(const lc_profile *profile, const lc_profile *other) {
   return true;
 }
 
-void lc_profile_each_range(void (*visit)(const char *range, void *data), void *data) {
-  char range[2 * LC_VERSION_SIZE];
-  for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++) {
-    const char *lists[] = {switches[which].on, switches[which].unknown};
-    for (size_t i = 0; switches[which].subject == NODE && i < G_N_ELEMENTS(lists); i++)
-      while (next_range(&lists[i], range))
-        visit(range, data);
+void lc_profile_add_boundaries(GArray *versions) {
+  const GArray *entries = table();
+  for (guint i = 0; i < entries->len; i++) {
+    const entry *range = &g_array_index(entries, entry, i);
+    if (switches[range->which].subject == NODE) {
+      g_array_append_val(versions, range->span.first);
+      g_array_append_val(versions, range->span.end);
+    }
   }
 }

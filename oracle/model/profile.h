@@ -3,6 +3,9 @@
 #define LOOPCHECK_MODEL_PROFILE_H
 
 #include "../oracle.h"
+#include "version.h"
+
+#include <glib.h>
 
 typedef enum {
 #define SWITCH(name, subject, on, unknown, meaning) LC_##name,
@@ -30,7 +33,7 @@ lc_switch lc_switch_named(const char *name);
 /* Whether `other` gives the same answer to all that has been asked of `profile`. */
 bool lc_profile_stands_for(const lc_profile *profile, const lc_profile *other);
 
-/* Calls `visit` with each range of Node versions that a switch names. */
-void lc_profile_each_range(void (*visit)(const char *range, void *data), void *data);
+/* Appends, as lc_version, each version of Node at which a switch may change. */
+void lc_profile_add_boundaries(GArray *versions);
 
 #endif

@@ -66,13 +66,6 @@ const char *lc_release_parse(const char *node, const char *libuv, lc_release *re
   return NULL;
 }
 
-static void add_ends(const char *range, void *versions) {
-  lc_span span;
-  lc_range_parse(range, &span);
-  g_array_append_val((GArray *)versions, span.first);
-  g_array_append_val((GArray *)versions, span.end);
-}
-
 static int compare_versions(const void *a, const void *b) {
   lc_version x = *(const lc_version *)a;
   lc_version y = *(const lc_version *)b;
@@ -87,8 +80,8 @@ static bool is_unreleased(lc_version version) {
 static void *list_releases(void *unused G_GNUC_UNUSED) {
   g_autoptr(GArray) versions = g_array_new(FALSE, FALSE, sizeof(lc_version));
   for (size_t i = 0; i < G_N_ELEMENTS(bundles); i++)
-    add_ends(bundles[i].first, versions);
-  lc_profile_each_range(add_ends, versions);
+    g_array_append_vals(versions, &(lc_version){number(bundles[i].first)}, 1);
+  lc_profile_add_boundaries(versions);
   g_array_sort(versions, compare_versions);
 
   GArray *releases = g_array_new(FALSE, FALSE, sizeof(lc_release));

@@ -136,7 +136,7 @@ typedef struct {
   } at;
   GArray *queues[LC_QUEUE_COUNT]; /* NULL until first used */
   lc_zone zone;
-  double room; /* lc_zone_room(), while the state is in a set of limited width */
+  double room;          /* lc_zone_room(), while the state is in a set of limited width */
   lc_step step;         /* What it waits for, once the model has returned it */
   const lc_note *notes; /* How it got here, if the model keeps notes; never compared */
 } lc_state;

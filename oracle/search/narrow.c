@@ -33,8 +33,12 @@ static bool may_get_past(lc_walk *walk, const lc_branch *branch, size_t offset) 
   const lc_target *target = walk->pass->target;
   lc_target scratch;
   lc_target_init(&scratch, target->text, target->length, target->exit_code);
-  lc_pass pass = {walk->pass->bound, &scratch, walk->pass->mark, .merging = {.gains = true},
-                  .seconds = walk->pass->seconds, .found = lc_pass_stop};
+  lc_pass pass = {walk->pass->bound,
+                  &scratch,
+                  walk->pass->mark,
+                  .merging = {.gains = true},
+                  .seconds = walk->pass->seconds,
+                  .found = lc_pass_stop};
   lc_walk ahead;
   lc_walk_begin(&ahead, walk->search, &pass);
   g_ptr_array_unref(lc_branches_pop(&ahead.branches).states);

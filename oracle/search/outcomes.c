@@ -10,7 +10,7 @@ enum {
   PATIENCE = 1 << 14,
 };
 
-/* Looking for the few outcomes of `stop_after` is not worth more than this, once one is known. */
+/* Looking for the few outcomes of `stop_after` is not worth more than this. */
 static const double SECONDS_FOR_A_FEW = 0.5;
 
 /* What is left for working out lags after the search has used up its time. */
@@ -86,8 +86,6 @@ static bool collect(lc_pass *pass, lc_node *last, const GString *output,
   }
   g_ptr_array_add(found->ends, last);
   size_t enough = self->outcomes->scope.stop_after;
-  if (enough)
-    pass->seconds = SECONDS_FOR_A_FEW;
   return !enough || g_hash_table_size(self->findings) < enough;
 }
 
@@ -171,8 +169,14 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
     bound = (lc_bound){outcomes->calm_lag_ms, false};
   survey self = {outcomes, search, new_findings(), 0};
   lc_pass pass = {bound, .patience = PATIENCE, .found = collect, .data = &self};
+  pass.seconds = scope->stop_after ? SECONDS_FOR_A_FEW : 0;
   lc_pass_run(search, &pass);
 
+  outcomes->can_end |= g_hash_table_size(self.findings) > 0;
+  if (!outcomes->can_end && !outcomes->reason && !lc_pass_is_whole(&pass) && !pass.limit) {
+    outcomes->reason = lc_reason_endless(search);
+    outcomes->can_end = !outcomes->reason;
+  }
   if (!outcomes->reason && pass.stopped)
     outcomes->reason = "enough outcomes were found";
   if (!outcomes->reason && (!lc_pass_is_whole(&pass) || pass.hangs))
@@ -190,7 +194,7 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
 }
 
 void lc_outcomes_init(lc_outcomes *outcomes, lc_scope scope, int calm_lag_ms) {
-  *outcomes = (lc_outcomes){scope, calm_lag_ms, new_findings(), NULL};
+  *outcomes = (lc_outcomes){scope, calm_lag_ms, new_findings(), NULL, false};
 }
 
 void lc_outcomes_clear(lc_outcomes *outcomes) {

@@ -10,6 +10,7 @@ typedef struct {
   int calm_lag_ms;
   GHashTable *known;  /* A set of lc_outcome, by output and exit code */
   const char *reason; /* Why there may be more */
+  bool can_end;
 } lc_outcomes;
 
 void lc_outcomes_init(lc_outcomes *outcomes, lc_scope scope, int calm_lag_ms);

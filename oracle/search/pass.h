@@ -43,7 +43,7 @@ struct lc_pass {
   long steps;
   bool stopped;          /* By `found` */
   bool starved;          /* It left out runs, for want of time, patience or width. */
-  bool forked; /* Some run had a choice of steps. */
+  bool forked;           /* Some run had a choice of steps. */
   bool hangs;            /* A run waits for ever. */
   const char *limit;     /* The limit that ended it */
   const char *undecided; /* Why a run that was being followed could not be, to its end */

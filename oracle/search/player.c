@@ -14,29 +14,34 @@ struct lc_player {
   lc_node *at;       /* NULL if the engine is at no node */
   GQueue saved;      /* The nodes that have a snapshot, oldest first */
   size_t saved_bytes;
+  GPtrArray *spares; /* Discarded snapshots: fresh memory costs more than the copying does. */
   GPtrArray *path;
 };
 
 lc_player *lc_player_new(lc_program *program, lc_profile *profile, int variant) {
   lc_player *player = g_new0(lc_player, 1);
-  *player = (lc_player){program, profile, variant, .path = g_ptr_array_new()};
+  *player =
+      (lc_player){program, profile, variant, .path = g_ptr_array_new(),
+                  .spares = g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref)};
   return player;
 }
 
 static void discard(lc_player *player, lc_node *node) {
-  player->saved_bytes -= g_bytes_get_size(node->snapshots[player->variant]);
-  g_clear_pointer(&node->snapshots[player->variant], g_bytes_unref);
+  player->saved_bytes -= node->snapshots[player->variant]->len;
+  g_ptr_array_add(player->spares, g_steal_pointer(&node->snapshots[player->variant]));
 }
 
 void lc_player_rest(lc_player *player) {
   while (player->saved.length > 0)
     discard(player, g_queue_pop_head(&player->saved));
+  g_ptr_array_set_size(player->spares, 0);
   g_clear_pointer(&player->engine, lc_engine_free);
   player->at = NULL;
 }
 
 void lc_player_free(lc_player *player) {
   lc_player_rest(player);
+  g_ptr_array_unref(player->spares);
   g_ptr_array_unref(player->path);
   g_free(player);
 }
@@ -52,7 +57,11 @@ static void save(lc_player *player, lc_node *node) {
     discard(player, g_queue_pop_tail(saved));
   while (saved->length >= FEWEST_SNAPSHOTS && player->saved_bytes + size > SNAPSHOT_BUDGET_BYTES)
     discard(player, g_queue_pop_nth(saved, 1));
-  node->snapshots[player->variant] = lc_engine_save(player->engine);
+  GPtrArray *spares = player->spares;
+  GByteArray *snapshot =
+      spares->len ? g_ptr_array_steal_index(spares, spares->len - 1) : g_byte_array_new();
+  lc_engine_save(player->engine, snapshot);
+  node->snapshots[player->variant] = snapshot;
   player->saved_bytes += size;
   g_queue_push_tail(saved, node);
 }

@@ -1,7 +1,13 @@
 #include "reasons.h"
 
+#include <math.h>
+
 /* A run this long that is still going has no end in sight. */
 enum { LONG_RUN = 10000 };
+
+/* With no lag there are the fewest states, but a program that spins never reaches its timer. */
+static const double SECONDS_WITHOUT_LAG = 0.5;
+enum { WIDTH = 4 };
 
 typedef struct {
   long steps[LC_STEP_EXIT + 1];
@@ -80,4 +86,14 @@ const char *lc_reason_for(const lc_search *search, const lc_pass *pass) {
     return lc_program_text(search->program, "the search cannot end: %s",
                            what_multiplied(search, pass));
   return "the program can wait for ever, since an open server, socket or port keeps the loop alive";
+}
+
+const char *lc_reason_endless(lc_search *search) {
+  lc_pass prompt = {{0, false}, .seconds = SECONDS_WITHOUT_LAG, .found = lc_pass_stop};
+  lc_pass_run(search, &prompt);
+  if (prompt.stopped)
+    return NULL;
+  lc_pass pass = {{INFINITY, false}, .merging = {.width = WIDTH}, .found = lc_pass_stop};
+  lc_pass_run(search, &pass);
+  return pass.stopped ? NULL : lc_reason_for(search, &pass);
 }

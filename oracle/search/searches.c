@@ -7,6 +7,7 @@ struct lc_searches {
   bool plain;
   GArray *profiles; /* lc_profile, each with its unknown switches off */
   GPtrArray *made;  /* lc_search */
+  lc_search *awake; /* The only one that has engines */
 };
 
 static void free_search(void *search) {
@@ -24,7 +25,7 @@ static void add_release(GArray *profiles, lc_release release, const char *libuv)
 lc_searches *lc_searches_new(lc_program *program, const lc_release *release, bool plain) {
   lc_searches *searches = g_new(lc_searches, 1);
   *searches = (lc_searches){program, plain, g_array_new(FALSE, FALSE, sizeof(lc_profile)),
-                            g_ptr_array_new_with_free_func(free_search)};
+                            g_ptr_array_new_with_free_func(free_search), NULL};
   if (strcmp(release->node, "any") != 0) {
     add_release(searches->profiles, *release, release->libuv);
     return searches;
@@ -87,6 +88,9 @@ const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *searc
     const lc_profile *searched = stand_in_for(asked, &profile);
     if (!searched) {
       lc_search *search = search_for(searches, &profile);
+      if (searches->awake && searches->awake != search)
+        lc_trie_rest(searches->awake->trie);
+      searches->awake = search;
       const lc_node *root = lc_trie_step(search->trie, NULL, (lc_step){0}, false);
       bool is_valid = !root || root->result.end != LC_END_INVALID;
       any_valid |= is_valid;
@@ -96,8 +100,6 @@ const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *searc
         break;
       searched = lc_trie_profile(search->trie);
       g_ptr_array_add(asked, (void *)searched);
-      if (to_ask->len > 1)
-        lc_trie_rest(search->trie);
     }
     add_other_sides(to_ask, profile, searched);
   }

@@ -97,7 +97,9 @@ static void compare_variants(lc_trie *trie, lc_node *parent, lc_step step, bool 
     while (length > 0 && result->output[length - 1] != '\n')
       length--;
     result->output_length = (uint32_t)length;
-    if (result->end != LC_END_UNDECIDED)
+    if (result->end != LC_END_UNDECIDED && other.end == LC_END_UNDECIDED && !result->guess)
+      result->reason = other.reason;
+    else if (result->end != LC_END_UNDECIDED)
       result->reason = result->guess ? result->guess
                                      : lc_program_text(trie->program,
                                                        "what the program does depends on %s, "

@@ -15,7 +15,7 @@ struct lc_node {
   lc_node *next_sibling;
   lc_step step;
   lc_result result;
-  GBytes *snapshots[LC_VARIANTS]; /* The engines after this step */
+  GByteArray *snapshots[LC_VARIANTS]; /* The engines after this step */
   unsigned mark;
   uint32_t depth;
 };

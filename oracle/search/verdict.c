@@ -57,7 +57,10 @@ static void attempt_refutation(inquiry *self, double seconds) {
   lc_target *target = self->target;
   lc_target wider;
   lc_target_init(&wider, target->text, target->length, target->exit_code);
-  lc_pass pass = {{INFINITY, true}, &wider, .merging = {.gains = true}, .seconds = seconds,
+  lc_pass pass = {{INFINITY, true},
+                  &wider,
+                  .merging = {.gains = true},
+                  .seconds = seconds,
                   .found = lc_pass_stop};
   lc_pass_run(self->search, &pass);
   self->hull_allows = pass.stopped || pass.undecided;
@@ -148,8 +151,7 @@ static void fit_witness(inquiry *self, bool odd) {
 static void minimise(inquiry *self, bool odd) {
   do
     fit_witness(self, odd);
-  while (has_time(self) &&
-         attempt_less(self, (lc_bound){self->witness.bound.lag - 1, odd}, false));
+  while (has_time(self) && attempt_less(self, (lc_bound){self->witness.bound.lag - 1, odd}, false));
 }
 
 static lc_judgement allow(inquiry *self, int calm_lag) {
@@ -188,10 +190,4 @@ lc_judgement lc_verdict(lc_search *search, lc_target *target, int calm_lag_ms,
   if (lc_pass_is_whole(&self.last_pass))
     return (lc_judgement){.answer = LC_FORBIDDEN};
   return (lc_judgement){LC_UNDECIDED, .reason = lc_reason_for(search, &self.last_pass)};
-}
-
-const char *lc_verdict_why_endless(lc_search *search) {
-  lc_pass pass = {{INFINITY, false}, .merging = {.width = WIDTH}, .found = lc_pass_stop};
-  lc_pass_run(search, &pass);
-  return pass.stopped ? NULL : lc_reason_for(search, &pass);
 }

@@ -14,7 +14,4 @@ typedef struct {
  * forbidden output is left in the target. */
 lc_judgement lc_verdict(lc_search *search, lc_target *target, int calm_lag_ms, lc_witness *witness);
 
-/* Returns NULL if some run of the program ends, and otherwise why none is known to. */
-const char *lc_verdict_why_endless(lc_search *search);
-
 #endif
