@@ -55,11 +55,7 @@ const steps = [
     const emitter = new EventEmitter();
     const controller = new AbortController();
     const iterator = events.on(emitter, 'a', { signal: controller.signal });
-    for (const i of [1, 2, 3])
-      watch(
-        `next ${i}`,
-        iterator.next(),
-      );
+    for (const i of [1, 2, 3]) watch(`next ${i}`, iterator.next());
     emitter.emit('a', 1);
     controller.abort();
     log(emitter.listenerCount('a'), emitter.listenerCount('error'));
@@ -116,7 +112,7 @@ const steps = [
     watch('interval', timers.setInterval(1e6, 1, { signal }).next());
     watch(
       'aborted',
-      util.aborted(signal, {}).then(() => 1),
+      (util.aborted?.(signal, {}) ?? Promise.resolve()).then(() => 1),
     );
     controller.abort();
     attempt(() => signal.throwIfAborted());

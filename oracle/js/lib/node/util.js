@@ -1,5 +1,6 @@
 'use strict';
 
+const host = require('../internal/host');
 const errors = require('../internal/errors');
 const { lazy } = require('../internal/members');
 const { callbackify, promisify } = require('../internal/promisify');
@@ -57,7 +58,9 @@ const util = {
   promisify,
 };
 
-lazy(util, 'aborted', () => require('../internal/abort').aborted);
+lazy(util, 'aborted', () =>
+  host.has('util_aborted') ? require('../internal/abort').aborted : undefined,
+);
 lazy(util, 'inspect', () => require('../internal/inspect').inspect);
 lazy(util, 'types', () => require('./util/types'));
 lazy(util, 'TextDecoder', () => require('../internal/text-coding').TextDecoder);
