@@ -40,8 +40,11 @@ function rethrowInTick(error) {
  * @param {any} listener
  * @param {unknown} event
  */
-async function handleEvent(listener, event) {
-  if (listener.handleEvent) await listener.handleEvent(event);
+function handleEvent(listener, event) {
+  if (!host.has('handle_event_is_async')) return listener.handleEvent?.(event);
+  return (async () => {
+    if (listener.handleEvent) await listener.handleEvent(event);
+  })();
 }
 
 /** @type {(event: Event | undefined, registration: Registration) => boolean} */

@@ -28,6 +28,7 @@ function definesOwn(value, method) {
 /** @param {object} value */
 function hasOwnConversion(value) {
   if (definesOwn(value, 'toString')) return true;
+  if (value instanceof Date && host.has('format_converts_dates')) return true;
   return definesOwn(value, Symbol.toPrimitive) && host.has('format_uses_to_primitive');
 }
 
