@@ -1,7 +1,6 @@
 // title: execFile reports a program that does not exist from a tick
 // rules: spawn-failure
 // needs: child_process
-// node: 20-
 // always: output "returned", "ENOENT", "promise"
 
 const { execFile } = require('node:child_process');

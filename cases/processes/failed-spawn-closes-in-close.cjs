@@ -1,7 +1,6 @@
 // title: A failed spawn has no 'exit', and its 'close' comes in the close phase, with its pipes
 // rules: spawn-failure, close-after-check
 // needs: child_process, setImmediate
-// node: 20-
 // always: calmly output "error", "immediate 1", "close", "immediate 2"
 // never: prints "exit"
 
