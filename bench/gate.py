@@ -24,16 +24,20 @@ def install_runtime(name: str) -> str:
     return subprocess.check_output([script, name], text=True).strip()
 
 
-def run_gate(binary: Path, runtime: str, *arguments: str) -> Json:
-    """The report of `loopcheck run`, whether it passed or not."""
+def report_of(binary: Path, verb: str, runtime: str, *arguments: str) -> Json:
+    """The report of `loopcheck run` or `loopcheck fuzz`, whether it passed or not."""
     dropped = {"NODE_EXTRA_CA_CERTS", "NODE_OPTIONS"}
     environment = {name: value for name, value in os.environ.items() if name not in dropped}
-    command = [str(binary), "run", "--runtime", runtime, "--format", "json", *arguments]
+    command = [str(binary), verb, "--runtime", runtime, "--format", "json", *arguments]
     result = subprocess.run(command, stdout=subprocess.PIPE, env=environment, check=False)
     if not result.stdout:
         sys.exit(f"loopcheck gave no report for {runtime} (exit code {result.returncode})")
     report: Json = json.loads(result.stdout)
     return report
+
+
+def run_gate(binary: Path, runtime: str, *arguments: str) -> Json:
+    return report_of(binary, "run", runtime, *arguments)
 
 
 def describe(outcome: Json) -> str:

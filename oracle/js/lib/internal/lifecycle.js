@@ -38,13 +38,17 @@ function exitNaturally() {
   let code = life.exitCode ?? 0;
   if (life.awaiting && !host.has('unsettled_await_sets_code')) life.exitCode ??= UNSETTLED_AWAIT;
   else if (life.awaiting && code === 0) life.exitCode = code = UNSETTLED_AWAIT;
+  // A process.exit() that an exception cut short has left the flag set, and stops nothing here.
+  life.exiting = false;
+  let emitted = false;
   try {
     emitExit(code);
+    emitted = true;
     host.runJobs();
     ticks.drain();
   } catch (error) {
     require('./uncaught').raise(error, 'uncaughtException');
-    host.undecided('an exception from an exit listener, which a listener handles, is not modelled');
+    if (emitted) host.undecided('going on after an exception in the last drain is not modelled');
   }
   host.exit(life.exitCode ?? 0);
 }
