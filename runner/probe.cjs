@@ -1,4 +1,4 @@
-// Says what runtime this is, and which of the APIs in `wanted` it lacks. The runner defines `wanted`
+// Says what runtime this is, and which of the APIs in `wanted` it lacks. The runner defines that
 // above this text. Any runtime must be able to run it, so it assumes nothing but console.log.
 /* global wanted, Deno, scriptArgs */
 (function () {
@@ -13,7 +13,7 @@
   function identity() {
     if (versions.bun) return { name: 'bun', version: versions.bun };
     if (typeof Deno === 'object') return { name: 'deno', version: Deno.version.deno };
-    if (versions.node && versions.v8 && versions.uv) return { name: 'node', version: versions.node };
+    if (versions.v8 && versions.uv) return { name: 'node', version: versions.node };
     const agent = /^([^/]+)\/(\S+)/.exec((root.navigator && root.navigator.userAgent) || '');
     if (agent) return { name: agent[1].toLowerCase(), version: agent[2] };
     return typeof scriptArgs === 'object' ? { name: 'quickjs' } : {};
@@ -23,7 +23,7 @@
   function finds(look) {
     try {
       return Boolean(look());
-    } catch (error) {
+    } catch {
       return false;
     }
   }
@@ -37,14 +37,17 @@
 
   /** @param {string} name */
   function isModule(name) {
-    return finds(() => require('node:' + name)) || finds(() => require(name));
+    // A bare name could send a runtime to a package registry, so it is only for old releases.
+    const prefix = finds(() => require('node:path')) ? 'node:' : '';
+    return finds(() => require(prefix + name));
   }
 
   /** @param {string} api */
   function has(api) {
     // Node before 20 has no such member until a program sets it.
     if (api === 'process.exitCode') return isGlobal('process');
-    return finds(() => isGlobal(api)) || isModule(api);
+    // The global `crypto` is not the module.
+    return (api !== 'crypto' && finds(() => isGlobal(api))) || isModule(api);
   }
 
   report(Object.assign(identity(), { node: versions.node, libuv: versions.uv }));

@@ -69,7 +69,8 @@ def test_oracle_says_which_bound_it_used(loopcheck, program, options, bound, cou
     path = program(SHORT_TIMER_FIRST)
     listing = loopcheck.json("oracle", path, *options)
     assert (listing["max_lag_ms"], len(listing["outcomes"])) == (bound, count)
-    assert (f"up to {bound} ms" if bound else "any lag") in loopcheck("oracle", path, *options).stdout
+    text = loopcheck("oracle", path, *options).stdout
+    assert (f"up to {bound} ms" if bound else "any lag") in text
 
 
 def test_judge_gives_each_answer_its_exit_code(loopcheck, program):

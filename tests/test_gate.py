@@ -181,7 +181,8 @@ def test_a_missing_api_is_unsupported_and_not_a_violation(loopcheck, program, ru
 
 def test_node_has_every_api_that_the_suite_needs(loopcheck, program, runtime):
     needs = {need for case in loopcheck.json("list")["cases"] for need in case["needs"]}
-    source = JOBS_IN_ORDER.replace("// always", f"// needs: {', '.join(needs)}, nope\n    // always")
+    line = "// needs: " + ", ".join([*needs, "nope"])
+    source = JOBS_IN_ORDER.replace("// always", line + "\n    // always")
     report = loopcheck.json("run", program(source), "--runtime", runtime("node-26"), code=1)
     assert only_case(report)["missing"] == ["nope"]
 

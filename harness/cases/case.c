@@ -62,13 +62,15 @@ static bool look_up_rules(Case *program, Suite *suite, const char *path, GError 
 }
 
 Case *case_load(Suite *suite, const char *path, GError **error) {
-  g_autoptr(Case) program = g_new0(Case, 1);
+  Case *program = g_new0(Case, 1);
   if (!read_source(program, path, error) ||
-      (program->header && !look_up_rules(program, suite, path, error)))
+      (program->header && !look_up_rules(program, suite, path, error))) {
+    case_free(program);
     return NULL;
+  }
   program->path = absolute_path(path);
   choose_name(program, suite, path);
-  return g_steal_pointer(&program);
+  return program;
 }
 
 void case_free(Case *program) {

@@ -222,36 +222,47 @@ void header_free(Header *header) {
   g_free(header);
 }
 
-bool header_parse(const char *source, size_t length, Header **header, GError **error) {
-  const char *end = source + length;
-  if (length >= strlen(BYTE_ORDER_MARK) &&
-      !memcmp(source, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
-    source += strlen(BYTE_ORDER_MARK);
-  g_autoptr(Header) parsed = NULL;
-  int title_line = 0;
-  *header = NULL;
-  for (int number = 1; source < end; number++) {
-    g_autofree char *line = take_line(&source, end);
-    if (!parsed && (!*line || (number == 1 && g_str_has_prefix(line, "#!"))))
+/* Moves to the first comment, and says whether it is a title. `*number` follows the lines. */
+static bool find_title(const char **source, const char *end, int *number) {
+  size_t mark = strlen(BYTE_ORDER_MARK);
+  if ((size_t)(end - *source) >= mark && memcmp(*source, BYTE_ORDER_MARK, mark) == 0)
+    *source += mark;
+  for (const char *next = *source; next < end; *source = next, ++*number) {
+    g_autofree char *line = take_line(&next, end);
+    if (!*line || (*number == 1 && g_str_has_prefix(line, "#!")))
       continue;
     const char *text = line;
     g_autofree char *key = take_key(&text);
-    if (!key || (!parsed && strcmp(key, "title") != 0))
+    return g_strcmp0(key, "title") == 0;
+  }
+  return false;
+}
+
+static bool take_lines(Header *header, const char *source, const char *end, int title_line,
+                       GError **error) {
+  for (int number = title_line; source < end; number++) {
+    g_autofree char *line = take_line(&source, end);
+    const char *text = line;
+    g_autofree char *key = take_key(&text);
+    if (!key)
       break;
-    if (!parsed) {
-      parsed = header_new();
-      title_line = number;
-    }
-    if (!take_value(parsed, key, &text, number, error) ||
+    if (!take_value(header, key, &text, number, error) ||
         (*text && !expected("the end of the line", text, error))) {
       g_prefix_error(error, "%d: ", number);
       return false;
     }
   }
-  if (parsed && !parsed->rules_line)
-    return fail(error, "%d: the header has no 'rules:' line", title_line);
-  if (parsed && !parsed->range.node)
-    parsed->range.node = g_strdup(DEFAULT_NODE_RANGE);
-  *header = g_steal_pointer(&parsed);
-  return true;
+  if (!header->range.node)
+    header->range.node = g_strdup(DEFAULT_NODE_RANGE);
+  return header->rules_line || fail(error, "%d: the header has no 'rules:' line", title_line);
+}
+
+bool header_parse(const char *source, size_t length, Header **header, GError **error) {
+  const char *end = source + length;
+  int title_line = 1;
+  *header = find_title(&source, end, &title_line) ? header_new() : NULL;
+  if (!*header || take_lines(*header, source, end, title_line, error))
+    return true;
+  g_clear_pointer(header, header_free);
+  return false;
 }

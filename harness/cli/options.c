@@ -19,13 +19,13 @@ typedef struct Option Option;
 struct Option {
   const char *name;
   unsigned group;
+  bool reproduces; /* It goes into the command that reproduces a failure. */
   bool (*parse)(const Option *option, const char *text, GError **error);
   void *target;
   int min;
   int max;
   const char *placeholder;
   const char *help; /* NULL hides it. */
-  bool reproduces;  /* It goes into the command that reproduces a failure. */
 };
 
 static Options options;
@@ -107,44 +107,43 @@ static bool parse_shard(const Option *option, const char *text, GError **error) 
 #define DEFAULT(value) " (" G_STRINGIFY(value) ")"
 
 static const Option table[] = {
-    {"runtime", OPTIONS_RUNTIME, parse_list, &options.runtimes, 0, 0, "'CMD ARG...'",
-     "The runtime; the file replaces {}, or goes last (node)", false},
-    {"node", OPTIONS_PROFILE, parse_list, &options.nodes, 0, 0, "VERSION",
-     "Judge as this release: 22, 20.2.0 or any", true},
-    {"libuv", OPTIONS_PROFILE, parse_list, &options.libuvs, 0, 0, "VERSION",
-     "And with this libuv (the one that it bundles)", true},
-    {"repeat", OPTIONS_RUNTIME, parse_int, &options.gate.repeat, 1, 1000000, "N",
-     "Runs of each case" DEFAULT(DEFAULT_REPEAT), true},
-    {"jobs", OPTIONS_JOBS, parse_int, &options.gate.jobs, 1, 1024, "N",
-     "Processes at once (the number of cores)", false},
-    {"timeout", OPTIONS_RUNTIME, parse_seconds, &options.gate.timeout_seconds, 0, 0, "SECONDS",
-     "Time for each run" DEFAULT(DEFAULT_TIMEOUT_SECONDS), true},
-    {"calm-lag", OPTIONS_CALM, parse_int, &options.gate.oracle.calm_lag_ms, 0, 1000000, "MS",
-     "The longest stall that counts as calm" DEFAULT(LC_CALM_LAG_MS), true},
-    {"filter", OPTIONS_SELECTION, parse_list, &options.selector.filters, 0, 0, "GLOB",
-     "Only what has a matching name or rule; may be repeated", false},
-    {"level", OPTIONS_SELECTION, parse_levels, &options.selector.levels, 0, 0, "LEVEL,...",
-     "Only these: ecmascript, documented, implementation", false},
-    {"shard", OPTIONS_SHARD, parse_shard, &options.selector.shard, 0, 0, "I/N",
-     "Only part I of N, counting from 1", false},
-    {"suite", OPTIONS_SUITE, parse_text, &suite_root, 0, 0, "DIR",
-     "Use DIR/cases and DIR/expected as the suite", true},
-    {"format", OPTIONS_OUTPUT, parse_text, &options.format, 0, 0, "FORMAT", "", false},
-    {"output", OPTIONS_OUTPUT, parse_text, &options.output, 0, 0, "FILE",
-     "Write to FILE, not to standard output", false},
-    {"max-output", OPTIONS_MAX_OUTPUT, parse_int, &options.gate.max_output_mib, 1, 1024, "MIB",
-     "Output of one run" DEFAULT(DEFAULT_MAX_OUTPUT_MIB), true},
-    {"max-steps", OPTIONS_LIMITS, parse_long, &options.gate.oracle.limits.steps, 1, G_MAXINT, "N",
-     "Callbacks and drains that the oracle follows in one run", true},
-    {"max-outcomes", OPTIONS_LIMITS, parse_long, &options.gate.oracle.limits.outcomes, 1, G_MAXINT,
-     "N", "Outcomes that the oracle lists", true},
-    {"max-memory", OPTIONS_LIMITS, parse_long, &options.gate.oracle.limits.memory_mib, 1, 1 << 20,
-     "MIB", "Heap of a program in the oracle" DEFAULT(DEFAULT_MAX_MEMORY_MIB), true},
-    {"max-seconds", OPTIONS_LIMITS, parse_seconds, &options.gate.oracle.limits.seconds, 0, 0,
-     "SECONDS", "Processor time for each question to the oracle" DEFAULT(DEFAULT_MAX_SECONDS),
-     true},
-    {"plain-search", OPTIONS_LIMITS, parse_flag, &options.gate.oracle.plain_search, 0, 0, NULL,
-     NULL, true},
+    {"runtime", OPTIONS_RUNTIME, false, parse_list, &options.runtimes, 0, 0, "'CMD ARG...'",
+     "The runtime; the file replaces {}, or goes last (node)"},
+    {"node", OPTIONS_PROFILE, true, parse_list, &options.nodes, 0, 0, "VERSION",
+     "Judge as this release: 22, 20.2.0 or any"},
+    {"libuv", OPTIONS_PROFILE, true, parse_list, &options.libuvs, 0, 0, "VERSION",
+     "And with this libuv (the one that it bundles)"},
+    {"repeat", OPTIONS_RUNTIME, true, parse_int, &options.gate.repeat, 1, 1000000, "N",
+     "Runs of each case" DEFAULT(DEFAULT_REPEAT)},
+    {"jobs", OPTIONS_JOBS, false, parse_int, &options.gate.jobs, 1, 1024, "N",
+     "Processes at once (the number of cores)"},
+    {"timeout", OPTIONS_RUNTIME, true, parse_seconds, &options.gate.timeout_seconds, 0, 0,
+     "SECONDS", "Time for each run" DEFAULT(DEFAULT_TIMEOUT_SECONDS)},
+    {"calm-lag", OPTIONS_CALM, true, parse_int, &options.gate.oracle.calm_lag_ms, 0, 1000000, "MS",
+     "The longest stall that counts as calm" DEFAULT(LC_CALM_LAG_MS)},
+    {"filter", OPTIONS_SELECTION, false, parse_list, &options.selector.filters, 0, 0, "GLOB",
+     "Only what has a matching name or rule; may be repeated"},
+    {"level", OPTIONS_SELECTION, false, parse_levels, &options.selector.levels, 0, 0, "LEVEL,...",
+     "Only these: ecmascript, documented, implementation"},
+    {"shard", OPTIONS_SHARD, false, parse_shard, &options.selector.shard, 0, 0, "I/N",
+     "Only part I of N, counting from 1"},
+    {"suite", OPTIONS_SUITE, true, parse_text, &suite_root, 0, 0, "DIR",
+     "Use DIR/cases and DIR/expected as the suite"},
+    {"format", OPTIONS_OUTPUT, false, parse_text, &options.format, 0, 0, "FORMAT", ""},
+    {"output", OPTIONS_OUTPUT, false, parse_text, &options.output, 0, 0, "FILE",
+     "Write to FILE, not to standard output"},
+    {"max-output", OPTIONS_MAX_OUTPUT, true, parse_int, &options.gate.max_output_mib, 1, 1024,
+     "MIB", "Output of one run" DEFAULT(DEFAULT_MAX_OUTPUT_MIB)},
+    {"max-steps", OPTIONS_LIMITS, true, parse_long, &options.gate.oracle.limits.steps, 1, G_MAXINT,
+     "N", "Callbacks and drains that the oracle follows in one run"},
+    {"max-outcomes", OPTIONS_LIMITS, true, parse_long, &options.gate.oracle.limits.outcomes, 1,
+     G_MAXINT, "N", "Outcomes that the oracle lists"},
+    {"max-memory", OPTIONS_LIMITS, true, parse_long, &options.gate.oracle.limits.memory_mib, 1,
+     1 << 20, "MIB", "Heap of a program in the oracle" DEFAULT(DEFAULT_MAX_MEMORY_MIB)},
+    {"max-seconds", OPTIONS_LIMITS, true, parse_seconds, &options.gate.oracle.limits.seconds, 0, 0,
+     "SECONDS", "Processor time for each question to the oracle" DEFAULT(DEFAULT_MAX_SECONDS)},
+    {"plain-search", OPTIONS_LIMITS, true, parse_flag, &options.gate.oracle.plain_search, 0, 0,
+     NULL, NULL},
 };
 
 static gboolean on_option(const char *name, const char *text, G_GNUC_UNUSED void *data,

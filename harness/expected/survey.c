@@ -121,7 +121,7 @@ bool survey(const GPtrArray *cases, const lc_options *options, int jobs, Surveye
             void *data, GError **error) {
   if (!runner_open(error))
     return false;
-  g_autofree Worker *workers = g_new0(Worker, jobs);
+  Worker *workers = g_new0(Worker, jobs);
   guint started = 0;
   guint finished = 0;
   bool well = true;
@@ -140,6 +140,7 @@ bool survey(const GPtrArray *cases, const lc_options *options, int jobs, Surveye
   }
   for (int i = 0; i < jobs; i++)
     worker_clear(&workers[i]);
+  g_free(workers);
   runner_close();
   progress_clear();
   return well;

@@ -138,6 +138,7 @@ static void skip_the_rest(Schedule *schedule) {
 }
 
 json_t *gate_judge(Gate *gate, const GPtrArray *cases, GError **error) {
+  g_assert(cases);
   if (!runner_open(error))
     return NULL;
   json_auto_t *entries = json_array();

@@ -38,7 +38,7 @@ bool profile_for_output(ProfileChoice choice, lc_release *release, GError **erro
   if (runtime && runtime_probe(runtime, NULL, false, PROBE_TIMEOUT_SECONDS, NULL) &&
       runtime->node_version)
     return profile_for_runtime(choice, runtime, release, error);
-  return parse(choice.node, choice.libuv, release, error);
+  return profile_for_listing(choice, release, error);
 }
 
 bool profile_for_listing(ProfileChoice choice, lc_release *release, GError **error) {

@@ -38,7 +38,8 @@ static void judge(json_t *observation, const char *answer, bool shaken) {
 
 static void assert_verdict(bool may_be_implausible, const char *expected) {
   entry_conclude(entry, may_be_implausible, 10);
-  cr_assert_str_eq(field_text(entry, "verdict"), expected);
+  cr_assert(field_is(entry, "verdict", expected), "%s, not %s", field_text(entry, "verdict"),
+            expected);
 }
 
 Test(entry, a_stall_may_exceed_the_run_by_a_millisecond) {

@@ -15,7 +15,7 @@ static Header *parse(const char *source) {
 
 static void assert_lines(const json_t *lines, const char *expected) {
   g_autofree char *text = json_dumps(lines, JSON_COMPACT);
-  cr_assert_str_eq(text, expected);
+  cr_assert(strcmp(text, expected) == 0, "%s, not %s", text, expected);
 }
 
 Test(header, reads_every_key) {
