@@ -11,8 +11,8 @@
 #include "shaker/shaker.h"
 
 /* A read takes next to nothing, until there are so many in a row that they are a busy-wait. */
-#define READ_COST 10
-#define READS_OF_A_BUSY_WAIT 500
+#define READ_COST 1
+#define READS_OF_A_BUSY_WAIT 10000
 #define BUSY_READ_COST (10 * MICROSECOND)
 
 /* If the main thread has not read the clock for this long, time passes at its real pace: that
