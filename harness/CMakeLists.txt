@@ -3,6 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
 add_library(loopcheck_harness STATIC ${sources})
 embed_files(loopcheck_harness
+  explain/page.css explain/page.html explain/page.js
   fuzz/grammar.txt report/report.css ../schemas/baseline.schema.json ../schemas/report.schema.json)
 target_compile_definitions(loopcheck_harness PUBLIC LOOPCHECK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loopcheck_harness PUBLIC loopcheck_runner)

@@ -1,5 +1,6 @@
 #include "oracle.h"
 
+#include "explain/timeline.h"
 #include "search/outcomes.h"
 #include "search/reasons.h"
 #include "search/searches.h"
@@ -12,9 +13,11 @@
 static const lc_limits default_limits = {
     .steps = 1000000, .outcomes = 10000, .memory_mib = 256, .seconds = 5};
 
+static const char no_thread[] = "the system refused the oracle a thread";
+
 struct lc_oracle {
   lc_program program;
-  int calm_lag_ms;
+  lc_options options;
   lc_searches *searches;
 
   /* The last answer points into these. */
@@ -24,6 +27,7 @@ struct lc_oracle {
   GArray *allowed_next;
   char *found;
   const char **apis;
+  lc_story story;
 };
 
 typedef struct {
@@ -41,17 +45,21 @@ static void *answer(void *data) {
   return NULL;
 }
 
-/* Asks every search, on a thread whose stack is known to be large enough. Returns NULL, or why no
- * search could be asked. */
-static const char *ask_each(lc_oracle *oracle, bool (*ask)(lc_search *, void *), void *data) {
-  question asked = {oracle, ask, data, "the system refused the oracle a thread"};
+/* Runs the work on a thread whose stack is known to be large enough, if the system grants one. */
+static void run_on_large_stack(void *(*work)(void *), void *data) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, LC_ENGINE_STACK_BYTES);
   pthread_t thread;
-  if (pthread_create(&thread, &attributes, answer, &asked) == 0)
+  if (pthread_create(&thread, &attributes, work, data) == 0)
     pthread_join(thread, NULL);
   pthread_attr_destroy(&attributes);
+}
+
+/* Asks every search. Returns NULL, or why no search could be asked. */
+static const char *ask_each(lc_oracle *oracle, bool (*ask)(lc_search *, void *), void *data) {
+  question asked = {oracle, ask, data, no_thread};
+  run_on_large_stack(answer, &asked);
   return asked.invalid;
 }
 
@@ -71,7 +79,10 @@ lc_oracle *lc_oracle_new(const lc_options *options, char **error) {
   oracle->program = (lc_program){
       g_strdup(options->path), with_defaults(options->limits), .apis = g_hash_table_new(NULL, NULL),
       .texts = g_string_chunk_new(1024), .remembered = g_hash_table_new(NULL, NULL)};
-  oracle->calm_lag_ms = options->calm_lag_ms;
+  oracle->program.mistake = options->mistake;
+  oracle->options = *options;
+  oracle->options.path = oracle->program.path;
+  oracle->options.limits = oracle->program.limits;
   oracle->searches = lc_searches_new(&oracle->program, &options->release, options->plain_search);
   const char *invalid = ask_each(oracle, ask_nothing, NULL);
   if (!invalid)
@@ -84,6 +95,7 @@ lc_oracle *lc_oracle_new(const lc_options *options, char **error) {
 static void forget_answer(lc_oracle *oracle) {
   lc_outcomes_clear(&oracle->outcomes);
   lc_target_clear(&oracle->target);
+  lc_story_clear(&oracle->story);
   g_clear_pointer(&oracle->listed, g_array_unref);
   g_clear_pointer(&oracle->allowed_next, g_array_unref);
   g_clear_pointer(&oracle->found, g_free);
@@ -100,6 +112,10 @@ void lc_oracle_free(lc_oracle *oracle) {
   g_string_chunk_free(oracle->program.texts);
   g_free(oracle->apis);
   g_free(oracle);
+}
+
+lc_options lc_oracle_options(const lc_oracle *oracle) {
+  return oracle->options;
 }
 
 static int compare_strings(const void *a, const void *b) {
@@ -130,7 +146,7 @@ static bool list_one(lc_search *search, void *data) {
 lc_listing lc_oracle_list(lc_oracle *oracle, lc_scope scope) {
   forget_answer(oracle);
   long steps = lc_searches_steps(oracle->searches);
-  lc_outcomes_init(&oracle->outcomes, scope, oracle->calm_lag_ms);
+  lc_outcomes_init(&oracle->outcomes, scope, oracle->options.calm_lag_ms);
   const char *failure = ask_each(oracle, list_one, &oracle->outcomes);
   const char *reason = failure ? failure : oracle->outcomes.reason;
   oracle->listed = lc_outcomes_sorted(&oracle->outcomes);
@@ -159,12 +175,18 @@ static bool is_better(const lc_judgement *a, const lc_judgement *b) {
 static bool judge_one(lc_search *search, void *data) {
   trial *self = data;
   lc_target *target = &self->oracle->target;
-  lc_witness witness;
-  lc_judgement judgement = lc_verdict(search, target, self->oracle->calm_lag_ms, &witness);
+  lc_witness witness = {0};
+  const lc_node *furthest = target->furthest;
+  lc_judgement judgement = lc_verdict(search, target, self->oracle->options.calm_lag_ms, &witness);
   if (judgement.answer != LC_FORBIDDEN)
     self->lag_floor_ms = MIN(self->lag_floor_ms, judgement.lag_floor_ms);
-  if (is_better(&judgement, &self->best))
+  if (is_better(&judgement, &self->best)) {
     self->best = judgement;
+    self->oracle->story =
+        (lc_story){.search = judgement.answer == LC_ALLOWED ? search : NULL, .witness = witness};
+  } else if (self->best.answer == LC_FORBIDDEN && target->furthest != furthest) {
+    self->oracle->story = (lc_story){.search = search, .witness = {target->furthest}};
+  }
 
   /* No output of a program that cannot end is a fault in the order of its callbacks. */
   if (self->best.answer == LC_FORBIDDEN && !self->some_run_ends) {
@@ -212,4 +234,21 @@ lc_judgement lc_oracle_judge(lc_oracle *oracle, const char *output, size_t lengt
   if (self.best.answer == LC_FORBIDDEN)
     describe_parting(oracle, &self.best);
   return self.best;
+}
+
+static void *tell(void *story) {
+  lc_story_tell(story);
+  return NULL;
+}
+
+lc_timeline lc_oracle_timeline(lc_oracle *oracle) {
+  lc_story *story = &oracle->story;
+  if (!story->search)
+    return (lc_timeline){.reason = "no run is known that comes near this output"};
+  story->timeline = (lc_timeline){.reason = no_thread};
+  story->calm_lag_ms = oracle->options.calm_lag_ms;
+  run_on_large_stack(tell, story);
+  if (strcmp(oracle->options.release.node, "any") != 0)
+    story->timeline.like = NULL;
+  return story->timeline;
 }

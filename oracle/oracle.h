@@ -51,12 +51,26 @@ typedef struct {
   double seconds;  /* --max-seconds: processor time */
 } lc_limits;
 
+/* Ways in which other runtimes often differ from Node. An oracle that is made with one models such
+ * a runtime, and so tells whether the mistake accounts for an output. */
+typedef enum {
+  LC_MISTAKE_NONE,
+  LC_MISTAKE_TICKS_AS_MICROTASKS,
+  LC_MISTAKE_MICROTASKS_BEFORE_TICKS,
+  LC_MISTAKE_NO_DRAIN_BETWEEN_TIMERS,
+  LC_MISTAKE_NO_DRAIN_BETWEEN_IMMEDIATES,
+  LC_MISTAKE_IMMEDIATES_AS_TIMEOUTS,
+  LC_MISTAKE_CLOSE_AS_TICK,
+  LC_MISTAKE_COUNT,
+} lc_mistake;
+
 typedef struct {
   const char *path; /* The program. It sees the caller's directory and environment. */
   lc_release release;
   int calm_lag_ms; /* Usually LC_CALM_LAG_MS */
   lc_limits limits;
   bool plain_search; /* No merging, caching or snapshots: slow, for checking the real search. */
+  lc_mistake mistake;
 } lc_options;
 
 typedef struct lc_oracle lc_oracle;
@@ -65,6 +79,9 @@ typedef struct lc_oracle lc_oracle;
  * for the caller to free(). */
 lc_oracle *lc_oracle_new(const lc_options *options, char **error);
 void lc_oracle_free(lc_oracle *oracle);
+
+/* What it was made with, and the defaults that it took. */
+lc_options lc_oracle_options(const lc_oracle *oracle);
 
 /* The modules ("fs"), globals ("setImmediate") and members of process ("process.nextTick") that
  * the program has been seen to use so far, sorted and ending in NULL. */
@@ -131,6 +148,81 @@ typedef struct {
 } lc_judgement;
 
 lc_judgement lc_oracle_judge(lc_oracle *oracle, const char *output, size_t length, int exit_code);
+
+/* Timelines */
+
+/* lib/explain/tickets.js has the same numbers. */
+typedef enum {
+  LC_CALLBACK_SCRIPT,
+  LC_CALLBACK_TICK,
+  LC_CALLBACK_MICROTASK,   /* Of queueMicrotask() */
+  LC_CALLBACK_REACTION,    /* Of then(), or of a method of Promise that calls it */
+  LC_CALLBACK_AWAIT,       /* The rest of an async function */
+  LC_CALLBACK_ADOPTION,    /* Either job by which one promise takes on the state of another */
+  LC_CALLBACK_PROMISE_JOB, /* Any other */
+  LC_CALLBACK_REJECTIONS,  /* The report of unhandled ones */
+  LC_CALLBACK_UNCAUGHT,    /* What Node does about an exception from the callback before */
+  LC_CALLBACK_TIMEOUT,
+  LC_CALLBACK_INTERVAL,
+  LC_CALLBACK_IMMEDIATE,
+  LC_CALLBACK_JOB, /* Of the thread pool */
+  LC_CALLBACK_PORT,
+  LC_CALLBACK_SOCKET,
+  LC_CALLBACK_SIGNAL,
+  LC_CALLBACK_PENDING,
+  LC_CALLBACK_CLOSE,
+  LC_CALLBACK_BEFORE_EXIT,
+  LC_CALLBACK_EXIT,
+  LC_CALLBACK_KINDS,
+} lc_callback_kind;
+
+typedef enum {
+  LC_IN_SCRIPT,
+  LC_IN_TIMERS,
+  LC_IN_PENDING,
+  LC_IN_POLL,
+  LC_IN_PENDING_AGAIN, /* After poll */
+  LC_IN_CHECK,
+  LC_IN_CLOSE,
+  LC_IN_EXIT, /* The loop has stopped. */
+} lc_stage;
+
+typedef struct {
+  lc_callback_kind kind;
+  size_t id;          /* Counts callbacks as they become known, so runs that begin alike agree. */
+  const char *file;   /* NULL for the program's own */
+  int line;           /* That scheduled it, or that led Node to; 0 if there is none */
+  const char *method; /* Of a reaction: "then", "finally", "all"... */
+  int amount;         /* A timer's delay, or a job's trips through the pool */
+  bool direct;        /* The program scheduled it, and not Node on the program's behalf. */
+  bool unrefed;
+  size_t parent;     /* The index of the callback that queued it */
+  size_t cleared_by; /* One more than the index of the callback that took it back, or 0 */
+
+  /* If it ran */
+  long iteration; /* Each begins with its timers. It is 0 before the first. */
+  lc_stage stage;
+  size_t offset; /* What it printed, in the timeline's output */
+  size_t length;
+  unsigned long long races; /* How the races within it went; only for comparing */
+  bool alarm_too_soon;      /* Before it, the timers' alarm had to sit out its 1 ms minimum. */
+} lc_callback;
+
+typedef struct {
+  const char *reason;           /* If not NULL, why there is no timeline */
+  const lc_callback *callbacks; /* Those that ran, in order, and then those that never did */
+  size_t count;
+  size_t ran;
+  const char *output;
+  size_t length;
+  bool ends; /* It was followed as far as its exit. */
+  int exit_code;
+  const char *like; /* Only for "any" release: the newest of lc_releases() that behaves so */
+} lc_timeline;
+
+/* The run behind the judgement that was given last: one with the least lag that gives an allowed
+ * output, or one of those that agree longest with a forbidden one. The judgement stays valid. */
+lc_timeline lc_oracle_timeline(lc_oracle *oracle);
 
 #ifdef __cplusplus
 }

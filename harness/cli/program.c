@@ -1,25 +1,55 @@
 #include "harness/cli/program.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "harness/support/files.h"
 #include "harness/support/text.h"
 #include "runner/error.h"
 #include "runner/fields.h"
+
+#define MAX_EXIT_CODE 255
 
 Case *program_load(const Options *options, GError **error) {
   g_autofree char *path = suite_resolve(options->suite, options->arguments[0]);
   return case_load(options->suite, path, error);
 }
 
-json_t *program_ask(const Options *options, const Case *program, const lc_release *release,
-                    const Question *question, const json_t *parameters, GError **error) {
+OracleChild *program_oracle(const Options *options, const Case *program, GError **error) {
   lc_options oracle = options->gate.oracle;
   oracle.path = program->path;
-  g_autoptr(OracleChild) child = oracle_child_new(&oracle, false, error);
+  return oracle_child_new(&oracle, false, error);
+}
+
+json_t *program_ask(const Options *options, const Case *program, const lc_release *release,
+                    const Question *question, const json_t *parameters, GError **error) {
+  g_autoptr(OracleChild) child = program_oracle(options, program, error);
   json_t *answer = child ? oracle_child_answer(child, question, release, parameters, error) : NULL;
   if (answer)
     json_object_set_new(answer, "profile", profile_to_json(release));
   return answer;
+}
+
+json_t *observation_read(const Options *options, const char *path, int exit_code, GError **error) {
+  if (exit_code < 0 || exit_code > MAX_EXIT_CODE) {
+    fail(error, "--exit %d: expected an exit code from 0 to %d", exit_code, MAX_EXIT_CODE);
+    return NULL;
+  }
+  if (!path && isatty(STDIN_FILENO))
+    fputs("Reading the program's output; end it with Ctrl-D.\n", stderr);
+  g_autoptr(GString) output = file_read(path, options->gate.max_output_mib, error);
+  if (!output)
+    return NULL;
+  json_t *observation = json_pack("{si}", "exit", exit_code);
+  field_set_bytes(observation, "stdout", output->str, output->len);
+  return observation;
+}
+
+Status judgement_status(const json_t *judgement) {
+  return field_is(judgement, "answer", "allowed")     ? STATUS_PASSED
+         : field_is(judgement, "answer", "forbidden") ? STATUS_FAILED
+                                                      : STATUS_UNDECIDED;
 }
 
 bool scope_from_max_lag(const char *max_lag, lc_scope *scope, GError **error) {
@@ -36,13 +66,4 @@ void result_set_scope(json_t *result, lc_scope scope, const Options *options) {
   json_object_set_new(result, "max_lag_ms",
                       bound == LC_ANY_LAG ? json_null() : json_integer(bound));
   json_object_set_new(result, "calm_only", json_boolean(scope.calm_only));
-}
-
-void describe_scope(GString *out, const json_t *result, size_t count) {
-  g_string_append_printf(out, "%zu %soutcome%s ", count,
-                         field_flag(result, "calm_only") ? "calm " : "", plural(count));
-  if (json_is_null(json_object_get(result, "max_lag_ms")))
-    g_string_append(out, "(at any lag)");
-  else
-    g_string_append_printf(out, "(lag up to %d ms)", field_int(result, "max_lag_ms"));
 }

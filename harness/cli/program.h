@@ -8,9 +8,17 @@
 /* Loads the first argument, a path or the name of a case in the suite, and checks its header. */
 Case *program_load(const Options *options, GError **error);
 
-/* Asks about the program, which sees the user's directory. Adds "profile" to the answer. */
+/* An oracle in which the program sees the user's directory. */
+OracleChild *program_oracle(const Options *options, const Case *program, GError **error);
+
+/* Asks a new one of those. Adds "profile" to the answer. */
 json_t *program_ask(const Options *options, const Case *program, const lc_release *release,
                     const Question *question, const json_t *parameters, GError **error);
+
+/* {stdout, exit} from a file, or from standard input if `path` is NULL. */
+json_t *observation_read(const Options *options, const char *path, int exit_code, GError **error);
+
+Status judgement_status(const json_t *judgement);
 
 /* The option --max-lag, and the outcomes that it selects. */
 #define MAX_LAG_OPTION(target)                                                                     \
@@ -22,8 +30,5 @@ bool scope_from_max_lag(const char *max_lag, lc_scope *scope, GError **error);
 
 /* Adds "max_lag_ms", which is null for no bound, and "calm_only". */
 void result_set_scope(json_t *result, lc_scope scope, const Options *options);
-
-/* calm outcomes (lag up to 20 ms) */
-void describe_scope(GString *out, const json_t *result, size_t count);
 
 #endif

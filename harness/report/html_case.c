@@ -91,6 +91,8 @@ static void append_observation(GString *out, const json_t *observation, size_t r
   append_output(out, observation);
   if (observation_is_violation(observation))
     append_note(out, describe_divergence, observation);
+  if (json_object_get(observation, "explanation"))
+    append_note(out, describe_explanation, json_object_get(observation, "explanation"));
   if (json_object_get(observation, "allowed_on"))
     append_note(out, describe_other_releases, json_object_get(observation, "allowed_on"));
   if (allowed && !field_flag(observation, "calm"))

@@ -43,6 +43,15 @@ void describe_run(GString *out, const json_t *report) {
                            field_int(shard, "count"));
 }
 
+void describe_scope(GString *out, const json_t *result, size_t count) {
+  g_string_append_printf(out, "%zu %soutcome%s ", count,
+                         field_flag(result, "calm_only") ? "calm " : "", plural(count));
+  if (json_is_null(json_object_get(result, "max_lag_ms")))
+    g_string_append(out, "(at any lag)");
+  else
+    g_string_append_printf(out, "(lag up to %d ms)", field_int(result, "max_lag_ms"));
+}
+
 void describe_outcome(GString *out, const json_t *outcome, size_t focus) {
   json_auto_t *lines = lines_of(outcome);
   size_t count = json_array_size(lines);
@@ -103,6 +112,20 @@ void describe_divergence(GString *out, const json_t *judgement) {
                            (int)json_integer_value(json_array_get(exits, i)));
 }
 
+void describe_judgement(GString *out, const json_t *judgement) {
+  append_field(out, judgement, "answer");
+  describe_profile(g_string_append(out, " on "), json_object_get(judgement, "profile"));
+  g_string_append(out, ": ");
+  if (field_is(judgement, "answer", "allowed"))
+    g_string_append_printf(
+        out, "lag %d ms, %s%s", field_int(judgement, "lag_ms"),
+        field_flag(judgement, "calm") ? "calm" : "not calm",
+        field_flag(judgement, "reformatted") ? "; objects are not formatted as Node does" : "");
+  else
+    describe_divergence(out, judgement);
+  g_string_append_c(out, '\n');
+}
+
 void describe_cause(GString *out, const json_t *entry) {
   const json_t *baseline = json_object_get(entry, "baseline");
   const json_t *violation = entry_first_violation(entry);
@@ -128,6 +151,25 @@ void describe_other_releases(GString *out, const json_t *releases) {
   }
 }
 
+void describe_mistakes(GString *out, const json_t *mistakes) {
+  for (size_t i = 0; i < json_array_size(mistakes); i++)
+    append_field(g_string_append(out, i ? ", or one that " : "A runtime that "),
+                 json_array_get(mistakes, i), "words");
+  g_string_append(out, json_array_size(mistakes) > 1 ? "," : "");
+  g_string_append(out, " gives exactly this output.");
+}
+
+void describe_explanation(GString *out, const json_t *explanation) {
+  append_field(out, explanation, "summary");
+  const json_t *rule = json_array_get(json_object_get(explanation, "rules"), 0);
+  if (rule)
+    append_field(g_string_append(out, "\nRule "), rule, "id");
+  if (field_text(rule, "sentence"))
+    append_field(g_string_append(out, ": "), rule, "sentence");
+  if (field_count(explanation, "mistakes"))
+    describe_mistakes(g_string_append_c(out, '\n'), json_object_get(explanation, "mistakes"));
+}
+
 static void describe_observation(GString *out, const json_t *observation, size_t runs,
                                  const char *indent) {
   g_autofree char *deeper = g_strconcat(indent, "  ", NULL);
@@ -138,6 +180,13 @@ static void describe_observation(GString *out, const json_t *observation, size_t
   if (observation_is_violation(observation)) {
     describe_divergence(g_string_append(out, deeper), observation);
     g_string_append_c(out, '\n');
+  }
+  if (json_object_get(observation, "explanation")) {
+    g_autoptr(GString) words = g_string_new(NULL);
+    describe_explanation(words, json_object_get(observation, "explanation"));
+    g_auto(GStrv) lines = g_strsplit(words->str, "\n", -1);
+    for (char **line = lines; *line; line++)
+      g_string_append_printf(out, "%s%s\n", deeper, *line);
   }
   if (json_object_get(observation, "allowed_on")) {
     describe_other_releases(g_string_append(out, deeper),

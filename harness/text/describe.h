@@ -14,6 +14,9 @@ void describe_runtime(GString *out, const json_t *runtime);
 /* bun 1.5.0, judged as Node 26.10.0 with libuv 1.52.1, shard 1/4 */
 void describe_run(GString *out, const json_t *report);
 
+/* calm outcomes (lag up to 20 ms) */
+void describe_scope(GString *out, const json_t *result, size_t count);
+
 /* "a", "b" (exit 1). Of a long output, the lines around `focus`, which counts from 0. */
 void describe_outcome(GString *out, const json_t *outcome, size_t focus);
 
@@ -23,6 +26,15 @@ void describe_output(GString *out, const json_t *outcome, const char *indent);
 /* For a forbidden judgement or observation, which must have "exit":
  * line 2 is "timeout", where Node has "immediate" */
 void describe_divergence(GString *out, const json_t *judgement);
+
+/* A judgement with its "profile", as one whole line. */
+void describe_judgement(GString *out, const json_t *judgement);
+
+/* The short form of an observation's "explanation", on up to three lines. */
+void describe_explanation(GString *out, const json_t *explanation);
+
+/* For its "mistakes", if there are any. */
+void describe_mistakes(GString *out, const json_t *mistakes);
 
 /* For the "allowed_on" of a forbidden observation. */
 void describe_other_releases(GString *out, const json_t *releases);

@@ -1,5 +1,6 @@
 #include "harness/verdicts/gate.h"
 
+#include "harness/explain/blame.h"
 #include "harness/support/progress.h"
 #include "harness/verdicts/entry.h"
 #include "harness/verdicts/reproduce.h"
@@ -204,6 +205,16 @@ char *gate_command(const Gate *gate, const char *path) {
   return command_to_run(&gate->settings, path);
 }
 
+static void cite_broken_rules(const json_t *entries, Suite *suite) {
+  for (size_t i = 0; i < json_array_size(entries); i++) {
+    const json_t *observed = json_object_get(json_array_get(entries, i), "observed");
+    for (size_t k = 0; k < json_array_size(observed); k++) {
+      const json_t *explanation = json_object_get(json_array_get(observed, k), "explanation");
+      rules_cite(json_object_get(explanation, "rules"), suite);
+    }
+  }
+}
+
 json_t *gate_run(const GateSettings *settings, Suite *suite, const Selector *selector,
                  GError **error) {
   g_autoptr(Selection) selection = selection_new(suite, selector, error);
@@ -216,6 +227,7 @@ json_t *gate_run(const GateSettings *settings, Suite *suite, const Selector *sel
       report, "selection",
       json_pack("{ss sI}", "digest", selection->digest, "cases", (json_int_t)selection->total));
   json_object_set_new(report, "rules", rules_named_in(entries, suite));
+  cite_broken_rules(entries, suite);
   json_object_set_new(report, "cases", entries);
   report_summarize(report);
   return report;

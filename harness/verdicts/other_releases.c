@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "harness/explain/questions.h"
 #include "harness/verdicts/entry.h"
 #include "harness/verdicts/profile.h"
 #include "runner/fields.h"
@@ -50,6 +51,12 @@ static void ask_next_release(Comparison *comparison) {
                    outcome, on_judged, comparison);
 }
 
+static void on_explained(json_t *explanation, G_GNUC_UNUSED const GError *error, void *data) {
+  if (field_text(explanation, "summary"))
+    json_object_set(subject_of(data), "explanation", explanation);
+  ask_next_release(data);
+}
+
 void comparison_start(Comparison *comparison) {
   while (subject_of(comparison) && !observation_is_violation(subject_of(comparison)))
     comparison->observation++;
@@ -59,5 +66,9 @@ void comparison_start(Comparison *comparison) {
   }
   json_object_set_new(subject_of(comparison), "allowed_on", json_array());
   comparison->release = 0;
-  ask_next_release(comparison);
+  if (comparison->explained_on)
+    oracle_child_ask(comparison->oracle, &QUESTION_PARTING, comparison->explained_on,
+                     subject_of(comparison), on_explained, comparison);
+  else
+    ask_next_release(comparison);
 }

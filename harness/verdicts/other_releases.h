@@ -8,6 +8,7 @@ typedef struct {
   /* Given by the caller */
   OracleChild *oracle;
   json_t *observed;
+  const lc_release *explained_on; /* If not NULL, each violation first gets an "explanation". */
   bool shaken;
   void (*done)(void *data); /* It may be called at once. */
   void *data;

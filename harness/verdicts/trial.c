@@ -211,6 +211,7 @@ static void compare_and_conclude(Trial *trial) {
   trial->asking = true;
   trial->comparison = (Comparison){.oracle = trial->oracle,
                                    .observed = json_object_get(trial->entry, "observed"),
+                                   .explained_on = &trial->bench->release,
                                    .shaken = is_shaken(trial),
                                    .done = conclude,
                                    .data = trial};

@@ -1,7 +1,7 @@
 /* One case on its way to a verdict. Only gate.c uses this.
  *
  * The oracle lists the calm outcomes; the runtime runs; the oracle judges each distinct output.
- * More runs follow if none was calm, and other releases are asked about a violation. */
+ * More runs follow if none was calm, and a violation is explained and put to other releases. */
 #ifndef LOOPCHECK_HARNESS_VERDICTS_TRIAL_H
 #define LOOPCHECK_HARNESS_VERDICTS_TRIAL_H
 

@@ -97,6 +97,7 @@ static JSValue new_host(JSContext *context) {
   lc_host_add_system(context, host);
   lc_host_add_modules(context, host);
   lc_host_add_engine_errors(context, host);
+  lc_host_add_explain(context, host);
   return host;
 }
 

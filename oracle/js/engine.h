@@ -12,6 +12,8 @@
 
 #define LC_MOST_QUESTIONS 64
 
+typedef struct lc_trace lc_trace;
+
 /* What the engines that run one program share. */
 typedef struct {
   char *path;
@@ -20,7 +22,8 @@ typedef struct {
   GHashTable *apis;       /* The set of those touched */
   GStringChunk *texts;    /* Holds every string that a result points to */
   GHashTable *remembered; /* Among those strings: from a key to what an earlier run computed */
-  bool traces;            /* Results have marks. */
+  lc_mistake mistake;
+  lc_trace *trace; /* If not NULL, the engine records each callback here. */
 } lc_program;
 
 double lc_processor_seconds(void);

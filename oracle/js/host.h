@@ -76,6 +76,7 @@ void lc_host_add_text(JSContext *context, JSValue host);
 void lc_host_add_system(JSContext *context, JSValue host);
 void lc_host_add_modules(JSContext *context, JSValue host);
 void lc_host_add_engine_errors(JSContext *context, JSValue host);
+void lc_host_add_explain(JSContext *context, JSValue host);
 
 /* Evaluates a file of the library to its wrapper function; undefined if there is none. */
 JSValue lc_host_library_file(JSContext *context, const char *name);

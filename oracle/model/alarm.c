@@ -44,12 +44,13 @@ void lc_alarm_suppose_silent(lc_model *model, const lc_state *state, int var, in
   g_autofree lc_time *expiries = all_expiries(state);
   lc_time just_after = {var, 1};
   size_t count = (size_t)lc_length(state, LC_LISTS);
-  lc_state *none_due = lc_clock_suppose(state, just_after, expiries, count);
-  lc_go(model, lc_take_note(model, none_due, LC_NOTE_TIMER_NOT_DUE, 0), point);
+  lc_go(model, lc_clock_suppose(state, just_after, expiries, count), point);
   if (state->at.alarm_set != LC_NO_VAR) {
     lc_time earliest = minimum(state);
     lc_state *too_soon = lc_clock_suppose(state, just_after, &earliest, 1);
-    lc_go(model, lc_take_note(model, too_soon, LC_NOTE_ALARM_SILENT, 0), point);
+    if (too_soon)
+      too_soon->passed.alarm_too_soon = true;
+    lc_go(model, too_soon, point);
   }
 }
 

@@ -54,7 +54,8 @@ static void choose(lc_model *model, lc_state *state) {
   skip_cleared(state);
   if (state->at.left == 0)
     lc_drain(model, state, FINISH);
-  else if (state->at.queued && !lc_has(model->profile, LC_alarm_per_list))
+  else if (state->at.queued && !lc_has(model->profile, LC_alarm_per_list) &&
+           model->mistake != LC_MISTAKE_NO_DRAIN_BETWEEN_IMMEDIATES)
     lc_drain(model, state, RUN);
   else
     lc_go(model, state, RUN);

@@ -23,7 +23,7 @@ void lc_run(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, int
   state->at.point = point;
   state->at.threw = false;
   state->step = (lc_step){.kind = kind, .id = id};
-  g_ptr_array_add(model->waiting, lc_take_note(model, state, LC_NOTE_STEP, id));
+  g_ptr_array_add(model->waiting, state);
 }
 
 void lc_call(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, int point) {
@@ -44,14 +44,4 @@ void lc_drain(lc_model *model, lc_state *state, int point) {
 void lc_give_up(lc_model *model, lc_state *state, const char *reason) {
   model->undecided = reason;
   lc_state_free(state);
-}
-
-lc_state *lc_take_note(lc_model *model, lc_state *state, lc_note_kind kind, int32_t id) {
-  if (state && model->notes) {
-    lc_note *note = g_new(lc_note, 1);
-    *note = (lc_note){state->notes, kind, (lc_phase)state->at.phase, id};
-    g_ptr_array_add(model->notes, note);
-    state->notes = note;
-  }
-  return state;
 }

@@ -6,28 +6,12 @@
 #include "profile.h"
 #include "states.h"
 
-typedef enum {
-  LC_NOTE_ITERATION,
-  LC_NOTE_STEP,
-  LC_NOTE_TIMER_DUE,
-  LC_NOTE_TIMER_NOT_DUE,
-  LC_NOTE_ALARM_SILENT,
-} lc_note_kind;
-
-/* Something that happened on the way to a state. */
-struct lc_note {
-  const lc_note *earlier;
-  lc_note_kind kind;
-  lc_phase phase;
-  int32_t id;
-};
-
 typedef struct {
   lc_profile *profile;
-  double lag;       /* The bound on it, or INFINITY */
-  bool odd;         /* Stray V8 tasks and a slow kernel are allowed. */
-  bool plain;       /* No states merge, and no shortcut is taken. */
-  GPtrArray *notes; /* If not NULL, states keep notes, which this owns. */
+  double lag; /* The bound on it, or INFINITY */
+  bool odd;   /* Stray V8 tasks and a slow kernel are allowed. */
+  bool plain; /* No states merge, and no shortcut is taken. */
+  lc_mistake mistake;
 
   lc_merging merging;
 
@@ -59,8 +43,5 @@ void lc_call(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, in
 void lc_drain(lc_model *model, lc_state *state, int point);
 
 void lc_give_up(lc_model *model, lc_state *state, const char *reason);
-
-/* Returns the state. */
-lc_state *lc_take_note(lc_model *model, lc_state *state, lc_note_kind kind, int32_t id);
 
 #endif

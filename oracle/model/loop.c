@@ -124,8 +124,6 @@ static void move(lc_model *model, lc_state *state) {
     state->at.phase = (int32_t)next_phase(model, state);
     state->at.point = LC_POINT_ENTER;
     state->at.threw = false;
-    if (state->at.phase == LC_PHASE_PENDING)
-      lc_take_note(model, state, LC_NOTE_ITERATION, 0);
   }
   run_phase(model, state);
 }

@@ -4,7 +4,7 @@
 
 #include "flow.h"
 
-/* The caller has set the members of the model down to `notes`. */
+/* The caller has set the members of the model down to `mistake`. */
 void lc_loop_init(lc_model *model);
 void lc_loop_clear(lc_model *model);
 

@@ -97,8 +97,6 @@ typedef enum {
   LC_QUEUE_COUNT,
 } lc_queue;
 
-typedef struct lc_note lc_note;
-
 typedef struct {
   /* Compared as bytes, so every member is an int32_t, and zero while it is not in use. */
   struct {
@@ -136,9 +134,14 @@ typedef struct {
   } at;
   GArray *queues[LC_QUEUE_COUNT]; /* NULL until first used */
   lc_zone zone;
-  double room;          /* lc_zone_room(), while the state is in a set of limited width */
-  lc_step step;         /* What it waits for, once the model has returned it */
-  const lc_note *notes; /* How it got here, if the model keeps notes; never compared */
+  double room;  /* lc_zone_room(), while the state is in a set of limited width */
+  lc_step step; /* What it waits for, once the model has returned it */
+
+  /* What it has passed on its way. Only explanations read and reset this; it is never compared. */
+  struct {
+    uint32_t timer_phases;
+    bool alarm_too_soon; /* The alarm's 1 ms minimum kept a timers phase from running anything. */
+  } passed;
 } lc_state;
 
 lc_state *lc_state_copy(const lc_state *state);

@@ -20,7 +20,12 @@ static bool has_alarm_per_list(const lc_model *model) {
   return lc_has(model->profile, LC_alarm_per_list);
 }
 
+static bool drains_between_timers(const lc_model *model) {
+  return model->mistake != LC_MISTAKE_NO_DRAIN_BETWEEN_TIMERS;
+}
+
 static void enter(lc_model *model, lc_state *state) {
+  state->passed.timer_phases++;
   if (!lc_alarm_is_set(state)) {
     lc_go(model, state, FINISH);
     return;
@@ -60,7 +65,7 @@ static void begin_list(lc_model *model, lc_state *state, int index) {
   if (has_alarm_per_list(model)) {
     state->at.now = lc_lists_read_clock(state);
     lc_go(model, state, LOOK_AT_HEAD);
-  } else if (state->at.ran_list) {
+  } else if (state->at.ran_list && drains_between_timers(model)) {
     lc_drain(model, state, LOOK_AT_HEAD);
   } else {
     state->at.ran_list = true;
@@ -72,7 +77,7 @@ static void find_none_due(lc_model *model, lc_state *state) {
   if (!state)
     return;
   if (!state->at.alarm_rang) {
-    lc_go(model, lc_take_note(model, state, LC_NOTE_TIMER_NOT_DUE, 0), END_PASS);
+    lc_go(model, state, END_PASS);
     return;
   }
   /* The alarm rang and no list is due: it was a deleted list's. */
@@ -142,7 +147,6 @@ static lc_split postpone(lc_state *state, lc_timer timer, int *moved) {
 }
 
 static void wait_for_head(lc_model *model, lc_state *state, lc_timer head) {
-  lc_take_note(model, state, LC_NOTE_TIMER_NOT_DUE, head.id);
   int moved = LC_NO_VAR;
   lc_split stays = has_alarm_per_list(model) ? postpone(state, head, &moved) : (lc_split){state, 0};
   if (stays.yes)
@@ -154,8 +158,7 @@ static void wait_for_head(lc_model *model, lc_state *state, lc_timer head) {
 /* The timer is chosen before the drain, so refreshing it there is lost. */
 static void choose_head(lc_model *model, lc_state *state, lc_timer head) {
   state->at.chosen_timer = head.id;
-  lc_take_note(model, state, LC_NOTE_TIMER_DUE, head.id);
-  if (state->at.ran_callback && !has_alarm_per_list(model)) {
+  if (state->at.ran_callback && !has_alarm_per_list(model) && drains_between_timers(model)) {
     lc_drain(model, state, RUN_TIMER);
   } else {
     state->at.ran_callback = true;

@@ -180,9 +180,13 @@ void lc_walk_begin(lc_walk *walk, lc_search *search, lc_pass *pass) {
   *walk = (lc_walk){search, pass, .branches = lc_branches_new(), .output = g_string_new(NULL),
                     .started = lc_processor_seconds()};
   lc_model *model = &walk->model;
-  *model =
-      (lc_model){lc_trie_profile(search->trie), pass->bound.lag, pass->bound.odd, search->plain,
-                 .merging = pass->merging,      .search = walk};
+  *model = (lc_model){lc_trie_profile(search->trie),
+                      pass->bound.lag,
+                      pass->bound.odd,
+                      search->plain,
+                      .merging = pass->merging,
+                      .search = walk,
+                      .mistake = search->program->mistake};
   if (!search->plain && (pass->target || pass->mark))
     model->wants = wants;
   lc_loop_init(model);

@@ -255,17 +255,22 @@ function unparsed(source, position) {
   return source.replace(/^(#!.*\n)?/, (shebang) => shebang + stop);
 }
 
+/** @type {(source: string, isModule: boolean) => Node} */
+function parse(source, isModule) {
+  return acorn.parse(source, {
+    ecmaVersion: 'latest',
+    sourceType: isModule ? 'module' : 'script',
+    allowReturnOutsideFunction: !isModule,
+    allowHashBang: true,
+    preserveParens: true,
+  });
+}
+
 /** @type {(source: string, isModule: boolean) => string} */
 function transform(source, isModule) {
   let tree;
   try {
-    tree = acorn.parse(source, {
-      ecmaVersion: 'latest',
-      sourceType: isModule ? 'module' : 'script',
-      allowReturnOutsideFunction: !isModule,
-      allowHashBang: true,
-      preserveParens: true,
-    });
+    tree = parse(source, isModule);
   } catch (error) {
     return unparsed(source, Reflect.get(Object(error), 'pos'));
   }
@@ -279,4 +284,4 @@ function transform(source, isModule) {
   return inside(tree, scope, 0, source.length);
 }
 
-module.exports = { transform };
+module.exports = { parse, transform };

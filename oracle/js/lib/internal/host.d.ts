@@ -91,3 +91,20 @@ export function compileModule(source: string, name: string): Module;
 export function moduleMeta(module: Module): Record<string, unknown>;
 export function evaluateModule(module: Module): Promise<void>;
 export function moduleNamespace(module: Module): object;
+
+/** Present only while a run is traced, or made with a mistake. See explain/boot.js. */
+export const explain: Explain | undefined;
+
+export interface Explain {
+  /** An lc_mistake of oracle.h. */
+  mistake: number;
+  traces: boolean;
+  /** Stores what is known of a callback, in place of anything stored under its id. */
+  describe(ticket: import('../explain/tickets').Ticket): void;
+  /** What is printed from here on is this callback's. */
+  begin(id: number): void;
+  /** Takes back the callback that was described and begun last. */
+  retract(): void;
+  /** Runs the oldest microtask. */
+  runJob(): void;
+}

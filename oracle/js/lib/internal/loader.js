@@ -49,5 +49,5 @@ module.exports = function start(host) {
     return (/** @type {string} */ request) => (known[request] ??= find(request)).exports;
   }
 
-  return load('internal/boot')?.exports;
+  return load(host.explain ? 'explain/boot' : 'internal/boot')?.exports;
 };

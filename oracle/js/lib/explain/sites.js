@@ -1,0 +1,44 @@
+'use strict';
+// The place in the program from which the library has been called.
+
+/**
+ * @typedef {object} Site
+ * @property {string} [file] Unless it is the program's own.
+ * @property {number} [line] Unless none of the program's code is running.
+ * @property {boolean} direct No other part of the library lies between.
+ * @property {string} [method] The built-in that the program called, if it called one.
+ */
+
+const NativeError = Error;
+const FRAME = /^ {4}at (.*?) \((?:native|(.*):(\d+):\d+|.*)\)$/;
+
+/** The files that add nothing of Node's own to a call that schedules a callback. */
+const GATES = /^loopcheck:(explain\/.*|internal\/(boot|ticks|timers|immediates)|engine\/builtins)$/;
+
+/** @type {string | undefined} */
+let entry;
+
+/** @param {string} name The first to be compiled is the program's own. */
+function noteCompiled(name) {
+  entry ??= name;
+}
+
+/** @returns {Site} */
+function callSite() {
+  let direct = true;
+  let method;
+  for (const frame of (new NativeError().stack ?? '').split('\n')) {
+    const [, name, file, line] = FRAME.exec(frame) ?? [];
+    if (file === undefined) {
+      method = name;
+    } else if (file.startsWith('loopcheck:')) {
+      direct &&= GATES.test(file);
+      method = undefined;
+    } else {
+      return { file: file === entry ? undefined : file, line: +line, direct, method };
+    }
+  }
+  return { direct };
+}
+
+module.exports = { callSite, noteCompiled };
