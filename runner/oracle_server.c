@@ -83,7 +83,7 @@ static void set_last_reply(Server *server, json_t *reply) {
 }
 
 static void take_question(Server *server, const Question *question, const char *parameters) {
-  if (question == server->question && strcmp(parameters, server->parameters) == 0)
+  if (question == server->question && g_strcmp0(parameters, server->parameters) == 0)
     return;
   server->question = question;
   g_free(server->parameters);

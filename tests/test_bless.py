@@ -77,7 +77,7 @@ def test_true_claims_hold(loopcheck, program):
     (case(needs="setTimeout, setImmediate, fs"), "'needs' names fs"),
     (case(body=RACE), "forbids no order"),
     (SHORT_TIMER_FIRST.replace("210", "60"), "forbids no order"),
-])
+], ids=lambda value: "case" if "\n" in value else value)
 def test_a_false_header_is_reported_and_not_blessed(loopcheck, suite, source, problem):
     suite.add("area/wrong.cjs", source)
     result = loopcheck("bless", *suite.option)

@@ -57,7 +57,7 @@ def family(tmp_path):
 
 
 @pytest.mark.parametrize("ending, timeout, verdict", [
-    (CORRECT, 600, "agreement"), ("wait", 2, "timeout")])
+    (CORRECT, 90, "agreement"), ("wait", 2, "timeout")])
 def test_grandchildren_neither_hold_up_a_run_nor_outlive_it(loopcheck, program, fake_runtime,
                                                             family, ending, timeout, verdict):
     result = loopcheck("run", program(TICK_FIRST), "--runtime",
@@ -71,7 +71,7 @@ def test_grandchildren_neither_hold_up_a_run_nor_outlive_it(loopcheck, program, 
 def test_an_interrupted_run_leaves_nothing_behind(loopcheck, program, fake_runtime, family, number):
     command = fake_runtime("mkdir -p a/b; chmod 0 a" + family.script + "wait")
     with loopcheck.start("run", program(TICK_FIRST), "--runtime", command, "--repeat", 1,
-                         "--timeout", 600) as process:
+                         "--timeout", 90) as process:
         wait_until(lambda: len(family.pids()) == 3)
         process.send_signal(number)
         assert process.wait() == -number
@@ -81,7 +81,7 @@ def test_an_interrupted_run_leaves_nothing_behind(loopcheck, program, fake_runti
 def test_a_runtime_dies_with_a_loopcheck_that_is_killed(loopcheck, program, fake_runtime, family):
     command = fake_runtime(f"echo $$ >> '{family.path}'; exec sleep 600")
     with loopcheck.start("run", program(TICK_FIRST), "--runtime", command, "--repeat", 1,
-                         "--timeout", 600) as process:
+                         "--timeout", 90) as process:
         wait_until(family.pids)
         process.kill()
     wait_until(lambda: not is_running(family.pids()[0]))
@@ -102,7 +102,7 @@ def test_a_child_that_the_shell_left_is_not_killed(loopcheck, program, fake_runt
 ])
 def test_a_flood_is_capped(loopcheck, program, fake_runtime, script, code, verdict):
     result = loopcheck("run", program(TICK_FIRST), "--runtime", fake_runtime(script),
-                       "--repeat", 1, "--timeout", 600, "--format", "json")
+                       "--repeat", 1, "--timeout", 90, "--format", "json")
     assert (result.code, only_case(result.json())["verdict"]) == (code, verdict)
     assert len(result.stdout) < 2**20
 
@@ -146,7 +146,7 @@ def test_too_few_descriptors_is_an_error(loopcheck, suite, fake_runtime, descrip
     for number in range(32):
         suite.add(f"ticks/{number}.cjs", TICK_FIRST)
     result = loopcheck("run", *suite.option, "--runtime", fake_runtime("sleep 600"), "--jobs", 32,
-                       "--timeout", 600, preexec_fn=limit(resource.RLIMIT_NOFILE, descriptors))
+                       "--timeout", 90, preexec_fn=limit(resource.RLIMIT_NOFILE, descriptors))
     assert (result.code, result.stdout) == (2, "") and "Too many open files" in result.stderr
     assert os.listdir(loopcheck.temporary) == []
 
