@@ -101,7 +101,7 @@ def test_difference_is_noticed(loopcheck, disagreement, reason):
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_syntax_error_keeps_its_line_in_a_source_that_needs_rewriting(loopcheck, program, newline):
-    lines = ["#!/usr/bin/env node", "async function f() {", "  for await (const x of []);", "}", "]"]
+    lines = ["#!/usr/bin/env node", "async function f() {", "for await (const x of []);", "}", "]"]
     result = loopcheck("oracle", program(newline.join(lines).encode()), "--node", 22)
     assert result.code == 2 and "app.cjs:5" in result.stderr, result
 

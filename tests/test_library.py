@@ -57,3 +57,13 @@ def test_only_printed_objects_may_be_reformatted(loopcheck, program):
 
     assert judge("console.log(['a'])", '[ "a" ]\n', 0)["reformatted"]
     assert judge("console.log('[ %s ]', \"'a'\")", '[ "a" ]\n', 1)["answer"] == "forbidden"
+
+
+def test_each_switch_has_two_sides(loopcheck):
+    path = next(path for path in PROGRAMS if path.name == "releases.cjs")
+    lines = set()
+    for version in ["18.12.0", "24.16.0", "26.10.0"]:
+        [outcome] = loopcheck.json("oracle", path, "--node", version)["outcomes"]
+        lines.update(outcome["stdout"].splitlines())
+    names = {line.split()[0] for line in lines}
+    assert names and lines == {f"{name} {side}" for name in names for side in ["true", "false"]}

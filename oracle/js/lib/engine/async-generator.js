@@ -49,6 +49,7 @@ class Driver {
     return promise;
   }
 
+  /** Rule generator-drains-queue. */
   #serve() {
     while (!this.#busy && this.#queue.length > 0) {
       this.#busy = true;

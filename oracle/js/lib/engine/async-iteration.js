@@ -85,7 +85,8 @@ class AsyncFromSync {
    * @param {unknown[]} args
    * @param {Reaction} resolve
    * @param {Reaction} reject
-   * @param {boolean} closes Whether a rejected value is a reason to close the iterator.
+   * @param {boolean} closes Whether a rejected value is a reason to close the iterator
+   *   (rule for-await-sync-rejection).
    */
   #forward(method, args, resolve, reject, closes) {
     const { done, value } = checkResult(Reflect.apply(method, this.iterator, args));

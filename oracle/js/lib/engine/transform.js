@@ -67,6 +67,7 @@ function awaiting(operand, scope) {
 }
 
 /**
+ * Rules for-await-closes and for-await-close-errors.
  * @param {Node} node
  * @param {Scope} scope
  * @param {string} labels Which must stand directly before the loop.

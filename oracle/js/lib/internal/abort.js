@@ -70,7 +70,7 @@ class AbortSignal extends EventTarget {
     const signal = new AbortSignal(PERMIT);
     const expire = () =>
       signal.#abort(exception('The operation was aborted due to timeout', 'TimeoutError'));
-    require('./timers').setTimeout(expire, delay).unref();
+    require('./timers').setTimeout(expire, delay).unref(); // Rule abort-timeout.
     return signal;
   }
 
@@ -114,7 +114,10 @@ class AbortSignal extends EventTarget {
     this.dispatchEvent(event);
   }
 
-  /** @param {unknown} reason */
+  /**
+   * Rules abort-is-synchronous and abort-dependants.
+   * @param {unknown} reason
+   */
   #abort(reason) {
     if (!this.#mark(reason)) return;
     const dependants = [...this.#dependants];

@@ -32,7 +32,7 @@ function warnOfLeak(emitter, type, count, limit) {
       `${owner}.${stated} Use emitter.setMaxListeners() to increase limit`,
   );
   Object.assign(warning, { name: 'MaxListenersExceededWarning', emitter, type, count });
-  require('./process').emitWarning(warning);
+  require('./process').emitWarning(warning); // Rule warning-is-a-tick.
 }
 
 /**
@@ -47,7 +47,8 @@ function unhandledError(value) {
 }
 
 /**
- * Turns the rejection of a listener's result into an 'error' event, one job and one tick later.
+ * Turns the rejection of a listener's result into an 'error' event, one job and one tick later
+ * (rule capture-rejections).
  * @param {any} emitter
  * @param {symbol} kCapture The key of the emitter's flag.
  * @param {any} result
@@ -118,7 +119,8 @@ function liveSignal(options) {
 }
 
 /**
- * It is async, and returns a promise, because Node's is: that adds a job to every result.
+ * It is async, and returns a promise, because Node's is: that adds a job to every result
+ * (rule events-once-jobs).
  * @param {any} source
  * @param {string | symbol} type
  * @param {object} [options]
@@ -155,7 +157,7 @@ function waterMark(options, which, fallback) {
 const iteratorResult = (value, done) =>
   host.has('events_on_puts_done_first') ? { done, value } : { value, done };
 
-/** What `on` has received and not handed out, and the calls of `next` that wait. */
+/** Events not yet handed out, and calls of `next` that wait (rule events-on-buffers). */
 class Backlog {
   /** @type {unknown[][]} */
   #events = [];
@@ -257,6 +259,7 @@ function addAbortListener(signal, listener) {
   validateAbortSignal(signal ?? null, 'signal');
   errors.validateFunction(listener, 'listener');
   const listeners = new Subscriptions();
+  // Rule abort-listener-late.
   if (signal.aborted) queueMicrotask(() => listener());
   else listeners.add(signal, 'abort', listener, 'once');
   return { __proto__: null, [Reflect.get(Symbol, 'dispose')]: () => listeners.clear() };

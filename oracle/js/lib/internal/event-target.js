@@ -1,5 +1,6 @@
 'use strict';
-// EventTarget. Unlike an emitter, it goes on after a listener throws, and rethrows in a tick.
+// EventTarget. Unlike an emitter, it goes on after a listener throws, and rethrows in a tick
+// (rules dispatch-is-synchronous, dispatch-rethrows-in-tick).
 
 const host = require('./host');
 const errors = require('./errors');

@@ -47,7 +47,10 @@ class Output {
     }
   }
 
-  /** @param {WriteCallback} callback */
+  /**
+   * Rule stdout-callback-tick.
+   * @param {WriteCallback} callback
+   */
   acknowledge(callback) {
     if (this.batch?.callback === callback) {
       this.batch.count++;

@@ -61,7 +61,8 @@ function truthy(reason) {
 }
 
 /**
- * The callback runs in a tick, so that a throw from it is an exception and not a rejection.
+ * The callback runs in a tick, so that a throw from it is an exception and not a rejection
+ * (rule callbackify-tick).
  * @param {(...args: unknown[]) => Promise<unknown>} original
  */
 function callbackify(original) {

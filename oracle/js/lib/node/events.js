@@ -44,7 +44,8 @@ function checkListener(listener) {
 }
 
 /**
- * The array is never changed afterwards, so an emit is not disturbed by what its listeners do.
+ * The array is never changed afterwards, so an emit is not disturbed by what its listeners do
+ * (rule emit-uses-snapshot).
  * @param {any} emitter
  * @param {Type} type
  * @returns {Listener[]}
@@ -122,6 +123,7 @@ const methods = {
   },
 
   /**
+   * Rules emit-is-synchronous and emit-error-throws.
    * @param {Type} type
    * @param {...unknown} args
    */

@@ -1,5 +1,5 @@
 'use strict';
-// These share the lists and the queue of the callback forms (rule timers-promises-share-queues).
+// These share the lists and the queue of the callback forms (rule timer-promises).
 
 const host = require('../../internal/host');
 const timers = require('../../internal/timers');
@@ -42,7 +42,8 @@ function onAbort(signal, listener) {
 }
 
 /**
- * Node's guarded `finally` goes through two promises more than the plain one, at a job each.
+ * Node's guarded `finally` goes through two promises more than the plain one, at a job each
+ * (rule abort-cancels-wait).
  * @param {Promise<unknown>} promise
  * @param {() => void} action
  */
@@ -88,7 +89,8 @@ function setImmediate(value, options = undefined) {
 }
 
 /**
- * Ticks that the consumer was too slow for are counted and handed out later.
+ * Ticks that the consumer was too slow for are counted and handed out later
+ * (rule interval-iterator).
  * @param {number} [delay]
  * @param {unknown} [value]
  * @param {Options} [options]
