@@ -75,8 +75,9 @@ const probes = {
   custom_event_global: () => typeof CustomEvent === 'function',
   abort_signal_any: () => AbortSignal.any !== undefined,
   add_abort_listener: () => events.addAbortListener !== undefined,
+  get_max_listeners: () => events.getMaxListeners !== undefined,
   util_aborted: () => util.aborted !== undefined,
-  signals_have_no_listener_limit: () => events.getMaxListeners(AbortSignal.abort()) === 0,
+  signals_have_no_listener_limit: () => events.getMaxListeners?.(AbortSignal.abort()) === 0,
   abort_marks_dependants_first: () =>
     withComposites((see, source, first) => (source.onabort = () => see(first.aborted))),
   composite_signal_follows_late: () =>

@@ -235,12 +235,16 @@ Object.assign(EventEmitter, {
   usingDomains: false,
 });
 
-const HELPERS = 'once on getEventListeners getMaxListeners setMaxListeners listenerCount';
+const HELPERS = 'once on getEventListeners setMaxListeners listenerCount';
 for (const name of HELPERS.split(' ')) {
   EventEmitter[name] = (/** @type {unknown[]} */ ...args) => Reflect.get(helpers(), name)(...args);
 }
 
 Object.defineProperties(EventEmitter, {
+  getMaxListeners: {
+    enumerable: true,
+    get: () => (host.has('get_max_listeners') ? helpers().getMaxListeners : undefined),
+  },
   addAbortListener: {
     enumerable: true,
     get: () => (host.has('add_abort_listener') ? helpers().addAbortListener : undefined),
