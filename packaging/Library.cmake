@@ -16,3 +16,9 @@ install(EXPORT loopcheck NAMESPACE loopcheck:: FILE loopcheck-config.cmake
 write_basic_package_version_file(loopcheck-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/loopcheck-config-version.cmake
         DESTINATION lib/cmake/loopcheck)
+
+# The example is built against an installation. This target only tells editors and lint how.
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/oracle ${CMAKE_CURRENT_BINARY_DIR}/include/loopcheck SYMBOLIC)
+add_library(example OBJECT EXCLUDE_FROM_ALL ../examples/judge/judge.c)
+target_include_directories(example PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
