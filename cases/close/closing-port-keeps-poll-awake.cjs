@@ -1,7 +1,9 @@
 // title: Poll does not sleep until a timer while a port is closing
 // rules: poll-sleeps-when-idle, close-after-check
-// needs: MessageChannel, setTimeout
+// needs: worker_threads, setTimeout
 // always: calmly output "close", "timer"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1 } = new MessageChannel();
 port1.on('close', () => console.log('close'));

@@ -1,7 +1,9 @@
 // title: The other end of a closed port closes one iteration later
 // rules: port-peer-closes, close-after-check
-// needs: MessageChannel, setImmediate
+// needs: worker_threads, setImmediate
 // always: output "immediate 1", "closed", "immediate 2", "peer closed", "immediate 3"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port1.on('close', () => console.log('closed'));

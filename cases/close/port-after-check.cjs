@@ -1,7 +1,9 @@
 // title: A port's 'close' event comes after the immediates and before the next timers
 // rules: close-after-check
-// needs: MessageChannel, setImmediate, setTimeout
+// needs: worker_threads, setImmediate, setTimeout
 // always: output "immediate 1", "close", "timer", "immediate 2"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1 } = new MessageChannel();
 port1.on('close', () => console.log('close'));

@@ -1,7 +1,9 @@
 // title: A port closed by an immediate reports in the same iteration
 // rules: close-after-check
-// needs: MessageChannel, setImmediate
+// needs: worker_threads, setImmediate
 // always: output "same batch", "close", "next iteration"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1 } = new MessageChannel();
 port1.on('close', () => console.log('close'));

@@ -1,7 +1,9 @@
 // title: A port closed by a 'close' listener waits a whole iteration
 // rules: close-next-iteration
-// needs: MessageChannel, setImmediate
+// needs: worker_threads, setImmediate
 // always: output "close a", "immediate", "close b"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const a = new MessageChannel().port1;
 const b = new MessageChannel().port1;

@@ -1,7 +1,9 @@
 // title: Ports closed in one iteration report in reverse order
 // rules: close-reverse-order
-// needs: MessageChannel
+// needs: worker_threads
 // always: output "c", "a", "b"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const [a, b, c] = ['a', 'b', 'c'].map((name) => {
   const { port1 } = new MessageChannel();

@@ -1,7 +1,9 @@
 // title: With a timer due, poll is still followed by check and close
 // rules: check-follows-poll, close-after-check
-// needs: MessageChannel, setImmediate, setTimeout
+// needs: worker_threads, setImmediate, setTimeout
 // always: output "immediate", "close", "timer"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.on('close', () => console.log('close'));

@@ -1,7 +1,9 @@
 // title: From a message listener, an immediate beats a timer that is already due
 // rules: check-follows-poll
-// needs: MessageChannel, setImmediate, setTimeout
+// needs: worker_threads, setImmediate, setTimeout
 // always: output "immediate", "timer"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.once('message', () => {

@@ -1,7 +1,9 @@
 // title: A waiting message keeps poll from sleeping until a distant timer
 // rules: poll-sleeps-when-idle
-// needs: MessageChannel, setTimeout
+// needs: worker_threads, setTimeout
 // always: calmly output "message", "timer"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.once('message', () => console.log('message'));

@@ -1,7 +1,9 @@
 // title: Two ports that answer each other let a check phase run after each round
 // rules: port-delivery, poll-one-snapshot
-// needs: MessageChannel, setImmediate
+// needs: worker_threads, setImmediate
 // always: output "ping", "pong", "immediate 1", "ping", "pong", "immediate 2"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port1.on('message', (round) => {

@@ -1,9 +1,11 @@
 // title: No job finishes between the messages of one poll
 // rules: poll-shared-wakeup
-// needs: fs, MessageChannel
+// needs: fs, worker_threads
 // always: "message a" before "message b"
 // never: "message a" before "stat" before "message b"
 // sometimes: output "stat", "message a", "message b"
+
+const { MessageChannel } = require('node:worker_threads');
 
 for (const name of ['a', 'b']) {
   const { port1, port2 } = new MessageChannel();

@@ -1,7 +1,9 @@
 // title: A timer that falls due during poll waits for the other I/O callbacks
 // rules: timer-not-early, poll-runs-io
-// needs: MessageChannel, setTimeout
+// needs: worker_threads, setTimeout
 // always: output "slow", "next", "timer"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.on('message', (name) => {

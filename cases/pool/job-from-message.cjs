@@ -1,9 +1,10 @@
 // title: A job submitted by a message listener misses that poll, even if it has finished
 // rules: pool-next-poll
-// needs: fs, MessageChannel, setImmediate
+// needs: fs, worker_threads, setImmediate
 // always: output "message", "immediate", "stat"
 
 const fs = require('node:fs');
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.once('message', () => {

@@ -1,7 +1,9 @@
 // title: A backlog of more than 1000 messages is delivered in one poll
 // rules: port-yields
-// needs: MessageChannel, setImmediate
+// needs: worker_threads, setImmediate
 // always: output "done", "immediate after 1100"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 let count = 0;

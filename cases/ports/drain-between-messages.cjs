@@ -1,7 +1,9 @@
 // title: Ticks and microtasks run between two messages of one port
 // rules: drain-after-io, port-delivery
-// needs: MessageChannel, process.nextTick
+// needs: worker_threads, process.nextTick
 // always: output "message 1", "tick 1", "promise 1", "message 2", "tick 2", "promise 2"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.on('message', (n) => {

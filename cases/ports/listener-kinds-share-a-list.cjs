@@ -1,7 +1,9 @@
 // title: Listeners added with on, onmessage and addEventListener run in the order they were added
 // rules: port-listeners
-// needs: MessageChannel
+// needs: worker_threads
 // always: output "on x", "onmessage x", "addEventListener x"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.on('message', (data) => console.log(`on ${data}`));

@@ -1,7 +1,9 @@
 // title: A message is not a microtask: it waits for ticks and promise jobs queued after it
 // rules: port-delivery
-// needs: MessageChannel, process.nextTick
+// needs: worker_threads, process.nextTick
 // always: output "tick", "promise 1", "promise 2", "message"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.once('message', () => console.log('message'));

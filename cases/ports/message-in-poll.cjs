@@ -1,7 +1,9 @@
 // title: A message arrives after a due timer and before an immediate
 // rules: port-delivery, poll-runs-io
-// needs: MessageChannel, setImmediate, setTimeout
+// needs: worker_threads, setImmediate, setTimeout
 // always: output "script", "timer", "message", "immediate"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.once('message', () => console.log('message'));

@@ -1,7 +1,9 @@
 // title: Messages on one port arrive in the order they were posted, after the script
 // rules: port-messages-fifo
-// needs: MessageChannel
+// needs: worker_threads
 // always: output "posted", "1", "2", "3"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.on('message', (n) => {

@@ -1,7 +1,9 @@
 // title: When its last listener is removed, a port keeps the remaining messages
 // rules: port-starts-with-listener, port-delivery
-// needs: MessageChannel, setImmediate
+// needs: worker_threads, setImmediate
 // always: output "first listener 1", "immediate", "second listener 2"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.once('message', (n) => console.log(`first listener ${n}`));

@@ -1,7 +1,9 @@
 // title: A message to a port that poll has passed waits for the next poll
 // rules: port-delivery
-// needs: MessageChannel, setImmediate
+// needs: worker_threads, setImmediate
 // always: output "question", "immediate", "reply"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port2.once('message', () => {

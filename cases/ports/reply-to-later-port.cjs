@@ -1,7 +1,9 @@
 // title: A message to a port that poll has not reached yet arrives in the same poll
 // rules: port-delivery
-// needs: MessageChannel, setImmediate
+// needs: worker_threads, setImmediate
 // always: output "question", "reply", "immediate"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 port1.once('message', () => {

@@ -1,7 +1,9 @@
 // title: A port that keeps feeding itself lets the loop go on after 1000 messages
 // rules: port-yields
-// needs: MessageChannel, setImmediate
+// needs: worker_threads, setImmediate
 // always: output "immediate after 1000", "done"
+
+const { MessageChannel } = require('node:worker_threads');
 
 const { port1, port2 } = new MessageChannel();
 let count = 0;

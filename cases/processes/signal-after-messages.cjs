@@ -1,7 +1,9 @@
 // title: A signal is served after a message that was posted later
 // rules: signal-last-in-poll
-// needs: MessageChannel, setImmediate, process.kill, process.on, process.pid
+// needs: worker_threads, setImmediate, process.kill, process.on, process.pid
 // always: calmly output "message", "signal", "immediate"
+
+const { MessageChannel } = require('node:worker_threads');
 
 process.on('SIGUSR2', () => console.log('signal'));
 process.kill(process.pid, 'SIGUSR2');

@@ -11,7 +11,7 @@
 /* What a header's `needs` lists besides modules. Each clear* function goes with its set*. */
 #define API_PATTERN                                                                                \
   BEFORE_A_NAME "((set|clear)(Timeout|Interval|Immediate)|process\\.[a-zA-Z]+|queueMicrotask|"     \
-                "MessageChannel|AbortController|AbortSignal|Atomics)"
+                "AbortController|AbortSignal|Atomics)"
 
 typedef struct {
   GString *out;

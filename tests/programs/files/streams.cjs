@@ -20,7 +20,8 @@ function watched(name, stream) {
   for (const word of ['one', 'two', 'three']) writer.write(word, () => console.log('wrote', word));
   await watched('writer', writer.end());
 
-  const part = fs.createReadStream('file', { start: 1, end: 7, highWaterMark: 3, encoding: 'utf8' });
+  const range = { start: 1, end: 7, highWaterMark: 3, encoding: 'utf8' };
+  const part = fs.createReadStream('file', range);
   await watched('part', part.on('data', (text) => console.log('data', text)));
   await watched('missing', fs.createReadStream('missing'));
   await watched('directory', fs.createReadStream('.').resume());

@@ -183,7 +183,8 @@ class MessagePort extends NodeEventTarget {
 
   /** @type {(value: unknown, type: string) => InstanceType<typeof Event>} */
   [kCreateEvent](value, type) {
-    return type === 'message' ? new MessageEvent(type, value) : super[kCreateEvent](value, type);
+    if (type === 'message') return new MessageEvent(type, value);
+    return unmodelled(`emitting "${type}" on a MessagePort, to a listener that takes an event`);
   }
 }
 targets.defineEventHandler(MessagePort.prototype, 'message');

@@ -5,8 +5,8 @@ const { Handle, Kind } = require('./handle');
 const { unmodelled } = require('./unmodelled');
 
 /** In the order of their numbers on Linux. */
-const NAMES = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT
-  STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS`
+const NAMES = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD
+  CONT STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS`
   .split(/\s+/)
   .map((name) => `SIG${name}`);
 

@@ -28,7 +28,8 @@ function obstacleAt(path) {
  * @returns {string} The errors that Node reports later; it throws the others.
  */
 function obstacleTo(file) {
-  const { PATH = '/usr/local/bin:/bin:/usr/bin' } = require('../internal/process').env;
+  const env = Reflect.get(require('../internal/process'), 'env');
+  const { PATH = '/usr/local/bin:/bin:/usr/bin' } = env;
   const inPath = () => PATH.split(':').map((/** @type {string} */ dir) => `${dir || '.'}/${file}`);
   /** @type {string[]} */
   const codes = (file.includes('/') ? [file] : inPath()).map(obstacleAt);

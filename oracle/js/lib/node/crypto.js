@@ -33,7 +33,8 @@ function pbkdf2Sync(...args) {
 function scryptSync(...args) {
   const [password, salt, length, { N = 16384, ...others } = {}] = args;
   const cheap = areCounts(N) && N > 1 && N <= 16384 && (N & (N - 1)) === 0;
-  if (!cheap || Object.keys(others).length > 0 || !areSecrets(password, salt) || !areCounts(length)) {
+  const plain = Object.keys(others).length === 0;
+  if (!cheap || !plain || !areSecrets(password, salt) || !areCounts(length)) {
     unmodelled('this use of crypto.scrypt');
   }
   return uncomputed('a derived key', length);

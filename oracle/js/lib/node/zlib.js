@@ -61,7 +61,7 @@ function expand(formats, data) {
   const [first, second] = known ? [] : copyOf(data);
   // A gzip header starts with 0x1f, and the two bytes of a deflate header are a multiple of 31.
   const headless = second !== undefined && first !== 0x1f && (first * 256 + second) % 31 !== 0;
-  if (!headless || formats.includes('raw')) unmodelled('expanding data that zlib did not just make');
+  if (!headless || formats.includes('raw')) unmodelled('expanding data from elsewhere');
   const details = { errno: -3, code: 'Z_DATA_ERROR' };
   return { error: Object.assign(new Error('incorrect header check'), details), trips: 1 };
 }
@@ -87,7 +87,7 @@ for (const [name, call] of Object.entries(CALLS)) {
     if (error) throw error;
     return result;
   };
-  zlib[name] = (/** @type {unknown} */ data, /** @type {unknown} */ callback) => {
+  zlib[name] = (/** @type {unknown} */ data, /** @type {any} */ callback) => {
     if (typeof callback !== 'function') return unmodelled(`zlib.${name} with options`);
     const { error, result, trips } = call(data);
     if (Number.isNaN(trips)) unmodelled(`zlib.${name} of empty or large input`);

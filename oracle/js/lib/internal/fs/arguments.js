@@ -36,13 +36,12 @@ function toCount(value, what) {
 /** @param {unknown} position */
 const toPosition = (position) => ((position ?? -1) === -1 ? null : toCount(position, 'position'));
 
-/** @type {Record<string, (value: any) => boolean>} What is modelled of each option. */
+/** @type {Record<string, (value: any) => boolean>} The values of an option that are modelled. */
 const ACCEPTED = {
   encoding: (value) => value === null || bufferClass().isEncoding(value),
   // Whether a file may be used without its owner's permissions depends on who runs the program.
   mode: (value) => Number.isInteger(value) && [0o600, 0o700].includes(value & ~0o77),
   signal: (value) => typeof value?.aborted === 'boolean',
-  flag: () => true,
   force: (value) => typeof value === 'boolean',
   recursive: (value) => typeof value === 'boolean',
   throwIfNoEntry: (value) => typeof value === 'boolean',
@@ -60,8 +59,8 @@ function toOptions(given, known) {
   if (typeof options !== 'object') refuse('options argument');
   for (const name in options) {
     const value = options[name];
-    if (value === undefined || (known.includes(name) && (ACCEPTED[name]?.(value) ?? true))) continue;
-    unmodelled(`this use of the option "${name}" of node:fs`);
+    const accepted = known.includes(name) && ACCEPTED[name]?.(value) !== false;
+    if (!accepted && value !== undefined) unmodelled(`this use of fs's option "${name}"`);
   }
   return options;
 }

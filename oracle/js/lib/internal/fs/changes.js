@@ -183,7 +183,9 @@ function obstacleToMove(moved, { directory, inode: replaced }) {
  * @param {Inode} inode
  * @returns {Inode} The nearest directory above it that is on the real file system.
  */
-const realDirectory = (inode) => (inode.real || !inode.parent ? inode : realDirectory(inode.parent));
+function realDirectory(inode) {
+  return inode.real || !inode.parent ? inode : realDirectory(inode.parent);
+}
 
 /**
  * @param {string} from

@@ -48,7 +48,9 @@ class FileHandle extends EventEmitter {
    * @param {(value: any) => unknown} [convert]
    */
   async #call(name, args, convert) {
-    if (this.#closed) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall: name });
+    if (this.#closed) {
+      throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall: name });
+    }
     this.#holders++;
     try {
       return await callPromise(name, [this.#file, ...args], convert);

@@ -67,7 +67,7 @@ function readdir(_form, given, options) {
 
 /** @type {Operation} */
 function realpath(form, given, options) {
-  // The other two forms walk the path in JavaScript, a trip for each name, and fail in their own way.
+  // Except with a promise, Node walks the path name by name, and fails in a way of its own.
   if (form === 'callback') unmodelled('fs.realpath with a callback');
   const path = toPath(given);
   requireText(toOptions(options, ['encoding']).encoding);

@@ -105,7 +105,8 @@ function child(directory, name) {
   const path = `${directory === root ? '' : directory.real.path}/${name}`;
   if (VOLATILE.has(directory.real.path) && path !== '/dev/shm') unmodelled(`the file ${path}`);
   const found = host.stat(path, false);
-  if (typeof found === 'string') return found === 'ENOENT' ? (directory.entries[name] = null) : found;
+  if (found === 'ENOENT') return (directory.entries[name] = null);
+  if (typeof found === 'string') return found;
   const inode = new Inode(KINDS[found.mode & 0o170000] ?? 'device', directory, name);
   inode.real = { path, ...found };
   return (directory.entries[name] = inode);

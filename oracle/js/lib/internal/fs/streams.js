@@ -87,7 +87,8 @@ class ReadStream extends Readable {
    * @param {unknown} [given]
    */
   constructor(path, given) {
-    const { flags = 'r', start, end = Infinity, ...options } = toOptions(given, [...OPTIONS, 'end']);
+    const known = [...OPTIONS, 'end'];
+    const { flags = 'r', start, end = Infinity, ...options } = toOptions(given, known);
     super({ ...options, highWaterMark: options.highWaterMark ?? READ_AHEAD });
     this.path = toPath(path);
     this.#backing = new Backing(this, flags, start);
@@ -104,8 +105,7 @@ class ReadStream extends Readable {
     this.#backing.open(done);
   }
 
-  /** @param {number} wanted */
-  _read(wanted) {
+  _read(wanted = READ_AHEAD) {
     const size = Math.min(wanted, this.#left - this.bytesRead);
     if (size <= 0) {
       this.push(null);

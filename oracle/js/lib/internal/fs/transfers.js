@@ -46,8 +46,8 @@ function* heldStill(source, steps) {
  * @param {any[]} rest Offset, length and position, or one object with them.
  */
 function toRange(buffer, rest) {
-  const named = typeof rest[0] === 'object' && rest[0] !== null;
-  const [offset, length, position] = named ? [rest[0].offset, rest[0].length, rest[0].position] : rest;
+  const listed = { offset: rest[0], length: rest[1], position: rest[2] };
+  const { offset, length, position } = Object(rest[0]) === rest[0] ? rest[0] : listed;
   const view = args.toView(buffer);
   const start = args.toCount(offset ?? 0, 'offset');
   const end = start + args.toCount(length ?? view.length - start, 'length');

@@ -129,7 +129,8 @@ const withSignal = (form, known) => (form === 'sync' ? known : [...known, 'signa
 /** @type {Operation} */
 function readFile(form, given, options) {
   const target = toTarget(given, form);
-  const { encoding, flag, signal } = args.toOptions(options, withSignal(form, ['encoding', 'flag']));
+  const known = withSignal(form, ['encoding', 'flag']);
+  const { encoding, flag, signal } = args.toOptions(options, known);
   if (target instanceof OpenFile && form === 'callback') unmodelled('fs.readFile of a descriptor');
   const flags = args.toFlags(flag ?? 'r');
   /** @param {Work} work */
