@@ -74,6 +74,7 @@ def test_a_listed_failure_passes_only_as_listed(bench):
 
 
 def test_an_unlisted_failure_fails(bench):
+    bench.file.touch()
     assert bench.record(RIGHT) == {}
     assert bench.gate(RIGHT) == (0, None)
     assert bench.gate(WRONG) == (1, None)
@@ -169,7 +170,7 @@ def test_a_baseline_saved_on_windows_is_the_same_baseline(bench):
     ('"outputs": []', '"outputs": "all"',
      ':5: failures > gone " } [.cjs > outputs: expected "any"'),
     ('"gone \\" } [.cjs"', '"a/tick.cjs"', ":6: not a baseline in JSON and UTF-8: duplicate"),
-    (VALID, "", ":1: not a baseline in JSON"),
+    (VALID, "bun", ":1: not a baseline in JSON"),
 ])
 def test_a_bad_baseline_is_refused_and_left_alone(bench, old, new, message):
     text = VALID.replace(old, new)

@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import re
 
 import pytest
 
@@ -50,10 +51,13 @@ def test_missing_repeated_and_mismatched_shards_are_refused(loopcheck, save, sui
                           ("selection of cases", ("--filter", "a/*"))]:
         assert f"match in their {noun}" in refusal(first, save("x.json", "--shard=2/2", *options))
 
-    cut = json.loads((tmp_path / second).read_text())
-    cut["cases"].pop()
-    (tmp_path / "x.json").write_text(json.dumps(cut))
-    assert "has 2 cases, and should have 3" in refusal(first, "x.json")
+    edited = json.loads((tmp_path / second).read_text())
+    *kept, wrong = edited["cases"]
+    for cases, message in [(kept, "has 2 cases, and should have 3"),
+                           ([*kept, kept[0]], "a/race.cjs is repeated"),
+                           ([*kept, {**wrong, "gate": "pass"}], "does not follow from")]:
+        (tmp_path / "x.json").write_text(json.dumps({**edited, "cases": cases}))
+        assert message in refusal(first, "x.json")
 
     suite.add("a/right.cjs", JOBS_IN_ORDER + "// edited\n")
     assert "selection of cases" in refusal(first, save("x.json", "--shard", "2/2"))
@@ -81,8 +85,7 @@ def test_a_damaged_report_is_refused_whenever_the_schema_refuses_it(loopcheck, s
         result = loopcheck("report", "x.json", "--format",
                            chance.choice(["text", "tap", "junit", "html"]))
         assert result.code in (1, 2), result
-        assert ("x.json:" in result.stderr and "shard" not in result.stderr) \
-            == (not schema.is_valid(report)), (key, result)
+        assert bool(re.search(r"x\.json:\d", result.stderr)) != schema.is_valid(report), result
         refused += result.code == 2
     assert 10 < refused < 50
 

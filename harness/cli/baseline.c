@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "harness/baseline/baseline.h"
 #include "harness/baseline/listing.h"
@@ -50,13 +51,19 @@ static void tell_user(const json_t *old, const json_t *baseline, const json_t *r
   fprintf(stderr, "%s\n", out->str);
 }
 
+/* An empty file, such as mktemp leaves, has nothing to keep. */
+static bool has_contents(const char *path) {
+  struct stat file;
+  return stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size > 0;
+}
+
 static Status run(const Options *options, GError **error) {
   if (!options->output) {
     fail(error, "baseline needs --output FILE");
     return STATUS_BAD_INPUT;
   }
   json_auto_t *old = NULL;
-  if (g_file_test(options->output, G_FILE_TEST_IS_REGULAR) &&
+  if (has_contents(options->output) &&
       !(old = document_load(&BASELINE_DOCUMENT, options->output, error)))
     return STATUS_BAD_INPUT;
   json_auto_t *report = NULL;

@@ -82,13 +82,33 @@ static bool check_size(const Part *part, GError **error) {
               part->shard.index, part->shard.count, found, expected);
 }
 
+/* `seen` is the set of names in the shards so far. */
+static bool check_cases(const Part *part, json_t *seen, GError **error) {
+  size_t index;
+  const json_t *entry;
+  json_array_foreach(json_object_get(part->report, "cases"), index, entry) {
+    const char *name = field_text(entry, "name");
+    const Verdict *verdict = verdict_named(field_text(entry, "verdict"));
+    if (json_object_get(seen, name))
+      return fail(error, "%s: the case %s is repeated", part->file, name);
+    if (!field_is(entry, "gate", verdict->gate) && !json_object_get(entry, "baseline"))
+      return fail(error, "%s: the case %s has a gate that does not follow from its verdict",
+                  part->file, name);
+    json_object_set_new(seen, name, json_true());
+  }
+  return true;
+}
+
 static bool check_parts(const Part *parts, int given, GError **error) {
+  json_auto_t *seen = json_object();
   for (int i = 0; i < given; i++) {
     if (!check_same_run(&parts[0], &parts[i], error) || !check_size(&parts[i], error))
       return false;
     if (i > 0 && parts[i].shard.index == parts[i - 1].shard.index)
       return fail(error, "shard %d/%d is repeated, in %s and %s", parts[i].shard.index,
                   parts[i].shard.count, parts[i - 1].file, parts[i].file);
+    if (!check_cases(&parts[i], seen, error))
+      return false;
   }
   int count = parts[0].shard.count;
   int present = 0;

@@ -98,11 +98,10 @@ failed_steps=()
 
 # step TITLE COMMAND...: a failure does not stop the later steps, and finish_steps reports it.
 step() {
-  local title=$1 start=$SECONDS
+  local title=$1 TIMEFORMAT="-- $1: %0R s (processor: %0U s user, %0S s system)"
   shift
   printf '\n== %s\n' "$title"
-  "$@" || failed_steps+=("$title")
-  printf -- '-- %s: %d s\n' "$title" $((SECONDS - start))
+  time "$@" || failed_steps+=("$title")
 }
 
 finish_steps() {
