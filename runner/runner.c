@@ -12,8 +12,9 @@
 #include "runner/error.h"
 #include "runner/scratch.h"
 
-/* With fewer, libuv aborts while it sets up the loop. */
-#define MIN_DESCRIPTORS 16
+/* With fewer, libuv aborts while it sets up a loop: here, or in a runtime that would get the blame.
+ */
+#define MIN_DESCRIPTORS 32
 
 static const int fatal_signals[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP};
 

@@ -3,9 +3,13 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "runner/error.h"
+
+/* With less, a case's writes could fail, and the runtime would get the blame. */
+#define MIN_FREE_BYTES (1 << 20)
 
 static char *root;
 static unsigned made;
@@ -23,8 +27,14 @@ static void remove_tree(const char *path) {
   rmdir(path);
 }
 
-static char *cannot_make(GError **error) {
-  int code = errno;
+/* Some file systems have no size. */
+static bool is_nearly_full(const char *path) {
+  struct statvfs disk;
+  return statvfs(path, &disk) == 0 && disk.f_blocks > 0 &&
+         disk.f_bavail * disk.f_frsize < MIN_FREE_BYTES;
+}
+
+static char *cannot_make(GError **error, int code) {
   g_autofree char *subject =
       g_strdup_printf("cannot make a scratch directory in %s (set TMPDIR)", g_get_tmp_dir());
   fail_system(error, subject, code);
@@ -35,10 +45,12 @@ char *scratch_new(GError **error) {
   if (!root) {
     g_autofree char *pattern = g_build_filename(g_get_tmp_dir(), "loopcheck-XXXXXX", NULL);
     if (!mkdtemp(pattern) || !(root = realpath(pattern, NULL)))
-      return cannot_make(error);
+      return cannot_make(error, errno);
   }
+  if (is_nearly_full(root))
+    return cannot_make(error, ENOSPC);
   g_autofree char *path = g_strdup_printf("%s/%u", root, ++made);
-  return mkdir(path, S_IRWXU) == 0 ? g_steal_pointer(&path) : cannot_make(error);
+  return mkdir(path, S_IRWXU) == 0 ? g_steal_pointer(&path) : cannot_make(error, errno);
 }
 
 void scratch_free(char *path) {

@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import signal
+import subprocess
 import time
 from pathlib import Path
 
@@ -140,8 +141,20 @@ def test_no_room_for_a_scratch_directory_is_an_error(loopcheck, program):
     assert result.code == 2 and "scratch directory in /nonexistent" in result.stderr
 
 
+def test_a_disk_that_fills_during_a_run_is_not_blamed_on_the_runtime(loopcheck, program,
+                                                                     fake_runtime):
+    mount = ["-rm", "sh", "-c", 'mount -t tmpfs -o size=2m none "$TMPDIR" && exec "$@"', "-"]
+    if subprocess.run(["unshare", *mount, "true"], env=loopcheck.environment()).returncode:
+        pytest.skip("this machine does not let a test mount a small disk of its own")
+    command = fake_runtime(f"head -c 3000000 /dev/zero > '{loopcheck.temporary}/filler'")
+    binary, loopcheck.binary = loopcheck.binary, "unshare"
+    result = loopcheck(*mount, binary, "run", program(TICK_FIRST), "--runtime", command,
+                       "--jobs", 1)
+    assert (result.code, result.stdout) == (2, "") and "No space left" in result.stderr
+
+
 @pytest.mark.plain_build
-@pytest.mark.parametrize("descriptors", [5, 15, 16, 17, 18, 20, 24, 32])
+@pytest.mark.parametrize("descriptors", [5, 31, 32, 33, 34, 35, 36])
 def test_too_few_descriptors_is_an_error(loopcheck, suite, fake_runtime, descriptors):
     for number in range(32):
         suite.add(f"ticks/{number}.cjs", TICK_FIRST)

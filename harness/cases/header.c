@@ -8,6 +8,7 @@
 #define DEFAULT_NODE_RANGE "18-"
 #define RELEASES_OF_ANY "18-"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define NO_BREAK_SPACE "\xC2\xA0"
 #define MAX_EXIT_CODE 255
 
 /* Ranges */
@@ -37,6 +38,8 @@ static void range_clear(Range *range) {
 static void skip(const char **text, size_t length) {
   *text += length;
   *text += strspn(*text, " \t");
+  while (g_str_has_prefix(*text, NO_BREAK_SPACE))
+    *text += strlen(NO_BREAK_SPACE) + strspn(*text + strlen(NO_BREAK_SPACE), " \t");
 }
 
 static bool take_word(const char **text, const char *word) {
@@ -197,10 +200,14 @@ static char *take_key(const char **text) {
   return g_strndup(key, length);
 }
 
+/* A line ends in LF, CR or both, as it does for JavaScript. */
 static char *take_line(const char **source, const char *end) {
-  const char *newline = memchr(*source, '\n', end - *source);
-  char *line = g_strndup(*source, (newline ? newline : end) - *source);
-  *source = newline ? newline + 1 : end;
+  const char *stop = *source;
+  while (stop < end && *stop != '\n' && *stop != '\r')
+    stop++;
+  char *line = g_strndup(*source, stop - *source);
+  bool is_pair = end - stop >= 2 && memcmp(stop, "\r\n", 2) == 0;
+  *source = stop + (stop < end) + is_pair;
   return g_strstrip(line);
 }
 

@@ -58,7 +58,7 @@ Test(header, is_absent_unless_the_first_comment_is_a_title) {
 
 Test(header, is_found_in_a_file_as_users_save_it) {
   g_autoptr(Header) header =
-      parse("\xEF\xBB\xBF#!/usr/bin/env node\r\n\r\n//title:  Ünï  \r\n  // rules:\tr \r\n");
+      parse("\xEF\xBB\xBF#!/usr/bin/env node\r\n\r\n//\u00A0title:  Ünï  \r  // rules:\tr \r\n");
   cr_assert_str_eq(header->title, "Ünï");
   assert_lines(header->rules, "[\"r\"]");
   cr_assert_str_eq(header->range.node, "18-");
