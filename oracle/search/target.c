@@ -68,13 +68,18 @@ static bool is_layout(char c) {
 /* Returns how many bytes of `text` say the same as `object`, or -1. */
 static gssize match_loosely(const char *object, size_t length, const char *text, size_t available) {
   size_t used = 0;
+  char previous = ' ';
   for (size_t i = 0; i < length; i++) {
     if (is_layout(object[i]))
       continue;
+    size_t from = used;
     while (used < available && is_layout(text[used]))
       used++;
-    if (used == available || text[used++] != object[i])
+    bool within_words = g_ascii_isalnum(previous) && g_ascii_isalnum(object[i]);
+    if (used == available || text[used] != object[i] ||
+        (within_words && is_layout(object[i - 1]) != (used > from)))
       return -1;
+    previous = text[used++];
   }
   bool ends_in_quote = length > 0 && strchr("'\"`", object[length - 1]);
   return (gssize)used + (ends_in_quote && used < available && is_layout(text[used]));

@@ -1,0 +1,38 @@
+#include "js/heap.h"
+
+#include <criterion/criterion.h>
+#include <glib.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { LIMIT = 8 << 20, BLOCKS = 200 };
+
+Test(heap, blocks_are_large_enough_and_apart) {
+  lc_heap *heap = lc_heap_new(LIMIT);
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  unsigned char *blocks[BLOCKS] = {0};
+  for (int round = 0; round < 20 * BLOCKS; round++) {
+    int slot = g_rand_int_range(random, 0, BLOCKS);
+    unsigned char *old = blocks[slot];
+    if (old) {
+      cr_assert(old[0] == slot && old[lc_heap_block_size(old) - 1] == slot, "round %d", round);
+      lc_heap_release(heap, old);
+    }
+    size_t size = (size_t)g_rand_int_range(random, 0, 1 << g_rand_int_range(random, 1, 16));
+    blocks[slot] = lc_heap_allocate(heap, size);
+    cr_assert_geq(lc_heap_block_size(blocks[slot]), size);
+    memset(blocks[slot], slot, lc_heap_block_size(blocks[slot]));
+  }
+  lc_heap_free(heap);
+}
+
+Test(heap, refuses_past_its_limit_and_reuses_what_is_released) {
+  lc_heap *heap = lc_heap_new(LIMIT);
+  cr_assert_null(lc_heap_allocate(heap, SIZE_MAX));
+  void *half = lc_heap_allocate(heap, LIMIT / 2);
+  cr_assert_not_null(half);
+  cr_assert_null(lc_heap_allocate(heap, LIMIT / 2));
+  lc_heap_release(heap, half);
+  cr_assert_eq(lc_heap_allocate(heap, LIMIT / 2), half);
+  lc_heap_free(heap);
+}
