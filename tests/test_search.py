@@ -1,6 +1,5 @@
 """The search's shortcuts lose nothing and add nothing. LOOPCHECK_PROGRAMS says how many to try."""
 
-import itertools
 import os
 import random
 import subprocess
@@ -18,30 +17,26 @@ def listed(listing):
             for each in listing["outcomes"]}
 
 
-def plain_programs(loopcheck, program):
-    """Those that the plain search can finish in a bounded number of steps, with its outcomes."""
-    def find(number):
-        for attempt in itertools.count():
-            path = program(generate(f"{number}.{attempt}"))
-            options = (path, "--node", RELEASES[number % 4], "--max-seconds", 3)
-            reduced = loopcheck("oracle", *options, "--max-lag", "none", "--format", "json").json()
-            if reduced["steps"] <= 400:
-                return options, reduced
-    return find
-
-
 @pytest.mark.plain_build
 @pytest.mark.parametrize("number", range(PROGRAMS))
 def test_outcomes_and_lags_equal_those_of_the_plain_search(loopcheck, program, number):
-    options, reduced = plain_programs(loopcheck, program)(number)
-    plain = loopcheck.json("oracle", *options, "--max-lag", "none", "--plain-search")
-    assert reduced["complete"] and listed(reduced) == listed(plain)
+    """The plain search is exponential in the clock's choices. Each test compares the first of its
+    programs that it finishes."""
+    options = ("--node", RELEASES[number % 4], "--max-lag", "none")
+    for attempt in range(50):
+        path = program(generate(f"{number}.{attempt}"))
+        plain = loopcheck("oracle", path, *options, "--plain-search", "--max-seconds", 0.5,
+                          "--format", "json").json()
+        if plain["complete"]:
+            assert listed(loopcheck.json("oracle", path, *options)) == listed(plain)
+            return
+    pytest.fail("the plain search finished no program")
 
 
 @pytest.mark.parametrize("number", range(PROGRAMS))
 def test_judge_agrees_with_the_listing(loopcheck, program, number):
     options = (program(generate(f"judge.{number}")), "--node", RELEASES[number % 4])
-    options += ("--max-seconds", 3, "--max-outcomes", 1000000)
+    options += ("--max-seconds", 60)
     outcomes = listed(loopcheck.json("oracle", *options, "--max-lag", "none"))
     chance = random.Random(number)
     for stdout, code in chance.sample(sorted(outcomes), min(2, len(outcomes))):

@@ -14,7 +14,7 @@ enum {
 static const double SECONDS_FOR_A_FEW = 0.5;
 
 /* What is left for working out lags after the search has used up its time. */
-static const double EXTRA_SECONDS = 1;
+static const double EXTRA_SECONDS = 0.7;
 
 /* An outcome under one profile. */
 typedef struct {
