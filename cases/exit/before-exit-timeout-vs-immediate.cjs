@@ -1,6 +1,6 @@
 // title: From a beforeExit listener, a zero timeout and an immediate run in either order
 // rules: before-exit, timer-races-immediate
-// needs: setTimeout, setImmediate, process.once
+// needs: setTimeout, setImmediate, process.on, process.once
 // node: 12-
 // always: "beforeExit" before "timeout"
 // always: "beforeExit" before "immediate"

@@ -1,6 +1,6 @@
 // title: A beforeExit listener can still settle a top-level await
 // rules: await-unsettled, before-exit
-// needs: process.once
+// needs: process.on, process.once
 // node: 14.8-
 // always: output "beforeExit", "resumed"
 
