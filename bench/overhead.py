@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures what `loopcheck run` adds to the runtime's own time, and how it grows with the cases.
 
-Usage: bench/overhead [ARGUMENT...]    The arguments choose cases, as for `loopcheck run`.
+Usage: bench/overhead [ARGUMENT...]    Arguments choose cases as for `run`, and leave growth out.
 """
 
 import json
@@ -87,7 +87,8 @@ def measure_growth(directory: Path) -> None:
 def main() -> None:
     os.environ.pop("NODE_EXTRA_CA_CERTS", None)  # It triples the time that Node takes to start.
     with tempfile.TemporaryDirectory() as directory:
-        measure_growth(Path(directory))
+        if len(sys.argv) == 1:
+            measure_growth(Path(directory))
         compare_with_xargs(Path(directory), sys.argv[1:])
 
 
