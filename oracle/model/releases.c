@@ -74,7 +74,8 @@ static int compare_versions(const void *a, const void *b) {
 
 /* Whether a version lies between the last release of one major and the first of the next. */
 static bool is_unreleased(lc_version version) {
-  return version < number(bundles[0].first) || version > number(bundle_before(version + 1)->last);
+  return version < number(bundles[0].first) || version > newest_known() ||
+         version > number(bundle_before(version + 1)->last);
 }
 
 static void *list_releases(void *unused G_GNUC_UNUSED) {
