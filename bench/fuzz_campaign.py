@@ -21,10 +21,11 @@ def fuzz(options: argparse.Namespace) -> list[Json]:
     reports: list[Json] = []
     for release in RELEASES:
         runtime = shlex.quote(install_runtime(release))
-        for count, shake in ((2 * third, []), (third, ["--shake"])):
+        for shaken in (False, True):
+            part = ["--count", str(third), "--shake"] if shaken else ["--count", str(2 * third)]
             reports.append(report_of(
-                binary, "fuzz", runtime, "--seed", str(options.seed + len(reports)), "--count",
-                str(count), "--size", options.size, "--repeat", "1", *shard, *shake))
+                binary, "fuzz", runtime, "--seed", str(options.seed + len(reports)),
+                "--size", options.size, "--repeat", "1", *part, *shard))
             print_part(reports[-1])
     return reports
 

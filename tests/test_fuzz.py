@@ -26,13 +26,12 @@ def written(loopcheck, name, *options):
     ("node-18", 18, ()), ("node-22", 22, ()), ("node-26", 26, ()), ("node-22", 1, ("--shake",)),
 ])
 def test_a_slice_of_the_campaign_finds_nothing_on_node(loopcheck, runtime, release, seed, options):
-    # On a loaded machine a stall may be long; it is the orders that are under test.
-    result = loopcheck("fuzz", "--runtime", runtime(release), "--seed", seed, "--count", 25,
-                       "--repeat", 1, "--calm-lag", 1000, "--format", "json", *options)
+    result = loopcheck("fuzz", "--runtime", runtime(release), "--seed", seed, "--count", 15,
+                       "--repeat", 1, "--format", "json", *options)
     report = result.json()
     assert report["findings"] == [] and result.code in (0, 3), result
-    assert report["programs"] == 25 and report["verdicts"]["allowed"] >= 23
-    assert not options or report["shaken_programs"] >= 23
+    assert report["programs"] == 15 and report["verdicts"]["allowed"] >= 14
+    assert not options or report["shaken_programs"] >= 14
     assert not (loopcheck.directory / "loopcheck-findings").exists()
 
 

@@ -43,22 +43,30 @@ static GPtrArray *load_sampler(Examiner *examiner, GError **error) {
   return load(examiner, programs, error);
 }
 
+static Gate *open_gate(Examiner *examiner, GateSettings settings, const ShakeSettings *shaking,
+                       GError **error) {
+  g_autoptr(GPtrArray) sampler = load_sampler(examiner, error);
+  examiner->shake = sampler && shaking ? shake_new(shaking, error) : NULL;
+  if (!sampler || (shaking && !examiner->shake))
+    return NULL;
+  settings.quiet = settings.judges_only = true;
+  settings.fail_fast = false;
+  if (shaking)
+    settings.shaker = shake_hooks(examiner->shake);
+  return gate_new(&settings, sampler, error);
+}
+
 Examiner *examiner_new(const GateSettings *settings, const ShakeSettings *shaking, Suite *suite,
                        GError **error) {
   if (!runner_open(error))
     return NULL;
-  g_autoptr(Examiner) examiner = g_new(Examiner, 1);
+  Examiner *examiner = g_new(Examiner, 1);
   *examiner = (Examiner){.suite = suite, .directory = scratch_new(error), .width = settings->jobs};
-  g_autoptr(GPtrArray) sampler = examiner->directory ? load_sampler(examiner, error) : NULL;
-  if (!sampler || (shaking && !(examiner->shake = shake_new(shaking, error))))
-    return NULL;
-  GateSettings own = *settings;
-  own.quiet = own.judges_only = true;
-  own.fail_fast = false;
-  if (shaking)
-    own.shaker = shake_hooks(examiner->shake);
-  examiner->gate = gate_new(&own, sampler, error);
-  return examiner->gate ? g_steal_pointer(&examiner) : NULL;
+  examiner->gate = examiner->directory ? open_gate(examiner, *settings, shaking, error) : NULL;
+  if (examiner->gate)
+    return examiner;
+  examiner_free(examiner);
+  return NULL;
 }
 
 void examiner_free(Examiner *examiner) {

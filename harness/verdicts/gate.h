@@ -36,9 +36,12 @@ typedef struct {
   bool fail_fast;
   bool quiet;                  /* No progress bar */
   const char *reproduce_words; /* Options for each failure's command, quoted for a shell; or NULL */
-  bool judges_only;            /* For speed: lists one outcome, and asks about no other release. */
   Shaker shaker;               /* Optional */
   Reviewer reviewer;           /* Optional */
+
+  /* Asks only whether each run is allowed: lists one outcome, demands no calm run, and compares
+   * with no other release. */
+  bool judges_only;
 } GateSettings;
 
 typedef struct Gate Gate;

@@ -199,7 +199,7 @@ static bool judge_next_output(Trial *trial) {
 
 /* A user's program may stall itself by computing. */
 static bool should_be_calm(const Trial *trial) {
-  return trial->program->header && !is_shaken(trial);
+  return trial->program->header && !is_shaken(trial) && !trial->bench->settings->judges_only;
 }
 
 static void conclude(void *data) {
