@@ -20,7 +20,7 @@ typedef enum {
   POINT_JOB_LATE,    /* A pool job is submitted: it misses so many polls. */
   POINT_JOB_SLOW,    /* The same: it finishes after those of its poll with a smaller amount. */
   POINT_JOB_EARLY,   /* The same: it finishes before the main thread goes on. */
-  POINT_WAKE,        /* Poll would sleep: it is woken for nothing, as by a task of V8's. */
+  POINT_WAKE,        /* Poll begins: it is woken for nothing, as by a task of V8's. */
   POINT_PACKET_LATE, /* A network socket turns ready: it misses so many polls. */
   POINT_KINDS
 } PointKind;

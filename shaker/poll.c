@@ -1,5 +1,6 @@
 /* What each poll of libuv's finds: which jobs have finished, which packets have arrived, and
  * whether something wakes it for nothing. */
+#include <errno.h>
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
@@ -19,6 +20,7 @@ static int wake_up_of[MAX_DESCRIPTORS];
 typedef struct {
   bool late;
   int polls_left;
+  bool read_since_poll;
 } Packet;
 
 static Packet packets[MAX_DESCRIPTORS];
@@ -70,6 +72,7 @@ static int hold_late_packets(struct epoll_event *events, int count) {
     if (!is_tracked(descriptor) || !is_network_socket(descriptor))
       continue;
     Packet *packet = &packets[descriptor];
+    packet->read_since_poll = false;
     if (!packet->late)
       packet->polls_left = pass_point(POINT_PACKET_LATE);
     if (packet->late || packet->polls_left > 0)
@@ -83,6 +86,18 @@ static int hold_late_packets(struct epoll_event *events, int count) {
       arrived = set_aside(events, i, arrived);
   }
   return arrived;
+}
+
+/* libuv reads datagrams until there is none. Any but the first may still be on its way. */
+INTERPOSED ssize_t recvmsg(int socket, struct msghdr *message, int flags) {
+  if (!on_shaken_thread() || !loop_is_libuv() || !is_tracked(socket) || !is_network_socket(socket))
+    return REAL(recvmsg)(socket, message, flags);
+  if (packets[socket].read_since_poll && pass_point(POINT_PACKET_LATE)) {
+    errno = EAGAIN;
+    return -1;
+  }
+  packets[socket].read_since_poll = true;
+  return REAL(recvmsg)(socket, message, flags);
 }
 
 /* Polling */
@@ -114,8 +129,7 @@ static int sleep_in_poll(const Poll *poll, int timeout, bool packets_held) {
 static int shaken_poll(const Poll *poll, int timeout) {
   bool long_sleep = timeout < 0 || timeout > LONGEST_SLEEP;
   pool_finish_due();
-  if (timeout != 0 && is_tracked(poll->poller) && wake_up_of[poll->poller] &&
-      pass_point(POINT_WAKE))
+  if (is_tracked(poll->poller) && wake_up_of[poll->poller] && pass_point(POINT_WAKE))
     eventfd_write(wake_up_of[poll->poller], 1);
   for (;;) {
     int ready = wait_for_events(poll, 0);
