@@ -162,7 +162,7 @@ class Agent extends EventEmitter {
 markOpaque(Agent.prototype, 'an HTTP agent');
 const INTERNALS = `addRequest createConnection createSocket defaultPort freeSockets getName
   keepSocketAlive maxTotalSockets protocol removeSocket requests reuseSocket sockets
-  totalSocketCount`;
+  totalSocketCount agentKeepAliveTimeoutBuffer`;
 lacks(Agent.prototype, 'http.Agent', INTERNALS);
 lacks(Agent, 'http.Agent', 'defaultMaxSockets');
 

@@ -3,6 +3,7 @@
 
 const host = require('../host');
 const { unmodelled } = require('../unmodelled');
+const { setHiddenTimer } = require('./clock');
 const { FIELD_VALUE, TOKEN } = require('./parser');
 
 /** @typedef {[name: string, value: unknown]} Field */
@@ -28,8 +29,12 @@ function toFields(headers) {
 }
 
 /** Two dates that differ in every part. */
-const currentDate = () =>
-  host.vary('the Date header') ? 'Thu, 01 Jan 2026 00:00:00 GMT' : 'Sat, 23 Oct 2027 19:48:57 GMT';
+const DATES = ['Thu, 01 Jan 2026 00:00:00 GMT', 'Sat, 23 Oct 2027 19:48:57 GMT'];
+
+function currentDate() {
+  setHiddenTimer();
+  return DATES[host.vary('the Date header')];
+}
 
 class Head {
   /** @type {Map<string, Field> | undefined} What setHeader() has stored. */

@@ -213,6 +213,11 @@ class OutgoingMessage extends Stream {
     return this;
   }
 
+  /** @param {unknown} error */
+  [Symbol.for('nodejs.rejection')](error) {
+    this.destroy(error);
+  }
+
   pipe() {
     this.emit('error', errors.cannotPipe());
   }

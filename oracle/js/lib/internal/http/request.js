@@ -137,6 +137,7 @@ function setFirstHeaders(request, { headers, auth }, authority) {
   }
 }
 
-lacks(ClientRequest.prototype, 'http.ClientRequest', 'clearTimeout maxHeadersCount onSocket parser');
+const MEMBERS = `${OTHER_OPTIONS} clearTimeout maxHeadersCount onSocket parser upgradeOrConnect`;
+lacks(ClientRequest.prototype, 'http.ClientRequest', MEMBERS);
 
 module.exports = { ClientRequest };

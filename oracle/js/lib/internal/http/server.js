@@ -7,13 +7,14 @@ const { Server: NetServer } = require('../net/server');
 const { Socket } = require('../net/socket');
 const { SET_UP, callable } = require('../stream/base');
 const { lacks, unmodelled } = require('../unmodelled');
+const { setHiddenTimer } = require('./clock');
 const { Session } = require('./session');
 
 const SESSIONS = Symbol('sessions');
 
 const LIMITS = `connectionsCheckingInterval headersTimeout keepAliveTimeoutBuffer maxHeaderSize
   maxHeadersCount maxRequestsPerSocket requestTimeout httpAllowHalfOpen`;
-const OTHER_OPTIONS = `IncomingMessage ServerResponse highWaterMark httpValidation
+const OTHER_OPTIONS = `IncomingMessage ServerResponse httpValidation
   insecureHTTPParser joinDuplicateHeaders optimizeEmptyRequests rejectNonStandardBodyWrites
   shouldUpgradeCallback uniqueHeaders`;
 
@@ -38,13 +39,16 @@ class Server extends NetServer {
   [SET_UP](options, listener) {
     if (typeof options === 'function') [options, listener] = [{}, options];
     options ??= {};
-    refuseOptions(options, 'http.Server', `${LIMITS} ${OTHER_OPTIONS}`);
+    refuseOptions(options, 'http.Server', `${LIMITS} ${OTHER_OPTIONS} highWaterMark`);
     super[SET_UP]({ allowHalfOpen: true });
     this.timeout = 0;
     this.keepAliveTimeout = options.keepAliveTimeout ?? 5000;
     /** @type {Set<Session>} */
     const sessions = (this[SESSIONS] = new Set());
     if (listener) this.on('request', listener);
+    // Releases set the checking timer at one of these two points.
+    setHiddenTimer();
+    this.on('listening', setHiddenTimer);
     this.on('connection', (/** @type {any} */ socket) => {
       if (!(socket instanceof Socket)) unmodelled('HTTP over a stream that is not a socket');
       socket.server = this;
@@ -78,6 +82,6 @@ class Server extends NetServer {
   }
 }
 
-lacks(Server.prototype, 'http.Server', LIMITS);
+lacks(Server.prototype, 'http.Server', `${LIMITS} ${OTHER_OPTIONS} requireHostHeader`);
 
 module.exports = { Server: callable(Server) };

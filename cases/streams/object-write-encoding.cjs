@@ -1,0 +1,16 @@
+// title: In newer releases the write of an object is given no encoding
+// rules: stream-write-tick
+// needs: stream
+// always: output "writing as utf8", "written" on node 18
+// always: output "writing", "written" on node 22-
+
+const { Writable } = require('stream');
+
+const sink = new Writable({
+  objectMode: true,
+  write(object, encoding, done) {
+    console.log(encoding ? `writing as ${encoding}` : 'writing');
+    done();
+  },
+});
+sink.write({}, () => console.log('written'));
