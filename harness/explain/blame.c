@@ -47,6 +47,11 @@ static bool between_immediates(Pair pair) {
   return runs_after(pair, KIND(IMMEDIATE)) && in_one_iteration(pair);
 }
 
+static bool first_is_within_batch(Pair pair) {
+  const lc_callback *before = run_host(pair.run, pair.first - 1);
+  return is_of(before, KIND(IMMEDIATE)) && before->iteration == pair.first->iteration;
+}
+
 static bool after_io(Pair pair) {
   return runs_after(pair, INPUT_OUTPUT);
 }
@@ -99,11 +104,43 @@ static bool follows_module_body(Pair pair) {
   return run_parent(pair.run, pair.second) == host && is_of(host, KIND(SCRIPT) | KIND(JOB));
 }
 
-static bool has_thrown(Pair pair) {
-  for (const lc_callback *at = run_parent(pair.run, pair.second); at < pair.first; at++)
+/* The last exception that was handled while the second waited and before the first ran. */
+static const lc_callback *last_throw(Pair pair) {
+  for (const lc_callback *at = pair.first - 1; at > run_parent(pair.run, pair.second); at--)
     if (is_of(at, KIND(UNCAUGHT)))
+      return at;
+  return NULL;
+}
+
+static bool has_thrown(Pair pair) {
+  return last_throw(pair) != NULL;
+}
+
+static bool has_thrown_in_phase(Pair pair) {
+  const lc_callback *thrown = last_throw(pair);
+  return thrown && thrown->stage == pair.first->stage && thrown->iteration == pair.first->iteration;
+}
+
+/* A timer that was taken out of the first's list by the callback `by`, or by any if that is NULL.
+ */
+static bool list_lost_timer(Pair pair, const lc_callback *by) {
+  for (size_t i = pair.run->ran; i < pair.run->count; i++) {
+    const lc_callback *timer = &pair.run->callbacks[i];
+    if (is_of(timer, TIMERS) && timer->amount == pair.first->amount && timer->cleared_by > 0 &&
+        (by ? timer->cleared_by - 1 == run_index(pair.run, by) : timer->id < pair.first->id))
       return true;
+  }
   return false;
+}
+
+static bool follows_cleared_head(Pair pair) {
+  return have_two_delays(pair) && list_lost_timer(pair, NULL);
+}
+
+static bool was_refreshed_in_vain(Pair pair) {
+  const lc_callback *parent = run_parent(pair.run, pair.first);
+  return is_of(parent, DRAINED) && parent->stage == LC_IN_TIMERS &&
+         parent->iteration == pair.first->iteration && list_lost_timer(pair, parent);
 }
 
 static bool is_in_chain(Pair pair, unsigned kinds, const char *const *methods) {
@@ -136,6 +173,11 @@ static bool is_unrefed(Pair pair) {
   return pair.first->unrefed;
 }
 
+static bool owes_turn_to_throw(Pair pair) {
+  return (pair.first->unrefed || is_of(pair.first, KIND(BEFORE_EXIT))) &&
+         has_thrown((Pair){pair.run, pair.first, pair.run->callbacks});
+}
+
 static bool is_cleared(Pair pair) {
   return pair.first->cleared_by != 0;
 }
@@ -147,8 +189,9 @@ static bool is_exiting(Pair pair) {
 /* Why the first runs before the second. */
 static const Reason orders[] = {
     {KIND(UNCAUGHT), ANY, NULL, "throw-listener"},
-    {TIMERS, DRAINED, has_thrown, "throw-resumes-timers"},
-    {KIND(IMMEDIATE), DRAINED, has_thrown, "throw-resumes-immediates"},
+    {MICROTASKS, KIND(TICK), has_thrown, "throw-in-microtask"},
+    {TIMERS, DRAINED, has_thrown_in_phase, "throw-resumes-timers"},
+    {KIND(IMMEDIATE), DRAINED, has_thrown_in_phase, "throw-resumes-immediates"},
     {OF_LOOP, DRAINED, has_thrown, "throw-ends-drain"},
 
     {KIND(REJECTIONS), ANY, NULL, "rejection-after-drain"},
@@ -176,13 +219,15 @@ static const Reason orders[] = {
     {ANY, KIND(EXIT), NULL, "exit-event"},
     {KIND(EXIT), MICROTASKS, NULL, "exit-microtasks"},
 
+    {TIMERS, OF_LOOP, was_refreshed_in_vain, "timer-chosen-before-drain"},
+    {TIMERS, TIMERS, follows_cleared_head, "timer-clear-keeps-key"},
     {TIMERS, TIMERS, have_one_delay, "timer-same-delay-fifo"},
     {KIND(INTERVAL), TIMERS, NULL, "interval-rearm"},
     {TIMERS, KIND(INTERVAL), NULL, "interval-rearm"},
     {TIMERS, TIMERS, have_two_delays, "timer-list-order"},
     {KIND(IMMEDIATE), TIMERS, first_from_poll, "check-follows-poll"},
     {KIND(IMMEDIATE), TIMERS, first_from_timer, "timer-pass-fixed-now"},
-    {KIND(IMMEDIATE), OF_LOOP & ~KIND(IMMEDIATE), between_immediates, "immediate-fifo"},
+    {KIND(IMMEDIATE), OF_LOOP & ~KIND(IMMEDIATE), first_is_within_batch, "immediate-fifo"},
     {KIND(IMMEDIATE), KIND(IMMEDIATE), NULL, "immediate-fifo"},
     {OF_LOOP, KIND(IMMEDIATE), second_from_check, "immediate-next-iteration"},
     {TIMERS, KIND(IMMEDIATE) | POLLED, NULL, "timers-first"},
@@ -212,6 +257,7 @@ static const Reason orders[] = {
 
 /* Why a callback runs at all. */
 static const Reason duties[] = {
+    {KIND(IMMEDIATE) | KIND(BEFORE_EXIT), ANY, owes_turn_to_throw, "throw-adds-iteration"},
     {TIMERS, ANY, is_unrefed, "timer-unref"},
     {KIND(IMMEDIATE), ANY, is_unrefed, "immediate-unref"},
     {KIND(INTERVAL), ANY, NULL, "interval-repeats"},
@@ -281,10 +327,10 @@ static const char *rule_of_ending(const lc_timeline *run) {
     return !is_natural                              ? "exit-explicit"
            : run->exit_code == EXIT_UNSETTLED_AWAIT ? "await-unsettled"
                                                     : "exit-event";
-  return is_natural                              ? "exit-listener-throws"
-         : run->exit_code == EXIT_LISTENER_THREW ? "throw-in-listener"
-         : is_of(last - 1, KIND(REJECTIONS))     ? "rejection-default"
-                                                 : "throw-fatal";
+  return run->exit_code == EXIT_LISTENER_THREW ? "throw-in-listener"
+         : is_of(last - 1, KIND(REJECTIONS))   ? "rejection-default"
+         : is_natural                          ? "exit-listener-throws"
+                                               : "throw-fatal";
 }
 
 json_t *blame_rules(const Parting *parting) {
@@ -296,13 +342,16 @@ json_t *blame_rules(const Parting *parting) {
     ADD_REASONS(ids, duties, ((Pair){run, parting->expected, parting->expected}));
   for (size_t i = run->ran; parting->kind == PARTING_EXTRA && run->ends && i < run->count; i++)
     ADD_REASONS(ids, excuses, ((Pair){run, &run->callbacks[i], &run->callbacks[i]}));
-  if (parting->expected || !run->ends)
+  bool is_ending = !parting->expected || (parting->kind == PARTING_EXTRA &&
+                                          run_index(run, parting->expected) == run->ran - 1);
+  if (!is_ending || !run->ends)
     return ids;
   const char *ending = rule_of_ending(run);
   bool is_plain = g_str_equal(ending, "exit-event");
+  bool follows_listener = is_of(run_host(run, &run->callbacks[parting->last_agreed]), KIND(EXIT));
   if (parting->kind == PARTING_EXIT && (is_plain || g_str_equal(ending, "exit-explicit")))
     add_rule(ids, "exit-code");
-  else if (!is_plain || json_array_size(ids) == 0)
+  else if (!is_plain || follows_listener)
     add_rule(ids, ending);
   return ids;
 }

@@ -91,6 +91,8 @@ static void add_against(GPtrArray *clauses, Way own, Way rival) {
                : own.first->races ? "the kernel or the thread pool wins a race within the callback"
                                   : "the program wins each race within the callback",
                NULL, "");
+  } else if (is_of(own.first, KIND(JOB)) && is_of(rival.first, KIND(JOB))) {
+    add_clause(clauses, "the thread pool finishes the job from ", own.first, " first");
   } else if (is_of(own.first, TIMERS) && is_of(rival.first, TIMERS)) {
     if (goes_on_with_list(own))
       add_arrival(clauses, own.first);

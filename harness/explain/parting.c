@@ -116,10 +116,14 @@ static void prefer_firm_blocker(Parting *parting) {
   }
 }
 
-Parting parting_find(const lc_timeline *run, const lc_judgement *judgement, const GString *output) {
+Parting parting_find(const lc_timeline *run, const lc_judgement *judgement, const GString *output,
+                     int exit_code) {
   size_t offset = first_difference(run, judgement, output);
   size_t line_start = start_of_line(run->output, offset);
-  Parting parting = {.run = run, .expected = printer_of(run, offset), .moment = run->ran - 1};
+  Parting parting = {.run = run,
+                     .exit_code = exit_code,
+                     .expected = printer_of(run, offset),
+                     .moment = run->ran - 1};
 
   /* Earlier callbacks may have printed the beginning of the line. */
   size_t start = MAX(line_start, parting.expected ? parting.expected->offset : offset);
@@ -138,7 +142,9 @@ Parting parting_find(const lc_timeline *run, const lc_judgement *judgement, cons
   parting.early = printer_later(run, parting.expected, start + piece.length, rest);
   size_t index = run_index(run, parting.expected);
   parting.moment = MAX(parting.last_agreed, index - (index > 0));
-  if (holds(rest, piece))
+  if (rest.length == 0 && exit_code != 0 && exit_code != run->exit_code)
+    parting.kind = PARTING_FAILURE;
+  else if (holds(rest, piece))
     parting.kind = parting.early ? PARTING_ORDER : PARTING_EXTRA;
   else
     parting.kind = parting.early || rest.length == 0 ? PARTING_MISSING : PARTING_TEXT;
@@ -206,13 +212,18 @@ static void append_next(GString *out, const Parting *parting) {
                            parting->run->exit_code);
 }
 
-json_t *parting_summary(const Parting *parting, int exit_code) {
+json_t *parting_summary(const Parting *parting) {
   g_autoptr(GString) out = g_string_new(NULL);
   (parting->kind == PARTING_ORDER ? append_order : append_next)(out, parting);
   if (parting->kind == PARTING_MISSING) {
     g_string_append(out, ". The rest of the output lacks that line.");
   } else if (parting->kind == PARTING_EXIT) {
-    g_string_append_printf(out, ", not %d.", exit_code);
+    g_string_append_printf(out, ", not %d.", parting->exit_code);
+  } else if (parting->kind == PARTING_FAILURE) {
+    g_string_append_printf(out,
+                           ". The runtime stopped before that with exit code %d, which "
+                           "suggests an error and not an order: see its standard error.",
+                           parting->exit_code);
   } else if (parting->kind == PARTING_TEXT) {
     append_line(g_string_append(out, ". The output has "), parting->found_line);
     g_string_append(out, " instead, so what differs may be a value and not the order.");

@@ -9,6 +9,7 @@ typedef enum {
   PARTING_MISSING, /* It lacks a line. */
   PARTING_EXTRA,   /* It has a line that the rest of the run does not. */
   PARTING_TEXT,    /* It has such a line in the place of one that it lacks. */
+  PARTING_FAILURE, /* It stops short, with an exit code that speaks of an error. */
   PARTING_EXIT,    /* Only the exit code is wrong. */
 } PartingKind;
 
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
   PartingKind kind;
   const lc_timeline *run;
+  int exit_code;               /* That came with the output */
   const lc_callback *expected; /* Node runs this first; NULL if it prints no more. */
   Span expected_line;
   const lc_callback *early; /* It prints the output's line later, if any does. */
@@ -29,9 +31,10 @@ typedef struct {
   size_t moment;            /* The index of the last that has begun when the two part */
 } Parting;
 
-Parting parting_find(const lc_timeline *run, const lc_judgement *judgement, const GString *output);
+Parting parting_find(const lc_timeline *run, const lc_judgement *judgement, const GString *output,
+                     int exit_code);
 
 /* A sentence or two on what Node does there. */
-json_t *parting_summary(const Parting *parting, int exit_code);
+json_t *parting_summary(const Parting *parting);
 
 #endif

@@ -118,11 +118,10 @@ static json_t *answer_parting(lc_oracle *oracle, const json_t *parameters) {
                         : (lc_timeline){.reason = "the output was not found to be forbidden"};
   if (run.reason)
     return json_pack("{so}", "reason", text_from(run.reason));
-  Parting parting = parting_find(&run, &judgement, output);
+  Parting parting = parting_find(&run, &judgement, output, field_int(parameters, "exit"));
   json_t *answer =
-      json_pack("{so so so}", "summary", parting_summary(&parting, field_int(parameters, "exit")),
-                "rules", blame_rules(&parting), "mistakes",
-                mistakes_that_give(lc_oracle_options(oracle), output, parameters));
+      json_pack("{so so so}", "summary", parting_summary(&parting), "rules", blame_rules(&parting),
+                "mistakes", mistakes_that_give(lc_oracle_options(oracle), output, parameters));
   size_t max_rows = (size_t)field_int(parameters, "max_rows");
   if (max_rows > 0)
     json_object_update_new(answer,

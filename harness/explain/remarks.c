@@ -39,7 +39,8 @@ static void append_remark(GString *out, const char *before, const json_t *result
 void explain_caveats(GString *out, const json_t *result) {
   int hidden = field_int(result, "outcome_count") - (int)field_count(result, "outcomes");
   if (hidden > 0)
-    g_string_append_printf(out, "Left out: %d more outcome%s%s.\n", hidden, plural((size_t)hidden),
+    g_string_append_printf(out, "Left out: %d more outcome%s, with %s forks%s.\n", hidden,
+                           plural((size_t)hidden), hidden == 1 ? "its" : "their",
                            field_text(result, "unexplained") ? "" : " (raise --max-timelines)");
   if (field_flag(result, "hides_jobs"))
     g_string_append(out, "Left out: ticks and promise jobs of Node's own that print nothing.\n");

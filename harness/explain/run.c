@@ -21,7 +21,7 @@ static const struct {
     [LC_CALLBACK_ADOPTION] = {"adoption", "job to adopt a promise", "microtasks"},
     [LC_CALLBACK_PROMISE_JOB] = {"promise-job", "promise job", "microtasks"},
     [LC_CALLBACK_REJECTIONS] = {"rejections", "report of rejections", "rejections"},
-    [LC_CALLBACK_UNCAUGHT] = {"uncaught", "uncaught exception", NULL},
+    [LC_CALLBACK_UNCAUGHT] = {"uncaught", "handling of an exception", NULL},
     [LC_CALLBACK_TIMEOUT] = {"timeout", "timeout", "timers"},
     [LC_CALLBACK_INTERVAL] = {"interval", "interval", "timers"},
     [LC_CALLBACK_IMMEDIATE] = {"immediate", "immediate", "immediates"},

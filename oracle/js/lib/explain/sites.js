@@ -29,6 +29,7 @@ function callSite() {
   let method;
   for (const frame of (new NativeError().stack ?? '').split('\n')) {
     const [, name, file, line] = FRAME.exec(frame) ?? [];
+    if (name === 'runJobs') break; // What lies below only runs the queue.
     if (file === undefined) {
       method = name;
     } else if (file.startsWith('loopcheck:')) {
