@@ -194,7 +194,7 @@ typedef struct {
   int line;           /* That scheduled it, or that led Node to; 0 if there is none */
   const char *method; /* Of a reaction: "then", "finally", "all"... */
   int amount;         /* A timer's delay, or a job's trips through the pool */
-  bool direct;        /* The program scheduled it, and not Node on the program's behalf. */
+  bool direct; /* The program scheduled it itself; of a handle, it is more than a turn's end. */
   bool unrefed;
   size_t parent;     /* The index of the callback that queued it */
   size_t cleared_by; /* One more than the index of the callback that took it back, or 0 */

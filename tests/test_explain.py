@@ -123,6 +123,18 @@ def test_queues_hold_what_is_queued_and_not_yet_run_or_cleared(explain):
                        {"microtasks": [4, 3]}, {"microtasks": [3]}, {}]
 
 
+def test_microtasks_that_an_exit_drops_are_seen_waiting(explain):
+    answer = explain("""
+        Promise.resolve().then(() => console.log('a'));
+        (async () => { await 0; console.log('b'); })();
+        queueMicrotask(() => { for (;;); });
+        process.exit();
+    """)
+    assert rows_of(answer["timeline"], "kind", "printed") == [("script", [])]
+    [queue] = answer["timeline"]["rows"][0]["waiting"]
+    assert [callback["line"] for callback in queue["callbacks"]] == [1, 2, 3]
+
+
 def test_line_in_another_file_names_it(loopcheck, program):
     program("0;\nsetImmediate(() => console.log('x'));", "other file.cjs")
     result = loopcheck("explain", program("require('./other file.cjs');"), *NODE)
@@ -225,8 +237,9 @@ PORT = "const port = new MessageChannel().port1;\nport.on('close', say('close'))
      "immediate-fifo", []),
     ("require('fs').stat('.', say('a'));\nsetImmediate(say('b'));\nsetImmediate(say('c'));",
      "c b a", "immediate-fifo", []),
-    ("process.on('uncaughtException', () => {});\nsetImmediate(() => { tick(say('a')); throw 1; });"
-     "\nsetImmediate(say('b'));", "a b", "throw-resumes-immediates", []),
+    ("process.on('uncaughtException', () => {});\n"
+     "setImmediate(() => { tick(say('a')); throw 1; });\nsetImmediate(say('b'));", "a b",
+     "throw-resumes-immediates", ["immediates-as-timeouts"]),
     ("clearTimeout(setTimeout(say('a')));", "a", "timer-clear", []),
     ("setTimeout(say('a'));\nprocess.exit();", "a", "exit-explicit", []),
     ("setTimeout(say('a'));", "", "loop-alive", []),
@@ -288,7 +301,7 @@ def test_real_node_10_is_explained_in_a_run(loopcheck, program, runtime):
     assert result.code == 1
     for expected in ['Node runs the tick from line 2, which prints "b", before the immediate from '
                      "line 3", "Rule drain-between-immediates: Ticks and microtasks also run",
-                     "A runtime that runs no ticks or microtasks between two immediates gives"]:
+                     "A runtime that runs no ticks or microtasks between two immediates can give"]:
         assert expected in result.stdout
 
 

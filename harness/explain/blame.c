@@ -227,7 +227,7 @@ static const Reason orders[] = {
     {TIMERS, TIMERS, have_two_delays, "timer-list-order"},
     {KIND(IMMEDIATE), TIMERS, first_from_poll, "check-follows-poll"},
     {KIND(IMMEDIATE), TIMERS, first_from_timer, "timer-pass-fixed-now"},
-    {KIND(IMMEDIATE), OF_LOOP & ~KIND(IMMEDIATE), first_is_within_batch, "immediate-fifo"},
+    {KIND(IMMEDIATE), TIMERS | POLLED, first_is_within_batch, "immediate-fifo"},
     {KIND(IMMEDIATE), KIND(IMMEDIATE), NULL, "immediate-fifo"},
     {OF_LOOP, KIND(IMMEDIATE), second_from_check, "immediate-next-iteration"},
     {TIMERS, KIND(IMMEDIATE) | POLLED, NULL, "timers-first"},
@@ -333,26 +333,31 @@ static const char *rule_of_ending(const lc_timeline *run) {
                                                : "throw-fatal";
 }
 
+/* A plain exit accounts for nothing but its code, and for what its listeners cannot start. */
+static void blame_ending(json_t *ids, const Parting *parting) {
+  const lc_timeline *run = parting->run;
+  const char *ending = rule_of_ending(run);
+  bool is_plain = g_str_equal(ending, "exit-event");
+  if (parting->kind == PARTING_EXIT && (is_plain || g_str_equal(ending, "exit-explicit")))
+    add_rule(ids, "exit-code");
+  else if (!is_plain || is_of(run_host(run, &run->callbacks[parting->last_agreed]), KIND(EXIT)))
+    add_rule(ids, ending);
+}
+
 json_t *blame_rules(const Parting *parting) {
   const lc_timeline *run = parting->run;
+  const lc_callback *expected = parting->expected;
+  bool has_stray_line = parting->kind == PARTING_EXTRA || parting->kind == PARTING_TEXT;
+  bool is_last = run->ends && expected == &run->callbacks[run->ran - 1];
   json_t *ids = json_array();
   if (parting->kind == PARTING_ORDER)
     blame_order(ids, parting);
-  if (parting->kind == PARTING_MISSING)
-    ADD_REASONS(ids, duties, ((Pair){run, parting->expected, parting->expected}));
+  else if (is_last ? has_stray_line || is_of(expected, KIND(UNCAUGHT)) : !expected && run->ends)
+    blame_ending(ids, parting);
+  else if (parting->kind == PARTING_MISSING)
+    ADD_REASONS(ids, duties, ((Pair){run, expected, expected}));
   for (size_t i = run->ran; parting->kind == PARTING_EXTRA && run->ends && i < run->count; i++)
     ADD_REASONS(ids, excuses, ((Pair){run, &run->callbacks[i], &run->callbacks[i]}));
-  bool is_ending = !parting->expected || (parting->kind == PARTING_EXTRA &&
-                                          run_index(run, parting->expected) == run->ran - 1);
-  if (!is_ending || !run->ends)
-    return ids;
-  const char *ending = rule_of_ending(run);
-  bool is_plain = g_str_equal(ending, "exit-event");
-  bool follows_listener = is_of(run_host(run, &run->callbacks[parting->last_agreed]), KIND(EXIT));
-  if (parting->kind == PARTING_EXIT && (is_plain || g_str_equal(ending, "exit-explicit")))
-    add_rule(ids, "exit-code");
-  else if (!is_plain || follows_listener)
-    add_rule(ids, ending);
   return ids;
 }
 

@@ -193,7 +193,7 @@ static void append_dropped(GString *out, const lc_timeline *run) {
   size_t count = 0;
   for (size_t i = run->ran; run->ends && i < run->count; i++) {
     const lc_callback *callback = &run->callbacks[i];
-    if (!callback->direct || count++ >= MAX_DROPPED_SHOWN)
+    if (!callback->direct || is_of(callback, INPUT_OUTPUT) || count++ >= MAX_DROPPED_SHOWN)
       continue;
     append_callback(g_string_append(out, count == 1 ? " Node never runs " : ", nor "), callback);
     g_string_append(out, callback->cleared_by ? " (cleared)" : "");
@@ -226,7 +226,7 @@ json_t *parting_summary(const Parting *parting) {
                            parting->exit_code);
   } else if (parting->kind == PARTING_TEXT) {
     append_line(g_string_append(out, ". The output has "), parting->found_line);
-    g_string_append(out, " instead, so what differs may be a value and not the order.");
+    g_string_append(out, " instead, which nothing in the rest of this run prints.");
   } else if (parting->kind == PARTING_EXTRA) {
     append_line(g_string_append(out, ". Nothing in the rest of this run prints "),
                 parting->found_line);

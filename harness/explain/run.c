@@ -72,7 +72,8 @@ const lc_callback *run_forerunner(const lc_timeline *run, const lc_callback *cal
 }
 
 bool callback_is_shown(const lc_callback *callback) {
-  return callback->direct || callback->length > 0 || !is_of(callback, DRAINED | OF_EXIT);
+  return callback->direct || callback->length > 0 ||
+         is_of(callback, KIND(UNCAUGHT) | TIMERS | KIND(IMMEDIATE) | KIND(JOB));
 }
 
 bool run_hides_jobs(const lc_timeline *run) {

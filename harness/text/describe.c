@@ -156,7 +156,7 @@ void describe_mistakes(GString *out, const json_t *mistakes) {
     append_field(g_string_append(out, i ? ", or one that " : "A runtime that "),
                  json_array_get(mistakes, i), "words");
   g_string_append(out, json_array_size(mistakes) > 1 ? "," : "");
-  g_string_append(out, " gives exactly this output.");
+  g_string_append(out, " can give exactly this output.");
 }
 
 void describe_explanation(GString *out, const json_t *explanation) {

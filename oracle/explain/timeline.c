@@ -46,7 +46,8 @@ static void add_never_started(lc_story *story, const lc_trace *trace) {
   for (guint i = 0; i < trace->starts->len; i++)
     started[g_array_index(trace->starts, lc_start, i).id] = true;
   for (guint id = 0; id < trace->callbacks->len; id++)
-    if (!started[id])
+    if (!started[id] &&
+        g_array_index(trace->callbacks, lc_callback, id).parent < trace->starts->len)
       g_array_append_val(story->callbacks, g_array_index(trace->callbacks, lc_callback, id));
 }
 

@@ -47,8 +47,9 @@ LC_HOST_FUNCTION(begin) {
 
 LC_HOST_FUNCTION(retract) {
   lc_trace *trace = lc_engine_of(context)->program->trace;
-  trace->starts->len--;
-  trace->callbacks->len--;
+  size_t id = --trace->callbacks->len;
+  if (g_array_index(trace->starts, lc_start, trace->starts->len - 1).id == id)
+    trace->starts->len--;
   return JS_UNDEFINED;
 }
 

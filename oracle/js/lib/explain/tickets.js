@@ -55,6 +55,9 @@ let author = 0;
 let isFenced = true;
 let isMarker = false;
 
+/** Once the process has ended, its microtasks are taken from the queue only to learn their names. */
+const run = { isOver: false };
+
 /** @returns {Ticket} */
 const current = () => begun[begun.length - 1];
 
@@ -118,7 +121,7 @@ function begin(ticket) {
   fence();
   isFenced = false;
   begun.push(ticket);
-  explain.begin(ticket.id);
+  if (!run.isOver) explain.begin(ticket.id);
 }
 
 /**
@@ -137,4 +140,4 @@ function runJob(label) {
   explain.retract();
 }
 
-module.exports = { Kind, amend, begin, begun, current, issue, marker, origin, runJob, withdraw };
+module.exports = { Kind, amend, begin, begun, current, issue, marker, origin, run, runJob, withdraw };

@@ -5,13 +5,13 @@
 const host = require('../internal/host');
 const ticks = require('../internal/ticks');
 const { callSite } = require('./sites');
-const { Kind, amend, begin, begun, current, issue, marker, origin, runJob } = require('./tickets');
+const { Kind, amend, begin, begun, current, issue, marker, origin, run, runJob } = require('./tickets');
 
 /** @typedef {Partial<import('./tickets').Ticket>} Label */
 
 const { apply } = Reflect;
 const { nextTick, queueMicrotask, expectRejections, checkCallback } = ticks;
-const { hasJobs } = host;
+const { exit, hasJobs } = host;
 const { then } = Promise.prototype;
 const resolve = Promise.resolve.bind(Promise);
 
@@ -27,7 +27,7 @@ function labelJob(label) {
 function labelled(label, callback) {
   return (...args) => {
     labelJob(label);
-    return apply(callback, undefined, args);
+    return run.isOver ? undefined : apply(callback, undefined, args);
   };
 }
 
@@ -115,8 +115,24 @@ function runJobs() {
   }
 }
 
+/**
+ * Whatever an await or a job of the engine's still runs here can no longer be seen.
+ * @param {number} code
+ */
+function exitAfterNamingJobs(code) {
+  const end = () => exit(code);
+  run.isOver = true;
+  Object.assign(host, { exit: end, undecided: end, print() {}, effect() {} });
+  host.queueJob(end);
+  try {
+    runJobs();
+  } finally {
+    end();
+  }
+}
+
 // The library asks for waiting jobs only to give up if there are any. A run that is traced did
 // not give up, so there can be nothing but markers.
-Object.assign(host, { runJobs, hasJobs: () => false });
+Object.assign(host, { exit: exitAfterNamingJobs, runJobs, hasJobs: () => false });
 
 module.exports = { beforeAwait };

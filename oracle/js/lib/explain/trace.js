@@ -59,11 +59,14 @@ function setTimer(id, amount, flags, { file, line, direct }) {
  */
 function askForPoll(id) {
   const { kind = Kind.SOCKET, file, line } = handles.get(id) ?? {};
-  expect(Step.POLL_TURN, id, kind, { file, line });
+  expect(Step.POLL_TURN, id, kind, { file, line, direct: true });
 }
+
+const ownTurn = () => ({ ...origin(), direct: true });
 
 /** @type {Record<number, ((id: number, value: number, flags: number) => unknown) | undefined>} */
 const observers = {
+  [Effect.TURN_CONTINUES]: () => amend(current(), { direct: true }),
   [Effect.TIMER_SET]: (id, delay, flags) => setTimer(id, delay, flags, origin()),
   [Effect.TIMER_REPEAT](id, delay, flags) {
     cancel(Step.TIMER, id);
@@ -79,11 +82,11 @@ const observers = {
   [Effect.HANDLE_OPEN]: (id, kind) => handles.set(id, { ...origin(), kind: POLL_KINDS[kind] }),
   [Effect.HANDLE_READY]: (id, ready) => (ready ? askForPoll(id) : cancel(Step.POLL_TURN, id)),
   [Effect.HANDLE_WAKE]: askForPoll,
-  [Effect.HANDLE_FEED]: (id) => expect(Step.PENDING_TURN, id, Kind.PENDING),
+  [Effect.HANDLE_FEED]: (id) => expect(Step.PENDING_TURN, id, Kind.PENDING, ownTurn()),
   [Effect.HANDLE_CLOSE](id) {
     cancel(Step.POLL_TURN, id);
     cancel(Step.PENDING_TURN, id);
-    expect(Step.CLOSE_TURN, id, Kind.CLOSE);
+    expect(Step.CLOSE_TURN, id, Kind.CLOSE, ownTurn());
   },
 };
 

@@ -103,7 +103,7 @@ export interface Explain {
   describe(ticket: import('../explain/tickets').Ticket): void;
   /** What is printed from here on is this callback's. */
   begin(id: number): void;
-  /** Takes back the callback that was described and begun last. */
+  /** Takes back the callback that was described last, even if it has begun. */
   retract(): void;
   /** Runs the oldest microtask. */
   runJob(): void;
