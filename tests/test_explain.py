@@ -230,7 +230,7 @@ PORT = "const port = new MessageChannel().port1;\nport.on('close', say('close'))
     ("require('fs').stat('.', () => { setTimeout(say('a')); setImmediate(say('b')); });", "a b",
      "check-follows-poll", ["immediates-as-timeouts"]),
     (PORT + "setImmediate(say('a'));\nport.close();", "close a",
-     "close-after-check", ["close-as-tick"]),
+     "close-after-check", ["immediates-as-timeouts", "close-as-tick"]),
     ("tick(say('a'));\ntick(say('b'));", "b a", "tick-fifo", []),
     ("tick(say('a'));\nsay('b')();", "a b", "sync-first", []),
     ("setTimeout(say('a'));\nsetImmediate(say('b'));\nsetImmediate(say('c'));", "c b a",

@@ -139,7 +139,8 @@ const waysOn = () => (isAtEndOfBranch() && steps[position].branch.branches) || [
 function drawFork() {
   const buttons = waysOn().map((way, index) => {
     const first = way.rows.find((row) => row.name);
-    const lag = way.lag_ms > steps[position].branch.lag_ms ? `Needs a lag of ${way.lag_ms} ms. ` : '';
+    const needsMore = way.lag_ms > steps[position].branch.lag_ms;
+    const lag = needsMore ? `Needs a lag of ${way.lag_ms} ms. ` : '';
     const button = element(
       'button',
       '',

@@ -33,6 +33,7 @@ function runImmediatesAsTimeouts() {
 function runClosesAsTicks() {
   const { prototype } = require('../internal/handle').Handle;
   const { close } = prototype;
+  /** @this {typeof prototype} */
   prototype.close = function () {
     const turn = this.turns.close;
     this.turns = { ...this.turns, close: undefined };

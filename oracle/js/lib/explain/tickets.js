@@ -55,7 +55,7 @@ let author = 0;
 let isFenced = true;
 let isMarker = false;
 
-/** Once the process has ended, its microtasks are taken from the queue only to learn their names. */
+/** Once the process has ended, microtasks are taken from the queue only to learn their names. */
 const run = { isOver: false };
 
 /** @returns {Ticket} */
@@ -140,4 +140,16 @@ function runJob(label) {
   explain.retract();
 }
 
-module.exports = { Kind, amend, begin, begun, current, issue, marker, origin, run, runJob, withdraw };
+module.exports = {
+  Kind,
+  amend,
+  begin,
+  begun,
+  current,
+  issue,
+  marker,
+  origin,
+  run,
+  runJob,
+  withdraw,
+};

@@ -5,10 +5,11 @@
 const host = require('../internal/host');
 const ticks = require('../internal/ticks');
 const { callSite } = require('./sites');
-const { Kind, amend, begin, begun, current, issue, marker, origin, run, runJob } = require('./tickets');
+const tickets = require('./tickets');
 
 /** @typedef {Partial<import('./tickets').Ticket>} Label */
 
+const { Kind, amend, begin, begun, current, issue, marker, origin, run, runJob } = tickets;
 const { apply } = Reflect;
 const { nextTick, queueMicrotask, expectRejections, checkCallback } = ticks;
 const { exit, hasJobs } = host;
