@@ -61,7 +61,7 @@ RUNAWAYS = {
     "interval": ("setInterval(() => console.log('again'), 1);", "--max-"),
     "memory": ("for (const kept = []; ;) kept.push(new Uint8Array(1 << 24));", "--max-memory"),
     "recursion": ("(function deeper() { deeper(); })();", "stack"),
-    "api": ("new (require('worker_threads').Worker)('./w.js');", "Worker"),
+    "api": ("new (require('worker_threads').Worker)('./w.js');", "a worker thread"),
 }
 
 

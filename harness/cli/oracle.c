@@ -10,7 +10,7 @@ static const GOptionEntry own_options[] = {MAX_LAG_OPTION(&max_lag), G_OPTION_EN
 
 static void describe(GString *out, const json_t *listing) {
   bool complete = field_flag(listing, "complete");
-  describe_scope(g_string_append(out, complete ? "" : "At least "), listing,
+  describe_scope(g_string_append(out, complete ? "" : "Found so far: "), listing,
                  field_count(listing, "outcomes"));
   describe_profile(g_string_append(out, " on "), json_object_get(listing, "profile"));
   g_string_append_c(out, '\n');
