@@ -132,15 +132,7 @@ static bool waits_after(const lc_timeline *run, const lc_callback *callback, siz
          (callback->cleared_by == 0 || callback->cleared_by - 1 > index);
 }
 
-static int compare_ids(const void *a, const void *b) {
-  size_t x = (*(const lc_callback *const *)a)->id;
-  size_t y = (*(const lc_callback *const *)b)->id;
-  return (x > y) - (x < y);
-}
-
-/* In the order in which they were queued. A microtask gets its id as it runs, which is the same. */
-static json_t *queue_to_json(const char *queue, GPtrArray *members) {
-  g_ptr_array_sort(members, compare_ids);
+static json_t *queue_to_json(const char *queue, const GPtrArray *members) {
   json_t *shown = json_array();
   for (guint i = 0; i < MIN(members->len, MAX_WAITING_SHOWN); i++)
     json_array_append_new(shown, callback_to_json(members->pdata[i]));

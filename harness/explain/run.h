@@ -58,7 +58,8 @@ void append_callback(GString *out, const lc_callback *callback);
 /* {kind, name, queue?, line?, file?} */
 json_t *callback_to_json(const lc_callback *callback);
 
-/* What waits once `index` has run: [{queue, callbacks, more}] for each queue that is not empty. */
+/* What waits once `index` has run: [{queue, callbacks, more}] for each queue that is not empty,
+ * in the order in which this run takes them. */
 json_t *run_waiting(const lc_timeline *run, size_t index);
 
 /* Appends a row for each shown callback from `from` up to `to`. Of more than `limit`, those in the

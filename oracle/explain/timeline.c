@@ -52,7 +52,7 @@ static void add_never_started(lc_story *story, const lc_trace *trace) {
 }
 
 static const char *why_not_same(lc_program *program, const lc_result *traced) {
-  if (traced->end == LC_END_OUT_OF_TIME)
+  if (lc_processor_seconds() >= program->deadline)
     return lc_program_text(program, "tracing reached %s", lc_program_out_of_time(program));
   return lc_program_text(program, "the program does something else when it is traced%s%s",
                          traced->reason ? ": " : "", traced->reason ? traced->reason : "");

@@ -23,11 +23,11 @@ function noteCompiled(name) {
   entry ??= name;
 }
 
-/** @returns {Site} */
-function callSite() {
+/** @type {(stack: string) => Site} */
+function siteIn(stack) {
   let direct = true;
   let method;
-  for (const frame of (new NativeError().stack ?? '').split('\n')) {
+  for (const frame of stack.split('\n')) {
     const [, name, file, line] = FRAME.exec(frame) ?? [];
     if (name === 'runJobs') break; // What lies below only runs the queue.
     if (file === undefined) {
@@ -40,6 +40,16 @@ function callSite() {
     }
   }
   return { direct };
+}
+
+/** @type {Map<string, Site>} Reading a stack takes several times as long as getting it. */
+const known = new Map();
+
+function callSite() {
+  const stack = new NativeError().stack ?? '';
+  const site = known.get(stack) ?? siteIn(stack);
+  known.set(stack, site);
+  return site;
 }
 
 module.exports = { callSite, noteCompiled };
