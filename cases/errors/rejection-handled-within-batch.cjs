@@ -2,9 +2,9 @@
 // rules: rejection-batch
 // needs: process.on
 // node: 12-
-// always: output "unhandled a", "caught b" on node -20.3
-// always: output "unhandled a", "unhandled b", "caught b" on node 20.20-20
-// always: output "unhandled a", "unhandled b", "caught b" on node 22.17-
+// always: output "unhandled a", "caught b" on node -20.12
+// always: output "unhandled a", "unhandled b", "caught b" on node 20.17-20
+// always: output "unhandled a", "unhandled b", "caught b" on node 22.3-
 
 process.on('unhandledRejection', (reason) => {
   console.log(`unhandled ${reason}`);

@@ -10,6 +10,9 @@ LC_HOST_FUNCTION(queue_job) {
   return JS_UNDEFINED;
 }
 
+/* What the language promises of jobs is QuickJS's work: job-fifo, reaction-order,
+ * resolve-with-thenable, await-jobs, finally-jobs, combinator-jobs. queueMicrotask shares their
+ * queue (microtask-one-queue), which runs until it is empty (microtask-drains-fully). */
 LC_HOST_FUNCTION(run_jobs) {
   JSContext *owner = NULL;
   for (;;) {

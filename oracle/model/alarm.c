@@ -14,6 +14,7 @@ static lc_time *all_expiries(const lc_state *state) {
   return expiries;
 }
 
+/* (timer-alarm) */
 void lc_alarm_set(lc_state *state) {
   bool any_left = lc_length(state, LC_TIMERS) > 0;
   for (int i = 0; i < lc_length(state, LC_LISTS); i++)

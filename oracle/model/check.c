@@ -19,6 +19,7 @@ static void forget_done(lc_state *state) {
   state->at.immediates_done = 0;
 }
 
+/* (drain-on-check) */
 static void enter(lc_model *model, lc_state *state) {
   if (state->at.queued && lc_has(model->profile, LC_drain_before_check))
     lc_drain(model, state, TAKE_BATCH);
@@ -26,7 +27,8 @@ static void enter(lc_model *model, lc_state *state) {
     lc_go(model, state, TAKE_BATCH);
 }
 
-/* An immediate that is set from here on waits for the next batch. */
+/* An immediate that is set from here on waits for the next batch. (immediate-fifo,
+ * immediate-next-iteration) */
 static void take_batch(lc_model *model, lc_state *state) {
   bool resumed = state->at.ran_callback;
   forget_done(state);
@@ -42,7 +44,7 @@ static void take_batch(lc_model *model, lc_state *state) {
 }
 
 /* After a throw Node calls its check function again, which has no drain before its first
- * callback, and which takes a new batch if the old one is spent. */
+ * callback, and which takes a new batch if the old one is spent. (throw-resumes-immediates) */
 static void after_callback(lc_model *model, lc_state *state) {
   if (!state->at.threw)
     lc_go(model, state, CHOOSE);
@@ -50,6 +52,7 @@ static void after_callback(lc_model *model, lc_state *state) {
     lc_go(model, state, state->at.left > 0 ? RUN : TAKE_BATCH);
 }
 
+/* (drain-between-immediates) */
 static void choose(lc_model *model, lc_state *state) {
   skip_cleared(state);
   if (state->at.left == 0)
@@ -102,12 +105,14 @@ void lc_check_set(lc_state *state, int32_t id) {
   state->at.immediate_refs++;
 }
 
+/* Only those that are ref'd hold the loop and keep poll awake (immediate-unref). */
 void lc_check_ref(lc_state *state, int32_t id, bool refed) {
   lc_immediate *immediate = lc_look_up(state, LC_IMMEDIATES, id);
   state->at.immediate_refs += refed - (immediate->flags & LC_IMMEDIATE_REFED);
   immediate->flags = lc_with_flag(immediate->flags, LC_IMMEDIATE_REFED, refed);
 }
 
+/* It is skipped when its turn comes, even in the running batch (immediate-clear). */
 void lc_check_clear(lc_state *state, int32_t id) {
   lc_check_ref(state, id, false);
   lc_immediate *immediate = lc_look_up(state, LC_IMMEDIATES, id);

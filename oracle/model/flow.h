@@ -36,7 +36,8 @@ void lc_meet(lc_model *model, lc_state *state, int point);
 /* Runs a step, and then goes on at `point`. */
 void lc_run(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, int point);
 
-/* Runs a callback from outside JavaScript, which a drain follows unless it throws. */
+/* Runs a callback from outside JavaScript, which a drain follows unless it throws.
+ * (drain-after-callback, drain-after-io) */
 void lc_call(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, int point);
 
 /* Drains, if anything waits for that, and then goes on at `point`. */

@@ -115,7 +115,8 @@ void lc_pending_phase(lc_model *model, lc_state *state, int passes) {
   lc_run(model, state, LC_STEP_PENDING_TURN, id, SERVE);
 }
 
-/* Last in, first out; what a callback closes waits for the next iteration. */
+/* Last in, first out; what a callback closes waits for the next iteration. (close-reverse-order,
+ * close-next-iteration) */
 void lc_close_phase(lc_model *model, lc_state *state) {
   if (state->at.point == ENTER)
     state->at.left = lc_length(state, LC_CLOSING);

@@ -38,6 +38,7 @@ void lc_lists_insert(lc_state *state, lc_timer timer, int list_start) {
   state->at.timer_refs += timer.flags & LC_TIMER_REFED;
 }
 
+/* Each timer starts at a reading of its own (timer-fresh-clock). */
 void lc_lists_set(lc_state *state, const lc_effect *effect, bool after_two_alike) {
   lc_timer timer = {effect->id, effect->value, effect->flags, LC_NO_VAR};
   if (after_two_alike) {
@@ -93,7 +94,7 @@ static bool alarm_is_covered(const lc_state *state, const lc_list *list) {
 }
 
 /* The list's key stays as it is. An emptied list goes only if the timer was ref'd, and even then
- * the alarm stays set. */
+ * the alarm stays set. (timer-clear, timer-clear-keeps-key) */
 void lc_lists_clear(lc_model *model, lc_state *state, const lc_effect *effect) {
   lc_lists_unlink(state, effect->id);
   int index = find_list(state, effect->value);
@@ -105,6 +106,7 @@ void lc_lists_clear(lc_model *model, lc_state *state, const lc_effect *effect) {
     lc_remove(state, LC_LISTS, index, 1);
 }
 
+/* It keeps its place and its alarm (timer-unref). */
 void lc_lists_ref(lc_state *state, int32_t id, bool refed) {
   for (int i = lc_length(state, LC_TIMERS) - 1; i >= 0; i--) {
     lc_timer *timer = lc_timer_at(state, i);

@@ -8,6 +8,7 @@
 
 enum { EXTRA_PENDING_PASSES = 8 };
 
+/* (loop-alive) */
 static bool is_alive(const lc_state *state) {
   return lc_handles_hold_loop(state) || lc_handles_have_work(state);
 }
@@ -19,7 +20,9 @@ static lc_phase start(const lc_model *model, const lc_state *state) {
   return lc_has(model->profile, LC_dead_loop_runs_timers) ? LC_PHASE_LAST_TIMERS : LC_PHASE_STOPPED;
 }
 
-/* The six phases. Idle and prepare, which lie between pending and poll, run no JavaScript. */
+/* The six phases. Idle and prepare, which lie between pending and poll, run no JavaScript.
+ * (phase-order, timers-first, pending-before-poll, pending-after-poll, check-follows-poll,
+ * close-after-check, last-iteration, before-exit) */
 static lc_phase next_phase(const lc_model *model, const lc_state *state) {
   switch ((lc_phase)state->at.phase) {
   case LC_PHASE_SCRIPT:
@@ -53,7 +56,7 @@ static lc_phase next_phase(const lc_model *model, const lc_state *state) {
   return is_alive(state) ? LC_PHASE_FIRST_TIMERS : LC_PHASE_EXIT;
 }
 
-/* The script is drained after even if it throws. */
+/* The script is drained after even if it throws. (sync-first) */
 static void script_phase(lc_model *model, lc_state *state) {
   if (state->at.point == LC_POINT_ENTER)
     lc_run(model, state, LC_STEP_MAIN, 0, LC_POINT_ENTER + 1);

@@ -28,7 +28,8 @@ static bool may_wake_unseen(const lc_model *model, const lc_state *state) {
   return model->odd || lc_pool_has_hidden_trips(state);
 }
 
-/* Takes the snapshot, with the shared descriptor at `place`, or without it if that is -1. */
+/* Takes the snapshot, with the shared descriptor at `place`, or without it if that is -1.
+ * (poll-runs-io, poll-one-snapshot) */
 static void take_snapshot(lc_model *model, lc_state *state, int place) {
   if (place >= 0) {
     lc_insert(state, LC_READY_LIST, place, &(int32_t){LC_READY_ASYNC});
@@ -45,6 +46,7 @@ static void take_snapshot(lc_model *model, lc_state *state, int place) {
   lc_go(model, state, WAIT);
 }
 
+/* (poll-sleeps-when-idle) */
 static bool may_block(const lc_state *state) {
   return lc_handles_hold_loop(state) && state->at.immediate_refs == 0 &&
          !lc_handles_have_work(state);
@@ -138,6 +140,7 @@ static void serve(lc_model *model, lc_state *state) {
     serve_entry(model, state, 0);
 }
 
+/* The pool goes first in the shared descriptor's turn (poll-shared-wakeup). */
 static void serve_pool(lc_model *model, lc_state *state) {
   lc_pool_suppose_finished(model, state, SERVE_POOL);
   if (state->at.queued && may_wake_unseen(model, state)) {

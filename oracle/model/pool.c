@@ -18,11 +18,13 @@ bool lc_pool_has_hidden_trips(const lc_state *state) {
   return false;
 }
 
+/* One that is submitted later waits for another poll (pool-next-poll). */
 void lc_pool_open(lc_state *state) {
   for (int i = 0; i < lc_length(state, LC_JOBS); i++)
     job_at(state, i)->flags |= LC_JOB_MAY_FINISH;
 }
 
+/* (pool-any-order) */
 void lc_pool_suppose_finished(lc_model *model, const lc_state *state, int point) {
   for (int i = 0; i < lc_length(state, LC_JOBS); i++) {
     const lc_job *job = job_at(state, i);

@@ -44,6 +44,7 @@ static void register_watchers(lc_state *state) {
   lc_remove(state, LC_NEW_WATCHERS, 0, lc_length(state, LC_NEW_WATCHERS));
 }
 
+/* (poll-ready-order) */
 lc_places lc_ready_scan(lc_state *state) {
   register_watchers(state);
   lc_places places = {-1, -1};

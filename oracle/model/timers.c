@@ -24,6 +24,7 @@ static bool drains_between_timers(const lc_model *model) {
   return model->mistake != LC_MISTAKE_NO_DRAIN_BETWEEN_TIMERS;
 }
 
+/* The clock may or may not have reached the alarm (timer-races-immediate). */
 static void enter(lc_model *model, lc_state *state) {
   state->passed.timer_phases++;
   if (!lc_alarm_is_set(state)) {
@@ -36,7 +37,8 @@ static void enter(lc_model *model, lc_state *state) {
   lc_go(model, lc_alarm_require_minimum(state, state->at.cached), BEGIN_PASS);
 }
 
-/* `now` is never read again in the pass, so a timer that falls due during it waits. */
+/* `now` is never read again in the pass, so a timer that falls due during it waits.
+ * (timer-pass-fixed-now) */
 static void begin_pass(lc_model *model, lc_state *state) {
   state->at.now = state->at.cached;
   state->at.alarm_rang = true;
@@ -44,7 +46,7 @@ static void begin_pass(lc_model *model, lc_state *state) {
 }
 
 /* Fills `limits` with what must not precede a list's expiry for it to go next. Of two lists with
- * one expiry the older goes first. */
+ * one expiry the older goes first. (timer-list-order) */
 static size_t limits_for(const lc_state *state, int index, lc_time now, lc_time *limits) {
   size_t count = 0;
   limits[count++] = now;
@@ -155,7 +157,8 @@ static void wait_for_head(lc_model *model, lc_state *state, lc_timer head) {
     requeue_list(model, stays.no, moved);
 }
 
-/* The timer is chosen before the drain, so refreshing it there is lost. */
+/* The timer is chosen before the drain, so refreshing it there is lost. (drain-between-timers,
+ * timer-chosen-before-drain) */
 static void choose_head(lc_model *model, lc_state *state, lc_timer head) {
   state->at.chosen_timer = head.id;
   if (state->at.ran_callback && !has_alarm_per_list(model) && drains_between_timers(model)) {
@@ -166,6 +169,7 @@ static void choose_head(lc_model *model, lc_state *state, lc_timer head) {
   }
 }
 
+/* A list runs from its head for as long as that is due (timer-not-early, timer-same-delay-fifo). */
 static void look_at_head(lc_model *model, lc_state *state) {
   int list = running_list(state);
   int index = list < 0 ? -1 : lc_lists_head(state, lc_list_at(state, list)->delay);
@@ -195,7 +199,8 @@ static void run_timer(lc_model *model, lc_state *state) {
   lc_run(model, state, LC_STEP_TIMER, timer.id, LOOK_AT_HEAD);
 }
 
-/* After a throw Node starts the pass again with the same `now`, and so without a drain. */
+/* After a throw Node starts the pass again with the same `now`, and so without a drain.
+ * (throw-resumes-timers) */
 static void restart_pass(lc_model *model, lc_state *state) {
   int list = running_list(state);
   if (list >= 0)
@@ -219,7 +224,8 @@ static void end_pass(lc_model *model, lc_state *state) {
   }
 }
 
-/* Only a reading taken in the last drain can show libuv that the alarm is due again. */
+/* Only a reading taken in the last drain can show libuv that the alarm is due again.
+ * (timer-second-pass) */
 static void after_pass(lc_model *model, lc_state *state) {
   bool read_since = state->at.cached != state->at.alarm_set;
   if (!lc_alarm_is_set(state) || !read_since || !lc_has(model->profile, LC_second_timer_pass)) {
@@ -258,7 +264,7 @@ void lc_timers_phase(lc_model *model, lc_state *state) {
   points[point](model, state);
 }
 
-/* An interval counts from the start of its callback. */
+/* An interval counts from the start of its callback. (interval-repeats, interval-rearm) */
 lc_state *lc_timers_repeat(lc_model *model, lc_state *state, const lc_effect *effect) {
   lc_lists_unlink(state, effect->id);
   lc_timer timer = {effect->id, effect->value, effect->flags, state->at.repeat_start};

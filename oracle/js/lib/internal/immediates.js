@@ -76,7 +76,10 @@ function setImmediate(callback, ...args) {
   return new Immediate(callback, args);
 }
 
-/** @param {any} immediate */
+/**
+ * (immediate-clear-checks-type)
+ * @param {any} immediate
+ */
 function clearImmediate(immediate) {
   if (immediate instanceof Immediate) clear(immediate);
   else if (immediate && !immediate._destroyed && !host.has('clear_immediate_checks_type'))

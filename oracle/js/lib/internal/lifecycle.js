@@ -33,11 +33,25 @@ function emitExit(code) {
   emit('exit', code);
 }
 
-/** Microtasks still run after the listeners, and may change the code (exit-microtasks). */
+/**
+ * (await-unsettled)
+ * @returns {number} What the exit event is told.
+ */
+function codeOfExitEvent() {
+  const code = life.exitCode ?? 0;
+  if (!life.awaiting) return code;
+  if (!host.has('unsettled_await_overrides_zero')) life.exitCode ??= UNSETTLED_AWAIT;
+  else if (code === 0 && host.has('unsettled_await_precedes_exit'))
+    return (life.exitCode = UNSETTLED_AWAIT);
+  return code;
+}
+
+/**
+ * Microtasks still run after the listeners, and may change the code (exit-event, exit-code,
+ * exit-microtasks). A listener that throws ends them all (exit-listener-throws).
+ */
 function exitNaturally() {
-  let code = life.exitCode ?? 0;
-  if (life.awaiting && !host.has('unsettled_await_sets_code')) life.exitCode ??= UNSETTLED_AWAIT;
-  else if (life.awaiting && code === 0) life.exitCode = code = UNSETTLED_AWAIT;
+  const code = codeOfExitEvent();
   // A process.exit() that an exception cut short has left the flag set, and stops nothing here.
   life.exiting = false;
   let emitted = false;
@@ -50,7 +64,10 @@ function exitNaturally() {
     require('./uncaught').raise(error, 'uncaughtException');
     if (emitted) host.undecided('going on after an exception in the last drain is not modelled');
   }
-  host.exit(life.exitCode ?? 0);
+  const isLate = life.awaiting && !life.exitCode && host.has('unsettled_await_overrides_zero');
+  if (isLate && host.has('unsettled_await_precedes_exit'))
+    host.undecided('an exit listener that clears the code of an unsettled await is not modelled');
+  host.exit(isLate ? UNSETTLED_AWAIT : (life.exitCode ?? 0));
 }
 
 onStep(Step.BEFORE_EXIT, () => emit('beforeExit', life.exitCode ?? 0));

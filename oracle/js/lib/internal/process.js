@@ -15,7 +15,10 @@ function setExitCode(code) {
   life.exitCode = /** @type {number | undefined} */ (code);
 }
 
-/** @param {unknown[]} args */
+/**
+ * Only the listeners run (exit-explicit).
+ * @param {unknown[]} args
+ */
 function exit(...args) {
   // Some releases take an undefined argument for none, and some for a code.
   const clears = args.length > 0 && args[0] === undefined && life.exitCode !== undefined;

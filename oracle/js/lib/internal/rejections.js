@@ -52,6 +52,7 @@ function asError(reason) {
 }
 
 /**
+ * (rejection-event, rejection-default)
  * @param {object} promise
  * @param {unknown} reason
  */
@@ -64,7 +65,10 @@ function reportOne(promise, reason) {
     host.undecided('the warnings of Node 14 and earlier about rejections are not modelled');
 }
 
-/** @returns {boolean} Whether anything was emitted, and so the drain must go round again. */
+/**
+ * (rejection-handled-late, rejection-batch)
+ * @returns {boolean} Whether anything was emitted, and so the drain must go round again.
+ */
 function report() {
   let emitted = handledLate.length > 0;
   if (emitted && host.has('alarm_per_list'))

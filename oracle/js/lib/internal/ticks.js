@@ -54,7 +54,11 @@ function queueMicrotask(callback) {
   });
 }
 
-/** A throw from a tick ends the drain, and the rest wait for the next (throw-ends-drain). */
+/**
+ * A throw from a tick ends the drain, and the rest wait for the next (throw-ends-drain).
+ * (tick-fifo, tick-drains-fully, tick-before-microtask, tick-waits-for-microtasks,
+ * rejection-after-drain)
+ */
 function drain() {
   do {
     while (first !== undefined) {

@@ -27,7 +27,10 @@ const byNumber = new Map();
 /** @type {Set<string>} */
 const warned = new Set();
 
-/** @param {number} delay One that is out of range. */
+/**
+ * (timer-delay-warning)
+ * @param {number} delay One that is out of range.
+ */
 function warnOfDelay(delay) {
   /** @type {(problem: string, name: string) => void} */
   const warn = (problem, name) =>
@@ -156,7 +159,10 @@ class Timeout {
     return this.#state === 'fired' || this.#state === 'cleared';
   }
 
-  /** An interval goes back in its list even if it throws, before any listener hears of that. */
+  /**
+   * An interval goes back in its list even if it throws, before any listener hears of that.
+   * (timer-arguments)
+   */
   #fire() {
     this.#state = 'running';
     const callback = this.#callback;

@@ -23,6 +23,7 @@ function die(error) {
 
 /**
  * Returns only if a listener handled it.
+ * (throw-listener, throw-in-listener)
  * @param {unknown} error
  * @param {string} origin
  */

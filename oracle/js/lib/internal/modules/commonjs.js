@@ -100,7 +100,10 @@ function evaluateFile(module) {
   else host.undecided(`require() of ${path}, which is not valid CommonJS, is not modelled`);
 }
 
-/** @param {string} path A real path. */
+/**
+ * (require-is-synchronous)
+ * @param {string} path A real path.
+ */
 function load(path) {
   const module = cache[path] ?? newModule(path);
   if (!(path in cache)) run(module, evaluateFile);

@@ -8,6 +8,7 @@ const esm = require('./esm');
 const { then } = Promise.prototype;
 
 /**
+ * (esm-entry-throw)
  * @param {unknown} error
  * @param {number} generations
  */
@@ -43,6 +44,7 @@ function run(module) {
 }
 
 /**
+ * (esm-entry-phase)
  * @param {string} path
  * @param {string} source
  * @returns {() => void} Starts it.

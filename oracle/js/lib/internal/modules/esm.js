@@ -157,6 +157,7 @@ function loadImport(name, attributes) {
 
 /**
  * Runs a module and all that it imports, as far as their first awaits.
+ * (esm-evaluation-order)
  * @param {Module} module
  */
 function evaluate(module) {
