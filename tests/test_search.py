@@ -3,12 +3,14 @@
 import os
 import random
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from schedules import generate
 
 PROGRAMS = int(os.environ.get("LOOPCHECK_PROGRAMS", 24))
+MULTIPLIERS = Path(__file__).parent / "programs" / "multipliers"
 RELEASES = ["18", "20", "22", "26"]
 
 
@@ -50,65 +52,28 @@ def test_judge_agrees_with_the_listing(loopcheck, program, number):
                        code=0 if (moved, code) in outcomes else 1)
 
 
-def delays(count, longest):
-    chance = random.Random(count)
-    return [chance.randint(1, longest) for _ in range(count)]
-
-
-MULTIPLIERS = {
-    "silent timers": f"""
-        const order = [];
-        {delays(20, 30)}.forEach((ms, n) => setTimeout(() => order.push(n), ms));
-        process.on('exit', () => console.log(order.join()));""",
-    "silent jobs": """
-        const order = [];
-        for (let n = 0; n < 12; n++) require('fs').readFile(__filename, () => order.push(n));
-        process.on('exit', () => console.log(order.join()));""",
-    "timers that set timers": f"""
-        {delays(20, 40)}.forEach((ms, n, all) => setTimeout(() => {{
-          console.log('parent', n);
-          setTimeout(() => console.log('child', n), all.at(-n));
-        }}, ms));""",
-    "cleared list heads": """
-        const heads = [];
-        for (let ms = 12; ms > 0; ms--) heads.push(setTimeout(() => {}, ms));
-        for (let ms = 12; ms > 0; ms--) setTimeout(() => console.log(ms), ms);
-        heads.forEach(clearTimeout);""",
-    "a spin until a timer": """
-        let turns = 0, done = false;
-        setTimeout(() => { done = true; }, 10);
-        (function spin() { turns++; done ? console.log(turns) : setImmediate(spin); })();""",
-    "a spin until a file": """
-        let turns = 0, done = false;
-        require('fs').readFile(__filename, () => { done = true; });
-        (function spin() { turns++; done ? console.log(turns) : setImmediate(spin); })();""",
-    "thousands of equal timers": "for (let n = 0; n < 3000; n++) setTimeout(console.log, 0, n);",
-}
-
-
 @pytest.mark.plain_build
-@pytest.mark.parametrize("name", MULTIPLIERS)
-def test_a_real_run_is_allowed_where_histories_or_zones_multiply(loopcheck, program, name):
-    path = program(MULTIPLIERS[name])
+@pytest.mark.parametrize("path", sorted(MULTIPLIERS.iterdir()), ids=lambda path: path.stem)
+def test_a_real_run_is_allowed_where_histories_or_zones_multiply(loopcheck, path):
     stdout = subprocess.check_output(["node", path], env=loopcheck.environment())
     assert loopcheck.json("judge", path, "--max-seconds", 60, stdin=stdout)["answer"] == "allowed"
 
 
 @pytest.mark.plain_build
 @pytest.mark.parametrize("name, cause", [
-    ("silent timers", "timers that print nothing"),
-    ("silent jobs", "thread-pool jobs that print nothing"),
-    ("a spin until a timer", "immediates can keep running"),
+    ("silent-timers.cjs", "timers that print nothing"),
+    ("silent-jobs.cjs", "thread-pool jobs that print nothing"),
+    ("spin-until-timer.cjs", "immediates can keep running"),
 ])
-def test_a_search_that_gives_up_says_what_multiplied(loopcheck, program, name, cause):
-    answer = loopcheck.json("judge", program(MULTIPLIERS[name]), "--node", 22, "--max-seconds", 1,
+def test_a_search_that_gives_up_says_what_multiplied(loopcheck, name, cause):
+    answer = loopcheck.json("judge", MULTIPLIERS / name, "--node", 22, "--max-seconds", 1,
                             stdin="never printed\n", code=3)
     assert cause in answer["reason"] and "--max-seconds" in answer["reason"]
 
 
 @pytest.mark.plain_build
-def test_a_wrong_order_among_timers_that_set_timers_is_forbidden(loopcheck, program):
-    path = program(MULTIPLIERS["timers that set timers"])
+def test_a_wrong_order_among_timers_that_set_timers_is_forbidden(loopcheck):
+    path = MULTIPLIERS / "timers-set-timers.cjs"
     lines = subprocess.check_output(["node", path], text=True).splitlines(keepends=True)
     answer = loopcheck.json("judge", path, "--max-seconds", 60, code=1,
                             stdin="".join(lines[:-1] + lines[:1]))
