@@ -11,7 +11,9 @@ static const double FIRST_TURN_SECONDS = 0.02;
 static const double GROWTH = 3;
 enum { PATIENCE_PER_SECOND = 6400, WIDTH = 16 };
 
-/* Once the output is known to be allowed, how long its least lag is worth looking for. */
+/* Once the output is known to be allowed, how long a calm run of it, and then its least lag, are
+ * worth looking for. */
+static const double SECONDS_FOR_CALM = 0.8;
 static const double SECONDS_FOR_LAG = 0.3;
 
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
   lc_pass last_pass;
   const char *undecided; /* From any pass */
   bool hull_allows;
+  double started; /* On the present stage, each of whose attempts may take a quarter of it */
 } inquiry;
 
 static bool keep_witness(lc_pass *pass, lc_node *last, const GString *output G_GNUC_UNUSED,
@@ -121,8 +124,9 @@ static bool has_time(const inquiry *self) {
 static bool attempt_less(inquiry *self, lc_bound bound, bool only_witness) {
   unsigned mark = only_witness ? lc_search_mark(self->search, self->witness.last) : 0;
   long patience = (long)(FIRST_TURN_SECONDS * PATIENCE_PER_SECOND) + self->witness.last->depth;
-  return attempt(self, (lc_pass){bound, .mark = mark, .strategy = LC_NARROW,
-                                 .seconds = SECONDS_FOR_LAG / 4, .patience = patience});
+  double seconds = (self->search->program->deadline - self->started) / 4;
+  return attempt(self, (lc_pass){bound, .mark = mark, .strategy = LC_NARROW, .seconds = seconds,
+                                 .patience = patience});
 }
 
 /* No run needs more lag than it would take to sit out all its timers one after another. */
@@ -154,13 +158,19 @@ static void minimise(inquiry *self, bool odd) {
   while (has_time(self) && attempt_less(self, (lc_bound){self->witness.bound.lag - 1, odd}, false));
 }
 
+static void begin_stage(inquiry *self, double seconds) {
+  self->started = lc_processor_seconds();
+  self->search->program->deadline = self->started + seconds;
+}
+
 static lc_judgement allow(inquiry *self, int calm_lag) {
   lc_program *program = self->search->program;
   double deadline = program->deadline;
-  program->deadline = lc_processor_seconds() + SECONDS_FOR_LAG;
+  begin_stage(self, SECONDS_FOR_CALM);
   lc_bound calm_bound = {calm_lag, false};
   bool calm = (!self->witness.bound.odd && self->witness.bound.lag <= calm_lag) ||
               attempt_less(self, calm_bound, true) || attempt_less(self, calm_bound, false);
+  begin_stage(self, SECONDS_FOR_LAG);
   if (self->witness.bound.lag == INFINITY)
     self->witness.bound.lag = lag_enough_for(self->witness.last);
   minimise(self, !calm);
