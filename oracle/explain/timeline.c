@@ -42,13 +42,14 @@ static void add_started(lc_story *story, const lc_trace *trace, const lc_stop *s
 }
 
 static void add_never_started(lc_story *story, const lc_trace *trace) {
-  g_autofree bool *started = g_new0(bool, trace->callbacks->len);
+  bool *started = g_new0(bool, trace->callbacks->len);
   for (guint i = 0; i < trace->starts->len; i++)
     started[g_array_index(trace->starts, lc_start, i).id] = true;
   for (guint id = 0; id < trace->callbacks->len; id++)
     if (!started[id] &&
         g_array_index(trace->callbacks, lc_callback, id).parent < trace->starts->len)
       g_array_append_val(story->callbacks, g_array_index(trace->callbacks, lc_callback, id));
+  g_free(started);
 }
 
 static const char *why_not_same(lc_program *program, const lc_result *traced) {
@@ -113,7 +114,7 @@ void lc_story_tell(lc_story *story) {
       route ? trace_route(story, route)
             : lc_program_text(program, "no legal run that comes this far was found within %s",
                               lc_program_out_of_time(program));
-  if (failure) {
+  if (!route || failure) {
     story->timeline = (lc_timeline){.reason = failure};
     return;
   }
