@@ -120,6 +120,15 @@ def test_what_cannot_be_known_is_undecided_whatever_was_printed(loopcheck, progr
         assert cause in judge(source, stdout)["reason"]
 
 
+@pytest.mark.parametrize("source", ["import * as fs from 'node:fs';",
+                                    "const fs = await import('fs');"])
+def test_a_namespace_does_not_hide_what_is_not_modelled(judge, source):
+    def ask(member):
+        return judge(f"{source} console.log(typeof fs.{member});", "function\n", name="app.mjs")
+    assert ask("stat")["answer"] == ask("default.stat")["answer"] == "allowed"
+    assert "fs.cp" in ask("cp")["reason"]
+
+
 def test_a_value_that_varies_may_be_passed_around(outcomes):
     assert outcomes("clearTimeout(+setTimeout(console.log, 1, 'no')); console.log(process.pid > 0)"
                     ) == {"true": 0}

@@ -41,4 +41,17 @@ function use(name) {
   return load(name);
 }
 
-module.exports = { nameOf, load, use };
+/**
+ * What `import * as` gives for a built-in module.
+ * @param {object} exports
+ */
+function namespaceOf(exports) {
+  const own = { __proto__: null, [Symbol.toStringTag]: 'Module', default: exports };
+  return new Proxy(own, {
+    get: (_, key) => Reflect.get(key in own ? own : exports, key),
+    has: (_, key) => key in own || key in exports,
+    ownKeys: () => host.undecided('listing the members of a built-in module is not modelled'),
+  });
+}
+
+module.exports = { nameOf, namespaceOf, load, use };

@@ -62,12 +62,14 @@ function run(module, evaluate) {
 
 /**
  * @param {string} path
+ * @param {Module | null | undefined} parent
  * @returns {Module}
  */
-function newModule(path) {
+function newModule(path, parent) {
   const module = { id: path, filename: path, path: directoryOf(path), exports: {}, loaded: false };
   require('../opaque').markOpaque(module, 'a module');
-  return module;
+  require('../unmodelled').lacks(module, 'module', 'children paths isPreloading');
+  return Object.assign(module, { parent });
 }
 
 /**
@@ -76,7 +78,7 @@ function newModule(path) {
  */
 function callWrapper(wrapper, module) {
   const { exports, filename, path } = module;
-  const ownRequire = requireFrom(path);
+  const ownRequire = requireFrom(path, module);
   Object.assign(module, { require: ownRequire });
   Reflect.apply(wrapper, exports, [exports, ownRequire, module, filename, path]);
 }
@@ -103,15 +105,19 @@ function evaluateFile(module) {
 /**
  * (require-is-synchronous)
  * @param {string} path A real path.
+ * @param {Module} [parent]
  */
-function load(path) {
-  const module = cache[path] ?? newModule(path);
+function load(path, parent) {
+  const module = cache[path] ?? newModule(path, parent);
   if (!(path in cache)) run(module, evaluateFile);
   return module.exports;
 }
 
-/** @param {string} directory */
-function requireFrom(directory) {
+/**
+ * @param {string} directory
+ * @param {Module} [owner]
+ */
+function requireFrom(directory, owner) {
   /** @param {string} specifier */
   function builtinName(specifier) {
     if (typeof specifier !== 'string') require('../errors').validateString(specifier, 'id');
@@ -120,7 +126,7 @@ function requireFrom(directory) {
   /** @param {string} specifier */
   function ownRequire(specifier) {
     const name = builtinName(specifier);
-    return name === undefined ? load(resolve(specifier, directory)) : require('./builtins').use(name);
+    return name === undefined ? load(resolve(specifier, directory), owner) : require('./builtins').use(name);
   }
   /** @param {string} specifier */
   function ownResolve(specifier) {
@@ -128,6 +134,7 @@ function requireFrom(directory) {
     ownRequire(specifier);
     return specifier;
   }
+  require('../unmodelled').lacks(ownRequire, 'require', 'extensions');
   return Object.assign(ownRequire, { resolve: ownResolve, cache, main });
 }
 
@@ -139,7 +146,7 @@ function requireFrom(directory) {
 function prepareEntry(path, source) {
   const wrapper = compile(path, source);
   return () => {
-    main = Object.assign(newModule(path), { id: '.' });
+    main = Object.assign(newModule(path, null), { id: '.' });
     run(main, (module) => callWrapper(wrapper, module));
   };
 }

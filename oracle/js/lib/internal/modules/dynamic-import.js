@@ -29,7 +29,7 @@ function evaluate(module, callers) {
   const settleAll = (settle) => afterLoaderJobs(1, 'import()', () => callers.forEach(settle));
   then.call(
     esm.evaluate(module),
-    () => settleAll((caller) => caller.resolve(host.moduleNamespace(module))),
+    () => settleAll((caller) => caller.resolve(esm.namespaceOf(module))),
     (error) => settleAll((caller) => caller.reject(error)),
   );
 }

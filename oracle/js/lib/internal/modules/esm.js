@@ -12,6 +12,9 @@ const { declaredFormat, directoryOf, readImported } = require('./source');
 /** Names the stand-in through which import() comes back to the library. */
 const DYNAMIC = 'import():';
 
+/** The export of a built-in module that stands for its namespace. */
+const NAMESPACE = '"every member"';
+
 /**
  * What has been compiled, by name.
  * @type {Map<string, { module: Module, format: string }>}
@@ -70,11 +73,24 @@ function describe(meta, name) {
 }
 
 /**
+ * A real namespace would answer undefined for a member of a built-in module that is not modelled.
+ * Such imports are turned to the export that holds builtins.namespaceOf().
+ * @param {string} source
+ */
+function guardNamespaces(source) {
+  if (!source.includes('*')) return source;
+  const declaration = /((?:^|;)\s*import\s*(?:[\w$]+\s*,\s*)?)\*(\s*as\s+[\w$]+)(\s+from\s*['"]([^'"]+))/gm;
+  return source.replace(declaration, (whole, start, binding, from, specifier) =>
+    builtins.nameOf(specifier) === undefined ? whole : `${start}{ ${NAMESPACE} ${binding} }${from}`,
+  );
+}
+
+/**
  * @param {string} name
  * @param {string} source
  */
 function compile(name, source) {
-  const module = host.compileModule(rewrite(source, true), name);
+  const module = host.compileModule(rewrite(guardNamespaces(source), true), name);
   if (source.includes('meta')) describe(host.moduleMeta(module), name);
   compiled.set(name, { module, format: 'module' });
   return module;
@@ -90,9 +106,11 @@ function compile(name, source) {
 function wrap(name, format, evaluate, members) {
   const names = [...new Set(members)].filter((key) => /^[\w$]+$/.test(key) && key !== 'default');
   const bindings = names.map((key, i) => `const $${i} = value["${key}"]; export { $${i} as "${key}" };`);
+  if (format === 'builtin')
+    bindings.push(`const all = import.meta.namespaceOf(value); export { all as ${NAMESPACE} };`);
   const source = `const value = import.meta.evaluate(); export default value; ${bindings.join('')}`;
   const module = host.compileModule(source, name);
-  host.moduleMeta(module).evaluate = evaluate;
+  Object.assign(host.moduleMeta(module), { evaluate, namespaceOf: builtins.namespaceOf });
   compiled.set(name, { module, format });
   return module;
 }
@@ -177,4 +195,10 @@ function evaluate(module) {
   return done;
 }
 
-module.exports = { compile, compiled, evaluate, loadImport, resolveImport };
+/** @param {Module} module One that has been evaluated. */
+function namespaceOf(module) {
+  const namespace = host.moduleNamespace(module);
+  return Reflect.get(namespace, JSON.parse(NAMESPACE)) ?? namespace;
+}
+
+module.exports = { compile, compiled, evaluate, loadImport, namespaceOf, resolveImport };
