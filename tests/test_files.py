@@ -108,6 +108,7 @@ def test_a_race_gives_every_interleaving_and_no_more(loopcheck, program, source,
     ("try { new (require('worker_threads').Worker)('x') } catch {}", "worker thread"),
     ("new MessageChannel().port1.postMessage(0, [new ArrayBuffer(1)])", "transfer list"),
     ("children.spawn('sh')", "really starts"),
+    ("process.on('SIGCHLD', log); children.spawn('./missing')", "SIGCHLD"),
     ("process.kill(process.pid, 'SIGTERM')", "without a listener"),
 ])
 def test_what_is_not_modelled_is_undecided(loopcheck, program, source, reason):

@@ -10,8 +10,11 @@ const NAMES = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM 
   .split(/\s+/)
   .map((name) => `SIG${name}`);
 
-/** These cannot be caught, mean something to Node or V8, or are second names. */
-const RESERVED = /^SIG(KILL|STOP|ILL|BUS|FPE|SEGV|PROF|IOT|POLL)$/;
+/**
+ * These cannot be caught, mean something to V8, are second names, or are also raised by a failed
+ * spawn or write.
+ */
+const RESERVED = /^SIG(KILL|STOP|ILL|BUS|FPE|SEGV|PROF|IOT|POLL|CHLD|PIPE)$/;
 const IGNORED_BY_DEFAULT = /^SIG(CHLD|CONT|URG|WINCH)$/;
 
 /** @returns {any} */

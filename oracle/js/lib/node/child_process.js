@@ -112,6 +112,7 @@ class ChildProcess extends EventEmitter {
   #fail(error) {
     this.exitCode = error.errno;
     this.stdin?.destroy();
+    // Closing the process's own handle keeps the loop going for an iteration.
     new Handle(Kind.SIGNAL, {}).close();
     this.emit('error', error);
     nextTick(() => {
