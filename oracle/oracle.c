@@ -185,7 +185,7 @@ static bool judge_one(lc_search *search, void *data) {
     self->oracle->story =
         (lc_story){.search = judgement.answer == LC_ALLOWED ? search : NULL, .witness = witness};
   } else if (self->best.answer == LC_FORBIDDEN && target->furthest != furthest) {
-    self->oracle->story = (lc_story){.search = search, .witness = {target->furthest}};
+    self->oracle->story = (lc_story){.search = search, .witness = {.last = target->furthest}};
   }
 
   /* No output of a program that cannot end is a fault in the order of its callbacks. */

@@ -127,7 +127,8 @@ static bool add_other_releases(json_t *result, const Subject *subject, GError **
   bool is_done = false;
   Comparison comparison = {
       .oracle = oracle, .observed = violations, .shaken = true, .done = set_flag, .data = &is_done};
-  for (comparison_start(&comparison); !is_done;)
+  comparison_start(&comparison);
+  while (!is_done)
     runner_step();
   return true;
 }

@@ -75,9 +75,10 @@ void lc_alarm_suppose_rung(lc_model *model, const lc_state *state, int var, int3
 }
 
 void lc_alarm_suppose_sleep(lc_model *model, const lc_state *state, int point) {
-  g_autofree lc_time *expiries = all_expiries(state);
+  lc_time *expiries = all_expiries(state);
   size_t count = (size_t)lc_length(state, LC_LISTS);
   lc_meet(model, lc_clock_sleep(state, expiries, count, model->lag), point);
+  g_free(expiries);
   if (state->at.alarm_set != LC_NO_VAR) {
     lc_time earliest = minimum(state);
     lc_meet(model, lc_clock_sleep(state, &earliest, 1, model->lag), point);

@@ -130,7 +130,7 @@ void lc_clock_tidy(lc_state *state) {
   int size = state->zone.size;
   if (size == FIXED_VARIABLES)
     return;
-  g_autofree int *tables = g_new0(int, 2 * (size_t)size);
+  int *tables = g_new0(int, 2 * (size_t)size);
   numbering names = {tables, tables + size, FIXED_VARIABLES};
   names.kept[DEADLINE] = DEADLINE;
 
@@ -144,4 +144,5 @@ void lc_clock_tidy(lc_state *state) {
   keep(&names, &state->at.cached);
   keep(&names, &state->at.repeat_start);
   lc_zone_project(&state->zone, names.kept, names.count);
+  g_free(tables);
 }

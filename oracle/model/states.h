@@ -9,9 +9,9 @@ GPtrArray *lc_states_new(void);
 /* Sets can grow exponentially with the number of timers. Either option keeps them small, at a
  * price: a search that gains runs can only forbid, and one that loses runs can only allow. */
 typedef struct {
-  bool gains;  /* States that are alike always merge. */
   guint width; /* If not 0, the least roomy state is dropped from a larger set. */
   bool lost;   /* Set once one has been */
+  bool gains;  /* States that are alike always merge. */
 } lc_merging;
 
 /* Takes a state into the set, merged with every member with which it forms one zone. */

@@ -98,7 +98,7 @@ static bool is_unwanted(const lc_model *model, const lc_state *state, const lc_l
 
 static void pick_list(lc_model *model, lc_state *state) {
   lc_time now = {has_alarm_per_list(model) ? state->at.cached : state->at.now, 0};
-  g_autofree lc_time *limits = g_new(lc_time, (size_t)lc_length(state, LC_LISTS) + 1);
+  lc_time *limits = g_new(lc_time, (size_t)lc_length(state, LC_LISTS) + 1);
   for (int i = 0; i < lc_length(state, LC_LISTS); i++) {
     lc_time expiry = lc_list_expiry(lc_list_at(state, i));
     if (lc_list_at(state, i)->flags & LC_LIST_DELETED || !lc_zone_allows(&state->zone, expiry, now))
@@ -110,6 +110,7 @@ static void pick_list(lc_model *model, lc_state *state) {
   }
   size_t count = limits_for(state, -1, now, limits);
   find_none_due(model, lc_clock_require(state, (lc_time){now.var, 1}, limits + 1, count - 1));
+  g_free(limits);
 }
 
 static int running_list(const lc_state *state) {

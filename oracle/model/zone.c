@@ -36,9 +36,9 @@ void lc_zone_clear(lc_zone *zone) {
 
 int lc_zone_add(lc_zone *zone) {
   if (zone->size == zone->stride) {
-    lc_zone larger = copy_with_stride(zone, zone->size + zone->size / 2 + SPARE_VARIABLES);
-    lc_zone_clear(zone);
-    *zone = larger;
+    lc_zone old = *zone;
+    *zone = copy_with_stride(&old, old.size + old.size / 2 + SPARE_VARIABLES);
+    lc_zone_clear(&old);
   }
   int var = zone->size++;
   lc_zone_drop_upper_bounds(zone, var);
@@ -160,11 +160,12 @@ void lc_zone_hull(lc_zone *into, const lc_zone *other) {
 
 bool lc_zone_merge(lc_zone *into, const lc_zone *other) {
   size_t room = (size_t)into->size * (size_t)into->size;
-  g_autofree difference *found = g_new(difference, room);
-  if (!hull_is_union(into, other, found, room))
-    return false;
-  lc_zone_hull(into, other);
-  return true;
+  difference *found = g_new(difference, room);
+  bool is_union = hull_is_union(into, other, found, room);
+  g_free(found);
+  if (is_union)
+    lc_zone_hull(into, other);
+  return is_union;
 }
 
 double lc_zone_room(const lc_zone *zone) {

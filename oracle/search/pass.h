@@ -29,8 +29,8 @@ struct lc_pass {
   lc_bound bound;
   lc_target *target; /* If not NULL, only runs that agree with it are followed. */
   unsigned mark;     /* If not 0, only nodes with this mark are. */
-  lc_merging merging;
   lc_strategy strategy;
+  lc_merging merging;
   double seconds; /* If not 0, how long it may take once a run has something to wait for */
   long patience;  /* If not 0, how many times in a row a run may silently put something off */
 
@@ -41,10 +41,10 @@ struct lc_pass {
 
   /* How it went */
   long steps;
+  bool hangs;            /* A run waits for ever. */
   bool stopped;          /* By `found` */
   bool starved;          /* It left out runs, for want of time, patience or width. */
   bool forked;           /* Some run had a choice of steps. */
-  bool hangs;            /* A run waits for ever. */
   const char *limit;     /* The limit that ended it */
   const char *undecided; /* Why a run that was being followed could not be, to its end */
 };

@@ -46,9 +46,11 @@ function warn(name) {
 
 /** @param {unknown} reason */
 function asError(reason) {
-  if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack')) return reason;
+  if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack'))
+    return reason;
   const error = require('./members').withUnknownMessage(new Error(), 'ERR_UNHANDLED_REJECTION');
-  return Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION', name: 'UnhandledPromiseRejection' });
+  error.name = 'UnhandledPromiseRejection';
+  return Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION' });
 }
 
 /**

@@ -194,7 +194,8 @@ function setInterval(callback, delay, ...args) {
 /** @param {unknown} timer */
 function clearTimeout(timer) {
   if (timer instanceof Timeout) timer.close();
-  else if (typeof timer === 'number' || typeof timer === 'string') byNumber.get(`${timer}`)?.close();
+  else if (typeof timer === 'number' || typeof timer === 'string')
+    byNumber.get(`${timer}`)?.close();
 }
 
 /** @param {unknown} timer */

@@ -7,7 +7,8 @@ const { onlyThese } = require('../internal/unmodelled');
 /** @param {unknown} filename A path or a file URL. */
 function createRequire(filename) {
   const text = `${filename}`;
-  return requireFrom(directoryOf(text.startsWith('/') ? text : require('./url').fileURLToPath(text)));
+  const path = text.startsWith('/') ? text : require('./url').fileURLToPath(text);
+  return requireFrom(directoryOf(path));
 }
 
 module.exports = onlyThese({ createRequire }, 'module');

@@ -5,7 +5,9 @@ const { rewrite } = require('../../engine/rewrite');
 const host = require('../host');
 const { declaredFormat, directoryOf, readImported, readPackage, statOf } = require('./source');
 
-/** @typedef {{ id: string, filename: string, path: string, exports: any, loaded: boolean }} Module */
+/**
+ * @typedef {{ id: string, filename: string, path: string, exports: any, loaded: boolean }} Module
+ */
 
 /** @type {Record<string, Module>} */
 const cache = Object.create(null);
@@ -42,7 +44,8 @@ function resolve(specifier, directory) {
   const path = specifier.startsWith('/') ? specifier : `${directory}/${specifier}`;
   /** @param {string} stem */
   const withExtension = (stem) => asFile(stem) ?? asFile(`${stem}.js`) ?? asFile(`${stem}.json`);
-  const found = withExtension(path) ?? withExtension(`${path}/${readPackage(path)?.main ?? 'index'}`);
+  const found =
+    withExtension(path) ?? withExtension(`${path}/${readPackage(path)?.main ?? 'index'}`);
   return found ?? host.undecided(`require() of ${specifier}, which is missing, is not modelled`);
 }
 
@@ -126,7 +129,8 @@ function requireFrom(directory, owner) {
   /** @param {string} specifier */
   function ownRequire(specifier) {
     const name = builtinName(specifier);
-    return name === undefined ? load(resolve(specifier, directory), owner) : require('./builtins').use(name);
+    if (name !== undefined) return require('./builtins').use(name);
+    return load(resolve(specifier, directory), owner);
   }
   /** @param {string} specifier */
   function ownResolve(specifier) {

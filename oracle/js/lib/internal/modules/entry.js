@@ -12,9 +12,8 @@ let start;
 /** @param {string} given */
 function findEntry(given) {
   const found = host.realPath(given);
-  if (typeof found === 'string')
-    return host.invalid(`${given}: ${found === 'ENOENT' ? 'no such file' : `cannot read (${found})`}`);
-  return found.path;
+  if (typeof found !== 'string') return found.path;
+  return host.invalid(`${given}: ${found === 'ENOENT' ? 'no such file' : found}`);
 }
 
 /**
@@ -28,7 +27,8 @@ function loadAsModule(path, source, scriptError) {
   } catch (error) {
     // The error that comes later in the file is the one that the author meant.
     const line = (/** @type {any} */ thrown) => thrown?.lineNumber ?? 0;
-    host.invalid(describeSyntaxError(host.entry(), line(scriptError) > line(error) ? scriptError : error));
+    const meant = line(scriptError) > line(error) ? scriptError : error;
+    host.invalid(describeSyntaxError(host.entry(), meant));
   }
   if (scriptError !== undefined && !host.has('module_syntax_is_detected'))
     host.invalid(

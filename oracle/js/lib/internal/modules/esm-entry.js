@@ -32,7 +32,8 @@ function run(module) {
   }
   if (state === 'rejected') raiseSoon(reason, 2);
   if (state === 'pending') {
-    if (!host.has('has_top_level_await')) host.undecided('this Node release has no top-level await');
+    if (!host.has('has_top_level_await'))
+      host.undecided('this Node release has no top-level await');
     life.awaiting = true;
     const settled = () => (life.awaiting = false);
     then.call(done, settled, (error) => {

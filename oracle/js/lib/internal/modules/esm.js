@@ -105,7 +105,8 @@ function compile(name, source) {
  */
 function wrap(name, format, evaluate, members) {
   const names = [...new Set(members)].filter((key) => /^[\w$]+$/.test(key) && key !== 'default');
-  const bindings = names.map((key, i) => `const $${i} = value["${key}"]; export { $${i} as "${key}" };`);
+  const bindings = names.map((key, i) => `const $${i} = value["${key}"];
+    export { $${i} as "${key}" };`);
   if (format === 'builtin')
     bindings.push(`const all = import.meta.namespaceOf(value); export { all as ${NAMESPACE} };`);
   const source = `const value = import.meta.evaluate(); export default value; ${bindings.join('')}`;
