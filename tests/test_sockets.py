@@ -106,8 +106,9 @@ def test_what_is_not_modelled_is_named(loopcheck, program, source, reason):
 def test_the_oracle_touches_no_real_socket(loopcheck, program, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.setblocking(False)
+        port = server.getsockname()[1]
         source = f"""{MODULES}
-            net.createServer().listen('s', () => net.connect({server.getsockname()[1]}, '127.0.0.1'));
+            net.createServer().listen('s', () => net.connect({port}, '127.0.0.1'));
         """
         loopcheck.json("oracle", program(source), "--node", 22, code=3)
         with pytest.raises(BlockingIOError):

@@ -6,7 +6,9 @@
 const net = require('net');
 
 const server = net.createServer((socket) => {
-  socket.on('error', () => console.log('error')).on('close', (failed) => console.log(`close ${failed}`));
+  socket
+    .on('error', () => console.log('error'))
+    .on('close', (failed) => console.log(`close ${failed}`));
   setImmediate(() => console.log('immediate'));
   socket.destroy(new Error('stop'));
   process.nextTick(() => console.log('tick'));

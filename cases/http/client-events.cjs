@@ -10,7 +10,8 @@ server.listen('server.sock', () => {
   const request = http.get({ socketPath: 'server.sock', agent: false }, (response) => {
     console.log('response');
     setImmediate(() => console.log('immediate'));
-    for (const event of ['data', 'end', 'close']) response.on(event, () => console.log(`response ${event}`));
+    for (const event of ['data', 'end', 'close'])
+      response.on(event, () => console.log(`response ${event}`));
     server.close();
   });
   request.on('close', () => console.log('request close'));

@@ -6,7 +6,9 @@
 const http = require('http');
 
 const server = http.createServer((request, response) => {
-  process.nextTick(() => console.log(`tick, ${request.readableLength} bytes, complete ${request.complete}`));
+  process.nextTick(() =>
+    console.log(`tick, ${request.readableLength} bytes, complete ${request.complete}`),
+  );
   setImmediate(() => console.log(`immediate, complete ${request.complete}`));
   response.end();
   server.close();

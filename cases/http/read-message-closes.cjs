@@ -10,7 +10,9 @@ const server = http.createServer((request, response) => response.end('ok'));
 server.listen('server.sock', () => {
   http.get({ socketPath: 'server.sock', agent: false }, (response) => {
     response.on('close', () => console.log('close')).resume();
-    response.on('end', () => process.nextTick(() => process.nextTick(() => console.log('second tick'))));
+    response.on('end', () =>
+      process.nextTick(() => process.nextTick(() => console.log('second tick'))),
+    );
     server.close();
   });
 });

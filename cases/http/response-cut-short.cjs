@@ -11,7 +11,8 @@ const server = http.createServer((request, response) => {
 });
 server.listen('server.sock', () => {
   const request = http.get({ socketPath: 'server.sock', agent: false }, (response) => {
-    for (const event of ['data', 'aborted', 'error', 'close']) response.on(event, () => console.log(event));
+    for (const event of ['data', 'aborted', 'error', 'close'])
+      response.on(event, () => console.log(event));
   });
   request.on('close', () => console.log('request close'));
 });

@@ -6,8 +6,12 @@
 const http = require('http');
 
 const server = http.createServer((request, response) => {
-  request.on('end', () => console.log('request end')).on('close', () => console.log('request close'));
-  response.on('finish', () => console.log('response finish')).on('close', () => console.log('response close'));
+  request
+    .on('end', () => console.log('request end'))
+    .on('close', () => console.log('request close'));
+  response
+    .on('finish', () => console.log('response finish'))
+    .on('close', () => console.log('response close'));
   request.socket.on('close', () => console.log('socket close'));
   request.resume();
   response.end('ok');

@@ -8,7 +8,9 @@ const net = require('net');
 let client;
 const server = net.createServer((socket) => {
   client.destroy();
-  socket.on('error', (error) => console.log(`error ${error.code}`)).on('close', () => console.log('close'));
+  socket
+    .on('error', (error) => console.log(`error ${error.code}`))
+    .on('close', () => console.log('close'));
   socket.write('x', (error) => console.log(`callback ${error.code}`));
   process.nextTick(() => console.log('tick'));
   setImmediate(() => console.log('immediate'));

@@ -6,7 +6,8 @@
 const net = require('net');
 
 const server = net.createServer((socket) => {
-  for (const event of ['data', 'end', 'finish', 'close']) socket.on(event, () => console.log(event));
+  for (const event of ['data', 'end', 'finish', 'close'])
+    socket.on(event, () => console.log(event));
   server.close();
 });
 server.listen('server.sock', () => net.connect('server.sock').end('x'));

@@ -17,5 +17,7 @@ const server = net.createServer({ allowHalfOpen: true }, (socket) => {
 });
 server.listen(0, '127.0.0.1', () => {
   const client = net.connect(server.address().port, '127.0.0.1').end();
-  client.on('data', (data) => console.log(`client ${data}`)).on('end', () => console.log('client end'));
+  client
+    .on('data', (data) => console.log(`client ${data}`))
+    .on('end', () => console.log('client end'));
 });

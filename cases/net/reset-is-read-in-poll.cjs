@@ -10,7 +10,9 @@ const server = net.createServer((socket) => {
   server.close();
 });
 server.listen(0, '127.0.0.1', () => {
-  const client = net.connect(server.address().port, '127.0.0.1').on('close', () => console.log('close'));
+  const client = net
+    .connect(server.address().port, '127.0.0.1')
+    .on('close', () => console.log('close'));
   client.on('error', (error) => {
     console.log(error.code);
     setImmediate(() => console.log('immediate'));

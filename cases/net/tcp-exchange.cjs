@@ -9,7 +9,8 @@ const net = require('net');
 
 function trace(name, socket) {
   socket.on('data', (data) => console.log(`${name} ${data}`));
-  for (const event of ['end', 'finish', 'close']) socket.on(event, () => console.log(`${name} ${event}`));
+  for (const event of ['end', 'finish', 'close'])
+    socket.on(event, () => console.log(`${name} ${event}`));
 }
 const server = net.createServer((socket) => {
   trace('server', socket);

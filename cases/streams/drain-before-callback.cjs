@@ -5,6 +5,9 @@
 
 const { Writable } = require('stream');
 
-const sink = new Writable({ highWaterMark: 1, write: (chunk, encoding, done) => setImmediate(done) });
+const sink = new Writable({
+  highWaterMark: 1,
+  write: (chunk, encoding, done) => setImmediate(done),
+});
 sink.on('drain', () => console.log('drain'));
 console.log(`returned ${sink.write('a', () => console.log('written'))}`);

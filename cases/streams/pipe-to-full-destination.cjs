@@ -7,7 +7,10 @@
 const { PassThrough, Writable } = require('stream');
 
 const source = new PassThrough().pause().end('b');
-const sink = new Writable({ highWaterMark: 1, write: (chunk, encoding, done) => setImmediate(done) });
+const sink = new Writable({
+  highWaterMark: 1,
+  write: (chunk, encoding, done) => setImmediate(done),
+});
 sink.write('a', () => console.log('written'));
 source.pipe(sink).on('finish', () => console.log('finish'));
 console.log('piped');

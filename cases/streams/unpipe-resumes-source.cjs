@@ -7,7 +7,10 @@
 const { PassThrough, Writable } = require('stream');
 
 const source = new PassThrough();
-const slow = new Writable({ highWaterMark: 1, write: (chunk, encoding, done) => setImmediate(done) });
+const slow = new Writable({
+  highWaterMark: 1,
+  write: (chunk, encoding, done) => setImmediate(done),
+});
 source.pipe(slow);
 source.pipe(new PassThrough());
 source.write('a', () => console.log('written'));

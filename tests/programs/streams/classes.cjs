@@ -22,7 +22,9 @@ class Upper extends Transform {
 }
 
 const upper = new Upper();
-console.log([Stream, Readable, Writable, Duplex, PassThrough].map((c) => upper instanceof c).join());
+console.log(
+  [Stream, Readable, Writable, Duplex, PassThrough].map((c) => upper instanceof c).join(),
+);
 console.log(PassThrough().constructor.name, new Legacy() instanceof Writable);
 
 const FLAGS = ['readable', 'writable', 'readableEnded', 'writableFinished', 'destroyed', 'closed'];

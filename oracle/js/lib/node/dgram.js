@@ -1,5 +1,6 @@
 'use strict';
 // node:dgram, for IPv4 on the loopback interface.
+// (udp-ticks)
 
 const addresses = require('../internal/net/addresses');
 const { Mailbox } = require('../internal/net/datagrams');
@@ -35,7 +36,8 @@ function toBytes(part) {
  * Takes a callback off the end of the arguments.
  * @param {any[]} args
  */
-const popCallback = (args) => (typeof args[args.length - 1] === 'function' ? args.pop() : undefined);
+const popCallback = (args) =>
+  typeof args[args.length - 1] === 'function' ? args.pop() : undefined;
 
 class Socket extends EventEmitter {
   #mailbox = new Mailbox((bytes, sender) => this.emit('message', bytes, sender));
@@ -70,7 +72,8 @@ class Socket extends EventEmitter {
   /** @param {...any} args */
   bind(...args) {
     this.#requireRunning();
-    if (this.#bound !== 'no') throw plainError('ERR_SOCKET_ALREADY_BOUND', 'Socket is already bound');
+    if (this.#bound !== 'no')
+      throw plainError('ERR_SOCKET_ALREADY_BOUND', 'Socket is already bound');
     this.#bound = 'soon';
     const callback = popCallback(args);
     if (callback) {

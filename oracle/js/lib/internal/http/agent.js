@@ -1,13 +1,15 @@
 'use strict';
 // http.Agent: opens connections for requests, queues requests, and keeps idle connections.
+// (http-keep-alive)
 
 const host = require('../host');
 const EventEmitter = require('../../node/events');
+const { lazy } = require('../members');
 const { refuseOptions } = require('../net/addresses');
 const { connect } = require('../net/socket');
 const { transportOf } = require('../net/transport');
 const { markOpaque } = require('../opaque');
-const { SET_UP, callable, releasesDiffer } = require('../stream/base');
+const { SET_UP, callable, hiddenKey, releasesDiffer } = require('../stream/base');
 const { lacks, unmodelled } = require('../unmodelled');
 const { CURRENT } = require('./outbox');
 
@@ -95,7 +97,8 @@ class Pool {
     const next = socket.writable && this.waiting.shift();
     if (next) return this.assign(next, socket);
     const wanted = socket.writable && agent.keepAlive && socket[CURRENT]?.shouldKeepAlive;
-    const fits = busy.length + idle.length <= agent.maxSockets && idle.length < agent.maxFreeSockets;
+    const fits =
+      busy.length + idle.length <= agent.maxSockets && idle.length < agent.maxFreeSockets;
     if (!wanted || !fits || !this.park(socket)) return socket.destroy();
     socket[CURRENT] = null;
     remove(busy, socket);
@@ -128,7 +131,13 @@ class Pool {
   }
 }
 
-const POOLS = Symbol('pools');
+const POOLS = hiddenKey('pools');
+
+/**
+ * @param {any} agent
+ * @returns {Map<string, Pool>}
+ */
+const poolsOf = (agent) => agent[POOLS];
 
 class Agent extends EventEmitter {
   /** @param {object} [options] */
@@ -152,8 +161,7 @@ class Agent extends EventEmitter {
   }
 
   destroy() {
-    /** @type {Pool[]} */
-    const pools = [...this[POOLS].values()].filter((pool) => pool.idle.length + pool.busy.length);
+    const pools = [...poolsOf(this).values()].filter((pool) => pool.idle.length + pool.busy.length);
     if (pools.length > 1) unmodelled('destroying an agent with connections to several servers');
     for (const { idle, busy } of pools) [...idle, ...busy].forEach((socket) => socket.destroy());
   }
@@ -180,8 +188,10 @@ function poolFor(agent, target) {
 
 /** @type {{ globalAgent?: Agent }} */
 const shared = {};
-require('../members').lazy(shared, 'globalAgent', () =>
-  host.has('global_agent_keeps_alive') ? new Agent({ keepAlive: true, timeout: 5000 }) : new Agent(),
+lazy(shared, 'globalAgent', () =>
+  host.has('global_agent_keeps_alive')
+    ? new Agent({ keepAlive: true, timeout: 5000 })
+    : new Agent(),
 );
 
 module.exports = { Agent: callable(Agent), SOCKET_OPTIONS, poolFor, shared };

@@ -1,5 +1,6 @@
 'use strict';
 // One request of an HTTP client on its socket: reads the response, and gives the socket back.
+// (http-client-order, http-abort)
 
 const host = require('../host');
 const { borrowedError } = require('../net/errors');

@@ -25,7 +25,9 @@ function checkField(name, value) {
 function toFields(headers) {
   if (!Array.isArray(headers)) return Object.entries(headers ?? {});
   if (Array.isArray(headers[0])) return headers;
-  return headers.flatMap((name, i) => (i % 2 ? [] : [/** @type {Field} */ ([name, headers[i + 1]])]));
+  return headers.flatMap((name, i) =>
+    i % 2 ? [] : [/** @type {Field} */ ([name, headers[i + 1]])],
+  );
 }
 
 /** Two dates that differ in every part. */
@@ -61,7 +63,9 @@ class Head {
     const fields = given.flatMap(([name, value]) => {
       checkField(name, value);
       if (!Array.isArray(value)) return [[name, value]];
-      return /^cookie$/i.test(name) ? [[name, value.join('; ')]] : value.map((each) => [name, each]);
+      return /^cookie$/i.test(name)
+        ? [[name, value.join('; ')]]
+        : value.map((each) => [name, each]);
     });
     const named = new Map(fields.map(([name, value]) => [name.toLowerCase(), String(value)]));
     if (message.sendDate && !named.has('date')) fields.push(['Date', currentDate()]);

@@ -4,11 +4,12 @@
 const host = require('../host');
 const { lazy } = require('../members');
 const { markOpaque } = require('../opaque');
+const { hiddenKey } = require('../stream/base');
 const { finished } = require('../stream/finished');
 const { Readable, sourceOf } = require('../stream/readable');
 const { GIVE_UP } = require('../stream/traits');
 const { nextTick } = require('../ticks');
-const { lacks } = require('../unmodelled');
+const { lacks, unmodelled } = require('../unmodelled');
 
 /** Headers of which a repeat is dropped rather than joined on. */
 const SINGLE = `age authorization content-length content-type etag expires from host
@@ -29,9 +30,9 @@ function collate(raw) {
 }
 
 /** The program has begun to read the body. */
-const CONSUMED = Symbol('consumed');
+const CONSUMED = hiddenKey('consumed');
 /** The rest of the body is thrown away. */
-const DISCARDED = Symbol('discarded');
+const DISCARDED = hiddenKey('discarded');
 
 /** @param {any} socket */
 function keepReading(socket) {
@@ -45,13 +46,17 @@ class IncomingMessage extends Readable {
    */
   constructor(socket, head) {
     super({ highWaterMark: socket?.readableHighWaterMark });
-    if (!head) require('../unmodelled').unmodelled('making an IncomingMessage');
+    if (!head) unmodelled('making an IncomingMessage');
     // Nothing is read ahead until the program asks for the body.
     sourceOf(this).refillQueued = true;
     this.socket = socket;
     this.complete = false;
     this.aborted = false;
-    Object.assign(this, { url: '', method: null, statusCode: null, statusMessage: null }, head.line);
+    Object.assign(
+      this,
+      { url: '', method: null, statusCode: null, statusMessage: null },
+      head.line,
+    );
     Object.assign(this, { rawHeaders: head.rawHeaders, rawTrailers: [], trailers: {} });
     Object.assign(this, { upgrade: false, client: socket });
     lazy(this, 'headers', () => collate(head.rawHeaders));
@@ -82,7 +87,7 @@ class IncomingMessage extends Readable {
    * @param {(error?: unknown) => void} done
    */
   _destroy(error, done) {
-    /** An error that nobody listens for is not raised. @param {unknown} cause */
+    /** @param {unknown} cause It is not raised if nobody listens for it. */
     const report = (cause) => nextTick(() => (this.listenerCount('error') ? done(cause) : done()));
     if (!this.readableEnded || !this.complete) {
       this.aborted = true;

@@ -1,5 +1,6 @@
 'use strict';
 // Carries an outgoing message to its socket: what is corked, what is queued, and when it finishes.
+// (http-chunks)
 
 const host = require('../host');
 const { Buffer } = require('../../node/buffer');

@@ -6,7 +6,7 @@ const { Buffer } = require('../../node/buffer');
 const { invalidArgType, validateString } = require('../errors');
 const { plainError } = require('../net/errors');
 const { markOpaque } = require('../opaque');
-const { Stream, defineGetters, releasesDiffer } = require('../stream/base');
+const { Stream, defineGetters, hiddenKey, releasesDiffer } = require('../stream/base');
 const errors = require('../stream/errors');
 const { getDefaultHighWaterMark } = require('../stream/options');
 const { nextTick } = require('../ticks');
@@ -16,9 +16,10 @@ const { Outbox } = require('./outbox');
 
 /** @typedef {import('./outbox').Callback} Callback */
 
-const OUTBOX = Symbol('outbox');
+const REJECTION = Symbol.for('nodejs.rejection');
+const OUTBOX = hiddenKey('outbox');
 /** A method of subclasses that renders the head, if the program has not. */
-const RENDER = Symbol('render the head');
+const RENDER = hiddenKey('render the head');
 
 /**
  * @param {any} message
@@ -214,7 +215,7 @@ class OutgoingMessage extends Stream {
   }
 
   /** @param {unknown} error */
-  [Symbol.for('nodejs.rejection')](error) {
+  [REJECTION](error) {
     this.destroy(error);
   }
 

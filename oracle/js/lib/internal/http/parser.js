@@ -6,8 +6,8 @@ const { unmodelled } = require('../unmodelled');
 
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const FIELD_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
-const METHODS = 'GET HEAD POST PUT DELETE PATCH OPTIONS TRACE';
-const REQUEST_LINE = new RegExp(`^(${METHODS.replaceAll(' ', '|')}) ([/*][!-~]*) HTTP/1\\.([01])$`);
+const REQUEST_LINE =
+  /^(GET|HEAD|POST|PUT|DELETE|PATCH|OPTIONS|TRACE) ([/*][!-~]*) HTTP\/1\.([01])$/;
 const STATUS_LINE = /^HTTP\/1\.([01]) ([2-9]\d\d)(?: ([\t\x20-\x7e]*))?$/;
 /** Half of Node's limit, which it counts in a way of its own. */
 const LONGEST_HEAD = 8192;
@@ -121,19 +121,22 @@ class Parser {
     const pairs = fields.map((field) => /^(.*?):[ \t]*(.*?)[ \t]*$/.exec(field)?.slice(1) ?? []);
     /** @param {string} wanted */
     const valuesOf = (wanted) =>
-      pairs.filter(([name]) => name.toLowerCase() === wanted).map(([, value]) => value.toLowerCase());
+      pairs
+        .filter(([name]) => name.toLowerCase() === wanted)
+        .map(([, value]) => value.toLowerCase());
     const line = this.readFirstLine(first);
     const connection = valuesOf('connection').join();
     if (!['', 'close', 'keep-alive'].includes(connection)) malformed();
     if (!this.method && line.httpVersionMinor > 0 && valuesOf('host').length === 0) malformed();
-    const bodiless = this.method === 'HEAD' || [204, 304].includes(line.statusCode ?? 0);
-    this.expectBody(valuesOf('content-length'), valuesOf('transfer-encoding'), bodiless);
-    const persists = line.httpVersionMinor > 0 ? connection !== 'close' : connection === 'keep-alive';
-    this.keepAlive = persists && this.state !== 'until EOF';
-    // Node asks before it has told the parser that a response to HEAD has no body.
-    const framed = valuesOf('content-length').length + valuesOf('transfer-encoding').length > 0;
-    const doubtful = this.method === 'HEAD' && !framed && ![204, 304].includes(line.statusCode ?? 0);
-    return { line, rawHeaders: pairs.flat(), keepAlive: this.keepAlive && !doubtful };
+    const [lengths, codings] = [valuesOf('content-length'), valuesOf('transfer-encoding')];
+    const noContent = line.statusCode === 204 || line.statusCode === 304;
+    this.expectBody(lengths, codings, noContent || this.method === 'HEAD');
+    const persists =
+      line.httpVersionMinor > 0 ? connection !== 'close' : connection === 'keep-alive';
+    // A response to HEAD counts as one that lasts until the end of the stream, unless it is framed.
+    const delimited = !this.method || noContent || lengths.length + codings.length > 0;
+    this.keepAlive = persists && delimited;
+    return { line, rawHeaders: pairs.flat(), keepAlive: this.keepAlive };
   }
 
   /**

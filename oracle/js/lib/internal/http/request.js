@@ -4,7 +4,7 @@
 const { Buffer } = require('../../node/buffer');
 const { refuseOptions } = require('../net/addresses');
 const { checkDelay } = require('../net/socket');
-const { OUTGOING } = require('../stream/base');
+const { OUTGOING, hiddenKey } = require('../stream/base');
 const { addAbortSignal } = require('../stream/finished');
 const { GIVE_UP } = require('../stream/traits');
 const { nextTick } = require('../ticks');
@@ -14,7 +14,7 @@ const { Exchange } = require('./exchange');
 const { OutgoingMessage, RENDER, outboxOf } = require('./outgoing');
 
 const HTTP_PORT = 80;
-const EXCHANGE = Symbol('exchange');
+const EXCHANGE = hiddenKey('exchange');
 const WITHOUT_BODY = ['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE'];
 const OTHER_OPTIONS = `createConnection httpValidation insecureHTTPParser joinDuplicateHeaders
   maxHeaderSize uniqueHeaders`;
@@ -48,7 +48,8 @@ function check(options) {
     unmodelled('a request without its default headers');
   }
   if (!/^[!-~]*$/.test(options.path ?? '')) unmodelled('a request path that is not plain ASCII');
-  if (options.method && !/^[a-z]+$/i.test(options.method)) unmodelled(`the method ${options.method}`);
+  if (options.method && !/^[a-z]+$/i.test(options.method))
+    unmodelled(`the method ${options.method}`);
 }
 
 class ClientRequest extends OutgoingMessage {

@@ -67,7 +67,8 @@ class ServerResponse extends OutgoingMessage {
   destroy(error) {
     const outbox = outboxOf(this);
     if (this.destroyed) return this;
-    if (!this.socket && !outbox.finished) releasesDiffer('destroying a response that waits its turn');
+    if (!this.socket && !outbox.finished)
+      releasesDiffer('destroying a response that waits its turn');
     this.destroyed = true;
     outbox.error = error;
     outbox.sendGathered();

@@ -1,22 +1,29 @@
 'use strict';
 // http.Server.
+// (http-server-close)
 
 const host = require('../host');
 const { refuseOptions } = require('../net/addresses');
 const { Server: NetServer } = require('../net/server');
 const { Socket } = require('../net/socket');
-const { SET_UP, callable } = require('../stream/base');
+const { SET_UP, callable, hiddenKey } = require('../stream/base');
 const { lacks, unmodelled } = require('../unmodelled');
 const { setHiddenTimer } = require('./clock');
 const { Session } = require('./session');
 
-const SESSIONS = Symbol('sessions');
+const SESSIONS = hiddenKey('sessions');
 
 const LIMITS = `connectionsCheckingInterval headersTimeout keepAliveTimeoutBuffer maxHeaderSize
   maxHeadersCount maxRequestsPerSocket requestTimeout httpAllowHalfOpen`;
 const OTHER_OPTIONS = `IncomingMessage ServerResponse httpValidation
   insecureHTTPParser joinDuplicateHeaders optimizeEmptyRequests rejectNonStandardBodyWrites
   shouldUpgradeCallback uniqueHeaders`;
+
+/**
+ * @param {any} server
+ * @returns {Session[]}
+ */
+const sessionsOf = (server) => [...server[SESSIONS]];
 
 /**
  * Node goes through connections in an order that depends on their addresses in memory.
@@ -60,16 +67,17 @@ class Server extends NetServer {
 
   /** @param {unknown} [callback] */
   close(callback) {
-    if (this[SESSIONS].size > 0 && host.has('http_close_drops_idle')) this.closeIdleConnections();
+    if (sessionsOf(this).length > 0 && host.has('http_close_drops_idle'))
+      this.closeIdleConnections();
     return super.close(callback);
   }
 
   closeAllConnections() {
-    destroyInAnyOrder([...this[SESSIONS]]);
+    destroyInAnyOrder(sessionsOf(this));
   }
 
   closeIdleConnections() {
-    destroyInAnyOrder([...this[SESSIONS]].filter((session) => session.idle));
+    destroyInAnyOrder(sessionsOf(this).filter((session) => session.idle));
   }
 
   /**

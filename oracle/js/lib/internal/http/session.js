@@ -1,5 +1,6 @@
 'use strict';
 // One connection to an HTTP server: turns its bytes into requests, and gives responses their turn.
+// (http-server-order)
 
 const host = require('../host');
 const { borrowedError } = require('../net/errors');
@@ -68,7 +69,7 @@ class Session {
 
   /**
    * Ticks and promise jobs run after each piece of a body, and after all the bytes. They do not run
-   * after a head or the end of a message (rule http-no-drain-after-request).
+   * after a head or the end of a message (http-no-drain-after-request).
    * @param {Uint8Array} bytes
    * @returns {ReturnType<import('../handle').Turn>}
    */

@@ -1,5 +1,7 @@
 'use strict';
 // A connected descriptor as libuv drives it: what happens in its poll, pending and close turns.
+// (connect-in-poll, pending-connect-error, pending-shutdown, pending-write,
+// write-callback-tick, write-large, read-after-hang-up, close-cancels-requests)
 
 const host = require('../host');
 const { Buffer } = require('../../node/buffer');
@@ -177,7 +179,10 @@ class Channel {
     const seesHangUp = () => hungUp && !this.handle.closing && !endpoint.lags();
     // A descriptor that is served for being writable may have become readable after the snapshot.
     if (!writable || (this.reading && endpoint.readable && host.either())) {
-      yield* this.#read(endpoint, () => hungUp && host.has('hang_up_ends_read_at_once') && seesHangUp());
+      yield* this.#read(
+        endpoint,
+        () => hungUp && host.has('hang_up_ends_read_at_once') && seesHangUp(),
+      );
     }
     const { write, shutdown } = this.#requests;
     if (!(write || shutdown) || this.handle.closing) return undefined;

@@ -1,5 +1,6 @@
 'use strict';
 // A UDP descriptor on the loopback interface.
+// (udp-receive)
 
 const host = require('../host');
 const { Handle, Kind } = require('../handle');

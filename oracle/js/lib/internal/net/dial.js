@@ -68,7 +68,8 @@ function dialPath(socket, path) {
 function link(channel, listener, address) {
   let own = 0;
   const clientPort = () => (own ||= tcpPorts.choose());
-  const mapped = () => `${listener.address === undefined && hasIPv6() ? '::ffff:' : ''}${address()}`;
+  const mapped = () =>
+    `${listener.address === undefined && hasIPv6() ? '::ffff:' : ''}${address()}`;
   const endpoint = listener.enqueue(() => ({
     local: [mapped(), listener.port],
     remote: [mapped(), clientPort()],
@@ -105,7 +106,9 @@ function dialLocalhost(socket, channel, port, first) {
   const refuse = () => unmodelled('this result of a DNS look-up of localhost');
   refuseAttemptListeners(socket);
   const listener = tcpPorts.ownerOf(port);
-  if (!listener || listener.address !== undefined) refuseHost('localhost', '');
+  if (!listener || listener.address !== undefined) {
+    unmodelled('a DNS look-up of localhost, other than for a server on every address,');
+  }
   link(channel, listener, refuse);
   const tryNext = () => {
     if (!socket.connecting || !host.late()) return;

@@ -2,8 +2,9 @@
 // The errors of sockets.
 
 const { codedError } = require('../errors');
+const { unmodelled } = require('../unmodelled');
 
-/** @type {Record<string, [number, string]>} Linux's number, and libuv's words where Node uses them. */
+/** @type {Record<string, [number, string]>} Linux's number, and the words for listen(). */
 const SYSTEM = {
   ENOENT: [2, ''],
   EBADF: [9, ''],
@@ -23,7 +24,7 @@ const spell = ({ address, port = 0 }) => (port > 0 ? `${address}:${port}` : addr
 
 /** @param {string} code */
 function lookUp(code) {
-  return SYSTEM[code] ?? require('../unmodelled').unmodelled(`${code} on a socket`);
+  return SYSTEM[code] ?? unmodelled(`${code} on a socket`);
 }
 
 /**
@@ -62,4 +63,6 @@ const borrowedError = (code, message) => Object.assign(new Error(message), { cod
  */
 const plainError = (code, message) => codedError(Error, code, message);
 
-module.exports = { borrowedError, listenError, plainError, systemError };
+const socketClosed = () => plainError('ERR_SOCKET_CLOSED', 'Socket is closed');
+
+module.exports = { borrowedError, listenError, plainError, socketClosed, systemError };

@@ -1,5 +1,6 @@
 'use strict';
 // A listening descriptor, and the connections that wait for it to accept them.
+// (accept-per-poll)
 
 const host = require('../host');
 const { Handle, Kind } = require('../handle');

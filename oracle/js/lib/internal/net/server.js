@@ -1,12 +1,20 @@
 'use strict';
 // net.Server.
+// (listen-tick, server-close-tick)
 
 const host = require('../host');
 const EventEmitter = require('../../node/events');
 const { invalidArgType, validateAbortSignal } = require('../errors');
 const { markOpaque } = require('../opaque');
-const { SET_UP, callable, releasesDiffer, requireRecentRelease } = require('../stream/base');
+const {
+  SET_UP,
+  callable,
+  hiddenKey,
+  releasesDiffer,
+  requireRecentRelease,
+} = require('../stream/base');
 const { onAbort } = require('../stream/finished');
+const { getDefaultHighWaterMark } = require('../stream/options');
 const { nextTick } = require('../ticks');
 const { lacks, unmodelled } = require('../unmodelled');
 const addresses = require('./addresses');
@@ -117,7 +125,7 @@ class Acceptor {
   }
 }
 
-const ACCEPTOR = Symbol('acceptor');
+const ACCEPTOR = hiddenKey('acceptor');
 
 /**
  * @param {any} server
@@ -144,7 +152,7 @@ class Server extends EventEmitter {
     this[ACCEPTOR] = new Acceptor(this);
     this.allowHalfOpen = options.allowHalfOpen || false;
     this.pauseOnConnect = Boolean(options.pauseOnConnect);
-    this.highWaterMark = options.highWaterMark ?? require('../stream/options').getDefaultHighWaterMark();
+    this.highWaterMark = options.highWaterMark ?? getDefaultHighWaterMark();
     if (typeof listener === 'function') this.on('connection', listener);
   }
 
@@ -221,13 +229,22 @@ class Server extends EventEmitter {
 function closeOnAbort(server, signal) {
   validateAbortSignal(signal, 'options.signal');
   if (signal?.aborted) nextTick(() => server.close());
-  else if (signal) server.once('close', onAbort(signal, () => server.close()));
+  else if (signal)
+    server.once(
+      'close',
+      onAbort(signal, () => server.close()),
+    );
 }
 
 markOpaque(Server.prototype, 'a server');
-lacks(Server.prototype, 'net.Server', '_handle _connections noDelay keepAlive keepAliveInitialDelay');
+lacks(
+  Server.prototype,
+  'net.Server',
+  '_handle _connections noDelay keepAlive keepAliveInitialDelay',
+);
 for (const symbol of [Reflect.get(Symbol, 'asyncDispose'), Symbol.for('nodejs.rejection')]) {
-  if (symbol) Server.prototype[symbol] = () => unmodelled(`${symbol.description} of a server`);
+  const refuse = () => unmodelled(`${symbol.description} of a server`);
+  if (symbol) Reflect.set(Server.prototype, symbol, refuse);
 }
 
 module.exports = { Server: callable(Server) };

@@ -1,22 +1,23 @@
 'use strict';
 // net.Socket, as programs see it.
 
-const { codedError, validateFunction } = require('../errors');
+const { validateFunction } = require('../errors');
 const { markOpaque } = require('../opaque');
-const { SET_UP, SINK, SOURCE, callable, defineGetters } = require('../stream/base');
+const { SET_UP, callable, defineGetters, hiddenKey } = require('../stream/base');
 const { Duplex } = require('../stream/duplex');
+const { sourceOf } = require('../stream/readable');
 const { nextTick } = require('../ticks');
 const { lacks, unmodelled } = require('../unmodelled');
 const { describe, refuseOptions } = require('./addresses');
 const { dialPath, dialPort } = require('./dial');
-const { borrowedError } = require('./errors');
+const { borrowedError, socketClosed } = require('./errors');
 const { TRANSPORT, Transport, transportOf } = require('./transport');
 
 /** @typedef {(error?: unknown) => void} Callback */
 
 const LONGEST_DELAY = 2 ** 31 - 1;
-const SEEN = Symbol('addresses that were asked for');
-const PEER_ENDED = Symbol('peer has ended');
+const SEEN = hiddenKey('addresses that were asked for');
+const PEER_ENDED = hiddenKey('peer has ended');
 
 /**
  * Reads the arguments of connect() and listen().
@@ -47,6 +48,7 @@ class Socket extends Duplex {
     const refused = 'fd handle onread blockList objectMode readableObjectMode writableObjectMode';
     refuseOptions(options, 'net.Socket', refused);
     this.connecting = false;
+    /** @type {unknown} */
     this.server = null;
     this[TRANSPORT] = new Transport(this);
     const allowHalfOpen = Boolean(options.allowHalfOpen);
@@ -60,11 +62,11 @@ class Socket extends Duplex {
     const [options, callback] = splitArguments(args);
     refuseOptions(options, 'connect()', 'localAddress localPort lookup family hints');
     refuseOptions(options, 'connect()', 'autoSelectFamilyAttemptTimeout');
-    if (transportOf(this).channel || this.destroyed || this[SINK].ending) {
+    if (transportOf(this).channel || this.destroyed || this.writableEnded) {
       unmodelled('connecting a socket that has been used or aborted');
     }
     if (callback) this.once('connect', callback);
-    this[SOURCE].fetching = false;
+    sourceOf(this).fetching = false;
     transportOf(this).touch();
     this.connecting = true;
     if (options.path) dialPath(this, options.path);
@@ -121,7 +123,7 @@ class Socket extends Duplex {
     if (!this[PEER_ENDED] || !this.writableEnded) return super.write(chunk, encoding, callback);
     const error = borrowedError('EPIPE', 'This socket has been ended by the other party');
     const done = typeof encoding === 'function' ? encoding : callback;
-    if (typeof done === 'function') nextTick(done, error);
+    if (typeof done === 'function') nextTick(() => done(error));
     this.destroy(error);
     return false;
   }
@@ -134,7 +136,7 @@ class Socket extends Duplex {
 
   resetAndDestroy() {
     const transport = transportOf(this);
-    if (!transport.live) return this.destroy(codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed'));
+    if (!transport.live) return this.destroy(socketClosed());
     if (!transport.tcp) unmodelled('a reset of a Unix socket');
     transport.whenConnected(() => {
       transport.abortive = true;
@@ -232,7 +234,7 @@ defineGetters(Socket.prototype, {
   localPort: (socket) => endOf(socket, 'local').port,
   pending: (socket) => !transportOf(socket).live || socket.connecting,
   readableLength: (socket) =>
-    transportOf(socket).blind ? unmodelled('the length of a large read') : socket[SOURCE].length,
+    transportOf(socket).blind ? unmodelled('the length of a large read') : sourceOf(socket).length,
   remoteAddress: (socket) => endOf(socket, 'remote').address,
   remoteFamily: (socket) => endOf(socket, 'remote').family,
   remotePort: (socket) => endOf(socket, 'remote').port,

@@ -1,19 +1,20 @@
 'use strict';
 // What lies between a net.Socket and its descriptor: reading, writing, the idle timer and closing.
+// (socket-end-order, socket-timeout, socket-destroy-ticks)
 
 const host = require('../host');
 const { Buffer } = require('../../node/buffer');
-const { SOURCE, releasesDiffer, requireRecentRelease } = require('../stream/base');
+const { SOURCE, hiddenKey, releasesDiffer, requireRecentRelease } = require('../stream/base');
 const { nextTick } = require('../ticks');
 const { clearTimeout, setTimeout } = require('../timers');
 const { unmodelled } = require('../unmodelled');
 const { Channel } = require('./channel');
-const { plainError, systemError } = require('./errors');
+const { plainError, socketClosed, systemError } = require('./errors');
 
 /** @typedef {ReturnType<import('../handle').Turn>} Turn */
 /** @typedef {(error?: unknown) => void} Callback */
 
-const TRANSPORT = Symbol('transport');
+const TRANSPORT = hiddenKey('transport');
 
 class Transport {
   /** @type {Channel | undefined} */
@@ -101,7 +102,10 @@ class Transport {
     if (this.intercept || this.timer || socket.listenerCount('data')) refuse();
     if (socket.listenerCount('readable')) refuse();
     this.blind = true;
-    socket.on('newListener', (/** @type {string} */ event) => /^(data|readable)$/.test(event) && refuse());
+    socket.on(
+      'newListener',
+      (/** @type {string} */ event) => /^(data|readable)$/.test(event) && refuse(),
+    );
     if (socket.readableFlowing) {
       socket.on('pause', refuse);
       return true;
@@ -120,7 +124,7 @@ class Transport {
   write(writes, done) {
     const { socket, live } = this;
     if (socket.connecting) return this.#writeOnceConnected(writes, done);
-    if (!live) return done(plainError('ERR_SOCKET_CLOSED', 'Socket is closed'));
+    if (!live) return done(socketClosed());
     this.touch();
     const buffers = writes.map(({ chunk, encoding }) =>
       typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk,

@@ -1,6 +1,7 @@
 'use strict';
 // What Linux keeps for each end of a connection: the bytes that wait, and how the peer has left.
 // Over TCP, what was sent may not have arrived yet. A Unix socket delivers within the system call.
+// (read-coalesces)
 
 const host = require('../host');
 const { Buffer } = require('../../node/buffer');

@@ -6,13 +6,22 @@ const EventEmitter = require('../../node/events');
 const { markOpaque } = require('../opaque');
 const { lacks, unmodelled } = require('../unmodelled');
 
-const LIFE = Symbol('lifecycle');
-const SOURCE = Symbol('read side');
-const SINK = Symbol('write side');
+/**
+ * A symbol for a member that programs do not see. It is typed as a name, since TypeScript cannot
+ * tell symbols apart once they are exported.
+ * @template {string} Name
+ * @param {Name} name
+ * @returns {`#${Name}`}
+ */
+const hiddenKey = (name) => /** @type {any} */ (Symbol(name));
+
+const LIFE = hiddenKey('lifecycle');
+const SOURCE = hiddenKey('read side');
+const SINK = hiddenKey('write side');
 /** A method that does a constructor's work, so that it can be done on any object. */
-const SET_UP = Symbol('set up');
+const SET_UP = hiddenKey('set up');
 /** On an outgoing HTTP message, which has none of the three states: 'request' or 'response'. */
-const OUTGOING = Symbol('outgoing message');
+const OUTGOING = hiddenKey('outgoing message');
 
 /**
  * Lets a program call a class without `new`, or on an object that inherits from it.
@@ -111,6 +120,7 @@ module.exports = {
   Stream: callable(Stream),
   callable,
   defineGetters,
+  hiddenKey,
   once,
   releasesDiffer,
   requireRecentRelease,

@@ -9,7 +9,8 @@ const { unmodelled } = require('../unmodelled');
 const isAsyncIterable = (value) => typeof value?.[Symbol.asyncIterator] === 'function';
 
 /** @param {any} value */
-const isIterable = (value) => isAsyncIterable(value) || typeof value?.[Symbol.iterator] === 'function';
+const isIterable = (value) =>
+  isAsyncIterable(value) || typeof value?.[Symbol.iterator] === 'function';
 
 /**
  * @template T

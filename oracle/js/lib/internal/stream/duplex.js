@@ -1,10 +1,11 @@
 'use strict';
 // Streams with both sides: Duplex, Transform and PassThrough.
+// (stream-transform)
 
 const host = require('../host');
 const { nextTick } = require('../ticks');
 const { lacks } = require('../unmodelled');
-const { LIFE, SET_UP, SINK, SOURCE, callable, requireRecentRelease } = require('./base');
+const { LIFE, SET_UP, SINK, SOURCE, callable, hiddenKey, requireRecentRelease } = require('./base');
 const errors = require('./errors');
 const { Lifecycle } = require('./lifecycle');
 const { adoptMethods } = require('./options');
@@ -38,7 +39,7 @@ class Duplex extends Readable {
    */
   destroy(error, callback) {
     const failWrites = sinkOf(this).isAwaited && host.has('duplex_destroy_fails_writes');
-    (failWrites ? Writable : Readable).prototype.destroy.call(this, error, callback);
+    Reflect.apply((failWrites ? Writable : Readable).prototype.destroy, this, [error, callback]);
     return this;
   }
 }
@@ -51,7 +52,7 @@ for (const name of Object.getOwnPropertyNames(Writable.prototype)) {
 lacks(Duplex, 'stream.Duplex', 'from');
 
 /** The callback of a write whose output has filled the read side. */
-const HELD = Symbol('held write');
+const HELD = hiddenKey('held write');
 
 class Transform extends Duplex {
   /** @param {any} options */
@@ -61,7 +62,12 @@ class Transform extends Duplex {
     if ((options.highWaterMark ?? options.readableHighWaterMark) === 0) {
       requireRecentRelease('a transform with a high-water mark of 0');
       const writableHighWaterMark = options.writableHighWaterMark || 0;
-      options = { ...options, highWaterMark: null, readableHighWaterMark: 0, writableHighWaterMark };
+      options = {
+        ...options,
+        highWaterMark: null,
+        readableHighWaterMark: 0,
+        writableHighWaterMark,
+      };
     }
     super[SET_UP](options);
     sourceOf(this).holding = false;

@@ -18,7 +18,9 @@ const plain = (code, message, Type) => () => codedError(Type ?? Error, code, mes
 function combine(first, second) {
   if (!first || !second || first === second) return first || second;
   if (!Array.isArray(second.errors)) {
-    return Object.assign(new AggregateError([second, first], second.message), { code: second.code });
+    return Object.assign(new AggregateError([second, first], second.message), {
+      code: second.code,
+    });
   }
   second.errors.push(first);
   return second;

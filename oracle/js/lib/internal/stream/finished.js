@@ -1,9 +1,14 @@
 'use strict';
 // stream.finished() and stream.addAbortSignal().
+// (stream-finished)
 
 const host = require('../host');
-const { invalidArgType, validateAbortSignal } = require('../errors');
-const { validateFunction, validateObject } = require('../errors');
+const {
+  invalidArgType,
+  validateAbortSignal,
+  validateFunction,
+  validateObject,
+} = require('../errors');
 const { nextTick } = require('../ticks');
 const { LIFE, OUTGOING, SINK, SOURCE, requireRecentRelease } = require('./base');
 const errors = require('./errors');
@@ -17,8 +22,8 @@ const KINDS = ['ReadableStream', 'WritableStream', 'Stream'];
  * @returns {() => void} Removes the listener.
  */
 function onAbort(signal, listener) {
-  const resists = { [require('../event-target').kResistStop]: true };
-  signal.addEventListener('abort', listener, { once: true, ...resists });
+  const { kResistStop } = require('../event-target');
+  signal.addEventListener('abort', listener, { once: true, [kResistStop]: true });
   return () => signal.removeEventListener('abort', listener);
 }
 

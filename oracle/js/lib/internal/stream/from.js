@@ -67,11 +67,15 @@ function from(Readable, iterable, options) {
     filling = true;
     fill(stream, iterator, async, () => (filling = false));
   };
-  stream._destroy = (/** @type {unknown} */ error, /** @type {() => void} */ done) => {
+  stream._destroy = (
+    /** @type {unknown} */ error,
+    /** @type {(error: unknown) => void} */ done,
+  ) => {
     wind(iterator, error).then(
       () => nextTick(done, error),
       (thrown) => {
-        if (error && thrown && thrown !== error) releasesDiffer('a second error in Readable.from()');
+        if (error && thrown && thrown !== error)
+          releasesDiffer('a second error in Readable.from()');
         nextTick(done, thrown || error);
       },
     );

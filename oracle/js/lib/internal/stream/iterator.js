@@ -1,5 +1,6 @@
 'use strict';
 // The async iterator of a readable stream, with the promise jobs that each step takes.
+// (stream-iteration)
 
 const host = require('../host');
 const { LIFE, releasesDiffer } = require('./base');

@@ -1,9 +1,18 @@
 'use strict';
 // What the two sides of a stream share: construction, failure and destruction.
+// (stream-construct, stream-destroy)
 
 const host = require('../host');
 const { nextTick } = require('../ticks');
-const { LIFE, SINK, SOURCE, defineGetters, once, releasesDiffer, requireRecentRelease } = require('./base');
+const {
+  LIFE,
+  SINK,
+  SOURCE,
+  defineGetters,
+  once,
+  releasesDiffer,
+  requireRecentRelease,
+} = require('./base');
 const errors = require('./errors');
 const { adoptMethods } = require('./options');
 

@@ -1,5 +1,6 @@
 'use strict';
 // pipe() and unpipe(), and the back-pressure between a stream and its destinations.
+// (stream-pipe)
 
 const host = require('../host');
 const { nextTick } = require('../ticks');

@@ -1,5 +1,6 @@
 'use strict';
 // stream.pipeline().
+// (stream-pipeline)
 
 const host = require('../host');
 const { missingArgs, validateAbortSignal, validateFunction } = require('../errors');

@@ -2,7 +2,7 @@
 // stream.Readable, as programs see it.
 
 const { validateObject } = require('../errors');
-const { lacks } = require('../unmodelled');
+const { lacks, unmodelled } = require('../unmodelled');
 const { LIFE, SET_UP, SOURCE, Stream, callable, defineGetters } = require('./base');
 const errors = require('./errors');
 const { Lifecycle, addLifecycleMembers } = require('./lifecycle');
@@ -15,9 +15,9 @@ class Readable extends Stream {
   /** @param {any} options */
   [SET_UP](options) {
     options ??= {};
-    this[LIFE] = new Lifecycle(this, options);
+    const life = (this[LIFE] = new Lifecycle(this, options));
     this[SOURCE] = new Source(this, options, false);
-    this[LIFE].start(options);
+    life.start(options);
   }
 
   /** @returns {void} */
@@ -182,9 +182,10 @@ defineGetters(prototype, {
 });
 
 // A subclass may well have a `filter` or a `map` of its own, so these can be overwritten.
-const OPERATORS = 'asIndexedPairs compose drop every filter find flatMap forEach map reduce some';
-for (const name of `${OPERATORS} take wrap`.split(' ')) {
-  prototype[name] = () => require('../unmodelled').unmodelled(`stream.Readable.${name}()`);
+const OPERATORS = `asIndexedPairs compose drop every filter find flatMap forEach map reduce some
+  take wrap`;
+for (const name of OPERATORS.split(/\s+/)) {
+  prototype[name] = () => unmodelled(`stream.Readable.${name}()`);
 }
 lacks(prototype, 'stream.Readable', 'readableBuffer');
 lacks(Readable, 'stream.Readable', 'fromWeb toWeb wrap ReadableState');

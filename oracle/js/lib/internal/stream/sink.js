@@ -1,5 +1,6 @@
 'use strict';
 // The write side of a stream: when writes are passed on, and in which tick each is reported.
+// (stream-write-tick, stream-drain, stream-finish)
 
 const host = require('../host');
 const { Buffer } = require('../../node/buffer');

@@ -1,5 +1,6 @@
 'use strict';
 // The read side of a stream: when it asks for data, and in which tick it hands data on.
+// (stream-flow, stream-readable-event, stream-end)
 
 const host = require('../host');
 const { Buffer } = require('../../node/buffer');

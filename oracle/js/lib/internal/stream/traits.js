@@ -3,7 +3,7 @@
 
 const { AbortError } = require('../errors');
 const { unmodelled } = require('../unmodelled');
-const { LIFE, OUTGOING, SINK, SOURCE } = require('./base');
+const { LIFE, OUTGOING, SINK, SOURCE, hiddenKey } = require('./base');
 
 /**
  * Undecided for what only looks like a stream, such as process.stdout or a web stream.
@@ -70,11 +70,13 @@ function isWrittenOut(stream) {
 /** @param {any} stream */
 function willClose(stream) {
   const life = stream[LIFE];
-  return life ? life.autoDestroy && life.emitClose && !life.closed : stream[OUTGOING] === 'response';
+  return life
+    ? life.autoDestroy && life.emitClose && !life.closed
+    : stream[OUTGOING] === 'response';
 }
 
 /** Lets a stream give up in a way of its own: an HTTP message may spare or abort its connection. */
-const GIVE_UP = Symbol('give up');
+const GIVE_UP = hiddenKey('give up');
 
 /**
  * Destroys a stream that its consumer has no more use for.

@@ -23,9 +23,9 @@ class Writable extends Stream {
   /** @param {any} options */
   [SET_UP](options) {
     options ??= {};
-    this[LIFE] = new Lifecycle(this, options);
+    const life = (this[LIFE] = new Lifecycle(this, options));
     this[SINK] = new Sink(this, options, false);
-    this[LIFE].start(options);
+    life.start(options);
   }
 
   /**
