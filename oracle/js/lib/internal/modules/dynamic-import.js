@@ -36,6 +36,7 @@ function evaluate(module, callers) {
 
 /**
  * Compiles a module, and says whether Node reads a file of it through the pool.
+ * (dynamic-import-read)
  * @param {string} name
  */
 function needsPool(name) {
