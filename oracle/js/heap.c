@@ -7,6 +7,8 @@
 /* Sizes rise by 16 up to 512, and then by four steps to each doubling. */
 enum { GRAIN = 16, SMALL_BITS = 9, SMALL_CLASSES = (1 << SMALL_BITS) / GRAIN, CLASSES = 192 };
 
+#define START_UP_BYTES ((size_t)448 << 10)
+
 /* A block follows its size, and while it is free it holds the next free one of that size. */
 typedef size_t header;
 
@@ -34,6 +36,8 @@ lc_heap *lc_heap_new(size_t limit) {
       mmap(NULL, limit, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (heap == MAP_FAILED)
     return NULL;
+  /* Every program uses this much, and one call costs less than a fault for each page. */
+  madvise(heap, MIN(limit, START_UP_BYTES), MADV_POPULATE_WRITE);
   heap->limit = limit;
   lc_heap_empty(heap);
   return heap;

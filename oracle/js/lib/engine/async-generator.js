@@ -1,6 +1,7 @@
 'use strict';
 // Async generators, job for job as in V8. QuickJS's own leave requests unanswered that queue behind
 // the end, await the closing of a plain `for...of`, and know only the newest `yield*`.
+// (async-generator-jobs)
 
 const host = require('../internal/host');
 const { unmodelled } = require('../internal/unmodelled');

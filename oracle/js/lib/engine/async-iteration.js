@@ -1,7 +1,7 @@
 'use strict';
 // The async iteration protocol, job for job as in V8. QuickJS's own `for await` calls `return`
 // after a normal end, does not await it after an early one, and closes a sync iterator that yields
-// a rejection, as only newer releases do.
+// a rejection, as only newer releases do. (for-await-jobs)
 
 const host = require('../internal/host');
 const { withUnknownMessage } = require('../internal/members');

@@ -1,5 +1,6 @@
 'use strict';
 // MessageChannel and MessagePort, with both ends on the main thread.
+// (port-delivery, port-messages-fifo, port-listeners)
 
 const { clone } = require('./clone');
 const { Handle, Kind } = require('./handle');

@@ -1,5 +1,6 @@
 'use strict';
-// Runs file-system work, at once or on the thread pool.
+// Runs file-system work, at once or on the thread pool. A failure takes the same way back as a
+// result (fs-errors-in-poll), and a later call sees what a finished one did (fs-chained-calls).
 //
 // A job makes its system calls at unknown moments between its submission and its callback. They are
 // put off for as long as nothing could tell. Before an access that conflicts with a job in flight,
