@@ -190,3 +190,9 @@ def test_local_modules_load_as_in_node(loopcheck, program, runtime, release):
         """, "main.mjs")
     report = loopcheck.json("run", main, "--runtime", runtime(release), "--repeat", 2)
     assert "broken" in report["cases"][0]["observed"][0]["stdout"]
+
+
+def test_each_rule_is_named_where_the_oracle_models_it(loopcheck, root):
+    code = "".join(path.read_text() for part in ("model", "js")
+                   for path in (root / "oracle" / part).rglob("*.*"))
+    assert [rule["id"] for rule in loopcheck.json("rules")["rules"] if rule["id"] not in code] == []

@@ -80,7 +80,7 @@ function read(form, fd, first, ...rest) {
     if (form === 'promise' && !host.has('handle_read_fills_buffer')) return atOnce([0, buffer]);
     if (form !== 'promise' && rest.length > 0) args.refuse('length');
   }
-  if (view.length === 0) return atOnce([0, buffer]);
+  if (view.length === 0) return atOnce([0, buffer]); // (pool-shortcuts)
   const before = view.slice();
   if (form !== 'sync' && host.vary('a buffer that a read is filling')) view.fill(0x2a);
   return single([file, file.inode], position === null ? [file] : [], () => {
