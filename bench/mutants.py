@@ -24,11 +24,19 @@ class Mutant:
     def name(self) -> str:
         return self.source.stem
 
+    def stated(self, key: str) -> str:
+        match = re.search(rf"{key}: (\S+)", self.source.read_text())
+        assert match, f"{self.source} has no line '{key}:'"
+        return match[1]
+
     @property
     def rule(self) -> str:
-        match = re.search(r"Breaks: ([a-z0-9-]+)", self.source.read_text())
-        assert match, f"{self.source} does not say which rule it breaks"
-        return match[1]
+        return self.stated("Breaks")
+
+    @property
+    def witness(self) -> str:
+        """A case whose output it changes."""
+        return self.stated("Shown by")
 
     def runtime(self, node: str, binary: Path) -> str:
         if self.source.suffix == ".cjs":

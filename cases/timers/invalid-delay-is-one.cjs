@@ -7,3 +7,9 @@
 for (const delay of [1, -5, NaN, 'soon', null, 1]) {
   setTimeout(() => console.log(String(delay)), delay);
 }
+spin(3);
+
+function spin(ms) {
+  const end = Date.now() + ms;
+  while (Date.now() < end);
+}

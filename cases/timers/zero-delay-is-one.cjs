@@ -8,3 +8,9 @@ setTimeout(() => console.log('1'), 1);
 setTimeout(() => console.log('0'), 0);
 setTimeout(() => console.log('none'));
 setTimeout(() => console.log('1 again'), 1);
+spin(3);
+
+function spin(ms) {
+  const end = Date.now() + ms;
+  while (Date.now() < end);
+}

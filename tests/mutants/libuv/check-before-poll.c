@@ -1,5 +1,6 @@
 /* Immediates run before poll, not after it.
- * Breaks: check-follows-poll */
+ * Breaks: check-follows-poll
+ * Shown by: phases/check-before-overdue-timer.cjs */
 #include "tests/mutants/defer.h"
 
 static uv_prepare_t before_poll;

@@ -1,5 +1,6 @@
 /* Close callbacks wait until the next timers have run.
- * Breaks: close-after-check */
+ * Breaks: close-after-check
+ * Shown by: close/destroy-from-poll.cjs */
 #include "tests/mutants/defer.h"
 
 static void on_close(uv_handle_t *handle) {

@@ -1,5 +1,6 @@
 /* Handles report in the order they were closed.
- * Breaks: close-reverse-order */
+ * Breaks: close-reverse-order
+ * Shown by: close/drain-between-ports.cjs */
 #include "tests/mutants/defer.h"
 
 #define MAX_CLOSING 256

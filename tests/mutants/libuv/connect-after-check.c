@@ -1,5 +1,6 @@
 /* A TCP connect is reported after the immediates.
- * Breaks: connect-in-poll */
+ * Breaks: connect-in-poll
+ * Shown by: net/check-follows-connect.cjs */
 #include "tests/mutants/defer.h"
 
 static void on_connect(uv_connect_t *request, int status) {

@@ -1,5 +1,6 @@
 /* The loop starts with poll, not with the timers.
- * Breaks: timers-first */
+ * Breaks: timers-first
+ * Shown by: phases/timers-first.cjs */
 #include "tests/mutants/defer.h"
 
 int uv_run(uv_loop_t *loop, uv_run_mode mode) {

@@ -1,5 +1,6 @@
 /* A failed connect and a finished shutdown are reported after the immediates.
- * Breaks: pending-before-poll */
+ * Breaks: pending-before-poll
+ * Shown by: pending/before-poll.cjs */
 #include "tests/mutants/defer.h"
 
 /* Newer than the oldest headers that this is built with. */

@@ -1,5 +1,6 @@
 /* File callbacks and messages run after the immediates, not before them.
- * Breaks: poll-runs-io */
+ * Breaks: poll-runs-io
+ * Shown by: ports/message-in-poll.cjs */
 #include "tests/mutants/defer.h"
 
 #define MAX_WAKERS 64

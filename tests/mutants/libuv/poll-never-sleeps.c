@@ -1,5 +1,6 @@
 /* The loop spins while it waits for a timer.
- * Breaks: poll-sleeps-when-idle */
+ * Breaks: poll-sleeps-when-idle
+ * Shown by: phases/poll-sleeps-until-timer.cjs */
 #include "tests/mutants/defer.h"
 
 static void on_idle(uv_idle_t *handle) {

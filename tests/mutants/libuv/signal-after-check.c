@@ -1,5 +1,6 @@
 /* Signals are delivered after the immediates.
- * Breaks: signal-last-in-poll */
+ * Breaks: signal-last-in-poll
+ * Shown by: processes/signal-after-messages.cjs */
 #include "tests/mutants/defer.h"
 
 static uv_signal_cb deliver;

@@ -1,5 +1,6 @@
 // abort() runs the listeners from a microtask.
 // Breaks: abort-is-synchronous
+// Shown by: abort/listeners-at-once.cjs
 
 const { abort } = AbortController.prototype;
 AbortController.prototype.abort = function (reason) {

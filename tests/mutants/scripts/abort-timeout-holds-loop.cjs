@@ -1,5 +1,6 @@
 // AbortSignal.timeout holds the loop open.
 // Breaks: abort-timeout
+// Shown by: abort/timeout-holds-nothing.cjs
 
 const { timeout } = AbortSignal;
 AbortSignal.timeout = (delay) => {

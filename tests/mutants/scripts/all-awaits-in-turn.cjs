@@ -1,5 +1,6 @@
 // Promise.all awaits its inputs one after the other.
 // Breaks: combinator-jobs
+// Shown by: microtasks/all.cjs
 
 Promise.all = async (inputs) => {
   const values = [];

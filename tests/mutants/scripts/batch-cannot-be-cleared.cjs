@@ -1,5 +1,6 @@
 // An immediate cannot clear another of its batch.
 // Breaks: immediate-clear
+// Shown by: immediates/clear-in-batch.cjs
 
 const { setImmediate, clearImmediate } = globalThis;
 let running = false;

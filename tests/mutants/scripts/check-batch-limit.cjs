@@ -1,5 +1,6 @@
 // A check phase runs at most 1024 immediates.
 // Breaks: immediate-fifo
+// Shown by: immediates/large-batch.cjs
 
 const { setImmediate } = globalThis;
 let count = 0;

@@ -1,5 +1,6 @@
 // An immediate set by the last of a batch runs in the same phase.
 // Breaks: immediate-next-iteration
+// Shown by: immediates/nested-waits-an-iteration.cjs
 
 const { setImmediate } = globalThis;
 const queued = [];

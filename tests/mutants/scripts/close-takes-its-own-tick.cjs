@@ -1,5 +1,6 @@
 // A readable stream emits 'close' a tick after 'error', not in the same one.
 // Breaks: stream-destroy
+// Shown by: streams/destroy-error-then-close.cjs
 
 const { prototype } = require('stream').Readable;
 

@@ -1,5 +1,6 @@
 // Ticks run as soon as a server's request handler returns.
 // Breaks: http-no-drain-after-request
+// Shown by: http/drain-after-body.cjs
 
 const { prototype } = require('http').Server;
 

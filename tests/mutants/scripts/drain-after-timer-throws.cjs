@@ -1,5 +1,6 @@
 // After a handled exception in a timer, the drain comes before the next timer.
 // Breaks: throw-resumes-timers
+// Shown by: errors/handled-in-timer.cjs
 
 const { setTimeout } = globalThis;
 globalThis.setTimeout = (callback, delay, ...args) =>

@@ -1,5 +1,6 @@
 // Each report of a rejection is followed by a drain.
 // Breaks: rejection-after-drain
+// Shown by: errors/rejection-as-exception.cjs
 
 const { emit } = process;
 process.emit = function (event, ...args) {

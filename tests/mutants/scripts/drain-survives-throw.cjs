@@ -1,5 +1,6 @@
 // After a handled exception in a tick, the drain goes on.
 // Breaks: throw-ends-drain
+// Shown by: errors/handled-between-immediates.cjs
 
 const { nextTick } = process;
 process.nextTick = (callback, ...args) =>

@@ -1,5 +1,6 @@
 // A listener that is removed during an emit is skipped.
 // Breaks: emit-uses-snapshot
+// Shown by: events/changes-during-emit.cjs
 
 const { prototype } = require('events');
 

@@ -1,5 +1,6 @@
 // process.exit() emits beforeExit.
 // Breaks: before-exit
+// Shown by: exit/explicit-drops-queues.cjs
 
 const { exit } = process;
 process.exit = (...args) => {

@@ -1,5 +1,6 @@
 // A 'data' listener gets each pushed chunk at once.
 // Breaks: stream-flow
+// Shown by: streams/flow-starts-in-a-tick.cjs
 
 const { prototype } = require('stream').Readable;
 

@@ -1,5 +1,6 @@
 // A missing file is reported by a tick.
 // Breaks: fs-errors-in-poll
+// Shown by: fs/error-in-poll.cjs
 
 const fs = require('fs');
 

@@ -1,5 +1,6 @@
 // A late interval makes up for the runs it missed.
 // Breaks: interval-rearm
+// Shown by: timers/interval-never-catches-up.cjs
 
 const { setInterval } = globalThis;
 globalThis.setInterval = (callback, delay, ...args) => {

@@ -1,5 +1,6 @@
 // An interval's delay counts from the end of its callback.
 // Breaks: interval-rearm
+// Shown by: timers/interval-counts-from-start.cjs
 
 globalThis.setInterval = (callback, delay, ...args) => {
   const timer = setTimeout(() => {

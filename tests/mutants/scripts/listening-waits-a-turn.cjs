@@ -1,5 +1,6 @@
 // 'listening' is emitted from the check phase.
 // Breaks: listen-tick
+// Shown by: net/listening-ticks.cjs
 
 const { prototype } = require('net').Server;
 

@@ -1,5 +1,6 @@
 // A message is posted from the check phase.
 // Breaks: port-delivery
+// Shown by: phases/timers-poll-check.cjs
 
 const { prototype } = MessagePort;
 const { postMessage, close } = prototype;

@@ -1,5 +1,6 @@
 // Every 1000th promise reaction waits for the loop to turn.
 // Breaks: microtask-drains-fully
+// Shown by: microtasks/starve-immediate.cjs
 
 const { then } = Promise.prototype;
 const nextTurn = () => new Promise((resolve) => setImmediate(resolve));

@@ -1,5 +1,6 @@
 // Microtasks run after every tick, not after the last.
 // Breaks: tick-drains-fully
+// Shown by: ticks/nested-before-reaction.cjs
 
 const { nextTick } = process;
 const queue = [];

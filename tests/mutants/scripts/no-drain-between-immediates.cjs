@@ -1,5 +1,6 @@
 // Immediates run as a batch, as on Node 10.
 // Breaks: drain-between-immediates
+// Shown by: errors/rejection-between-immediates.cjs
 
 const { setImmediate } = globalThis;
 const queued = [];

@@ -1,5 +1,6 @@
 // Timers of one delay run as a batch, as on Node 10.
 // Breaks: drain-between-timers
+// Shown by: microtasks/after-silent-timer.cjs
 
 const { setTimeout } = globalThis;
 const batches = new Map();

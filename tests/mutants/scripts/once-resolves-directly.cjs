@@ -1,5 +1,6 @@
 // The promise of events.once settles with the event, a job early.
 // Breaks: events-once-jobs
+// Shown by: events/once-promise.cjs
 
 const events = require('events');
 

@@ -1,5 +1,6 @@
 // A delay that overflows becomes the longest possible.
 // Breaks: timer-delay-coercion
+// Shown by: timers/overflowing-delay-is-one.cjs
 
 const { setTimeout } = globalThis;
 globalThis.setTimeout = (callback, delay, ...args) =>

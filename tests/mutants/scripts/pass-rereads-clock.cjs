@@ -1,5 +1,6 @@
 // A timer that falls due during the callback that set it runs in the same pass.
 // Breaks: timer-pass-fixed-now
+// Shown by: timers/clock-read-does-not-extend-pass.cjs
 
 const { setTimeout } = globalThis;
 let children = [];

@@ -1,5 +1,6 @@
 // A promised timeout is resolved from the check phase.
 // Breaks: timer-promises
+// Shown by: timers/promise-shares-list.cjs
 
 const timers = require('timers/promises');
 

@@ -1,5 +1,6 @@
 // randomBytes(0) calls back from a tick.
 // Breaks: pool-shortcuts
+// Shown by: pool/no-random-bytes-at-once.cjs
 
 const crypto = require('crypto');
 

@@ -1,5 +1,6 @@
 // readFile takes one trip to the pool, as it does only from Node 26.8.
 // Breaks: pool-trips
+// Shown by: fs/read-file-trips.cjs
 
 const fs = require('fs');
 

@@ -1,5 +1,6 @@
 // refresh() does not revive a timer that has fired.
 // Breaks: timer-refresh
+// Shown by: timers/refresh-revives.cjs
 
 const prototype = Object.getPrototypeOf(setTimeout(() => {}).close());
 const { refresh } = prototype;

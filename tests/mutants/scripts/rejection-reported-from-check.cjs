@@ -1,5 +1,6 @@
 // Unhandled rejections are reported from the check phase.
 // Breaks: rejection-event
+// Shown by: errors/rejection-reported.cjs
 
 const { emit } = process;
 process.emit = function (event, ...args) {

@@ -1,5 +1,6 @@
 // A request gets its socket from the check phase.
 // Breaks: http-client-order
+// Shown by: http/socket-is-a-tick.cjs
 
 const { prototype } = require('http').ClientRequest;
 

@@ -1,5 +1,6 @@
 // Ticks and microtasks run when a required module ends.
 // Breaks: require-is-synchronous
+// Shown by: modules/require-does-not-drain.cjs
 
 const { prototype } = require('module');
 

@@ -1,5 +1,6 @@
 // server.close() reports from the check phase.
 // Breaks: server-close-tick
+// Shown by: close/http-server-is-a-tick.cjs
 
 const { prototype } = require('net').Server;
 

@@ -1,5 +1,6 @@
 // A socket's 'close' event is a tick.
 // Breaks: close-after-check
+// Shown by: close/destroy-from-check.cjs
 
 const { prototype } = require('net').Socket;
 

@@ -1,5 +1,6 @@
 // Promise.resolve calls a thenable's then method itself.
 // Breaks: resolve-with-thenable
+// Shown by: microtasks/thenable-called-in-a-job.cjs
 
 const { resolve } = Promise;
 Promise.resolve = function (value) {

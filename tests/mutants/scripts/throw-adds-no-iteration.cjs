@@ -1,5 +1,6 @@
 // A handled exception does not keep the loop alive.
 // Breaks: throw-adds-iteration
+// Shown by: errors/handled-adds-iteration.cjs
 
 const timers = require('timers');
 

@@ -1,5 +1,6 @@
 // An interval that throws is lost, as on Node 10.
 // Breaks: throw-resumes-timers
+// Shown by: errors/handled-in-interval.cjs
 
 const { setInterval } = globalThis;
 globalThis.setInterval = (callback, delay, ...args) => {

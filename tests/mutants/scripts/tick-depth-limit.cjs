@@ -1,5 +1,6 @@
 // After 1000 ticks, the next waits for the loop to turn.
 // Breaks: tick-drains-fully
+// Shown by: ticks/starve-immediate.cjs
 
 const { nextTick } = process;
 let count = 0;

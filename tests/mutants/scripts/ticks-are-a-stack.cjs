@@ -1,5 +1,6 @@
 // The newest tick runs first.
 // Breaks: tick-fifo
+// Shown by: ticks/arguments.cjs
 
 const { nextTick } = process;
 const stack = [];

@@ -1,5 +1,6 @@
 // Overdue timers run in the order of their deadlines, as from one heap.
 // Breaks: timer-list-order
+// Shown by: timers/overdue-list-by-list.cjs
 
 const { setTimeout } = globalThis;
 const waiting = [];

@@ -1,5 +1,6 @@
 // An unreferenced immediate never runs.
 // Breaks: immediate-unref
+// Shown by: immediates/unref-runs-in-turn.cjs
 
 const sample = setImmediate(() => {});
 clearImmediate(sample);

@@ -1,5 +1,6 @@
 // Each call to unref() needs a call to ref() of its own.
 // Breaks: timer-unref
+// Shown by: timers/ref-again.cjs
 
 const prototype = Object.getPrototypeOf(setTimeout(() => {}).close());
 const { ref, unref } = prototype;

@@ -1,5 +1,6 @@
 // The callback of a stream's write is passed through a microtask.
 // Breaks: stream-write-tick
+// Shown by: streams/late-write-calls-back-at-once.cjs
 
 const { prototype } = require('stream').Writable;
 
