@@ -15,6 +15,9 @@
 #define READS_OF_A_BUSY_WAIT 10000
 #define BUSY_READ_COST (10 * MICROSECOND)
 
+/* No real wait ends on the nanosecond, and V8 counts on that when it rounds a deadline down. */
+#define WAKE_UP_COST (5 * MICROSECOND)
+
 /* If the main thread has not read the clock for this long, time passes at its real pace: that
  * thread may be waiting for another, which waits for the clock. */
 #define LONGEST_STANDSTILL (250 * MILLISECOND)
@@ -185,7 +188,7 @@ INTERPOSED int pthread_cond_clockwait(pthread_cond_t *restrict condition,
   struct timespec real_deadline = to_timespec(read_real(clock) + left);
   int status = REAL(pthread_cond_clockwait)(condition, mutex, clock, &real_deadline);
   if (status == ETIMEDOUT && on_shaken_thread())
-    clock_resume(left);
+    clock_resume(left + WAKE_UP_COST);
   return status;
 }
 
