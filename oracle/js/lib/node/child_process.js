@@ -6,6 +6,7 @@ const { errnoOf } = require('../internal/fs/failure');
 const { runNow, single } = require('../internal/fs/jobs');
 const overlay = require('../internal/fs/overlay');
 const { Handle, Kind } = require('../internal/handle');
+const host = require('../internal/host');
 const { markOpaque } = require('../internal/opaque');
 const { nextTick } = require('../internal/ticks');
 const { lacks, onlyThese, unmodelled } = require('../internal/unmodelled');
@@ -85,6 +86,7 @@ function openPipe(fd) {
 class ChildProcess extends EventEmitter {
   /** The process itself, and each pipe from it. */
   #open = 1;
+  #handle = new Handle(Kind.SIGNAL, {});
   /** @type {number | null} */
   exitCode = null;
   signalCode = null;
@@ -100,6 +102,9 @@ class ChildProcess extends EventEmitter {
     super();
     this.spawnfile = error.path;
     this.spawnargs = [error.path, ...error.spawnargs];
+    // The forked process has exited. Its SIGCHLD has no callback, but makes the next poll look at
+    // signals, so that one sent during that poll is served in it. Another thread may catch it late.
+    if (!host.late()) this.#handle.wake();
     nextTick(() => this.#fail(error));
     this.stdio = pipes.map((piped, fd) => (piped ? openPipe(fd) : null));
     [this.stdin, this.stdout, this.stderr] = this.stdio;
@@ -112,8 +117,7 @@ class ChildProcess extends EventEmitter {
   #fail(error) {
     this.exitCode = error.errno;
     this.stdin?.destroy();
-    // Closing the process's own handle keeps the loop going for an iteration.
-    new Handle(Kind.SIGNAL, {}).close();
+    this.#handle.close();
     this.emit('error', error);
     nextTick(() => {
       for (const pipe of this.stdio) if (pipe?.readable) pipe.resume();
