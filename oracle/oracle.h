@@ -104,7 +104,7 @@ typedef struct {
 typedef struct {
   bool calm_only;    /* Only calm outcomes; `max_lag_ms` is then not read. */
   int max_lag_ms;    /* Or LC_ANY_LAG */
-  size_t stop_after; /* If not zero, this many outcomes are enough, and their lags are bounds. */
+  size_t stop_after; /* If not zero, this many outcomes are enough, and lags may be bounds. */
 } lc_scope;
 
 typedef struct {

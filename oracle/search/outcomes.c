@@ -28,6 +28,7 @@ typedef struct {
   lc_search *search;
   GHashTable *findings;
   size_t bytes;
+  bool bounds_will_do; /* A few of many outcomes are not worth a search for their least lags. */
 } survey;
 
 static guint hash_outcome(const void *key) {
@@ -126,7 +127,7 @@ static size_t partition(survey *self, finding **some, size_t count, lc_bound bou
  * the most common, so the bound doubles before it bisects. */
 /* NOLINTNEXTLINE(misc-no-recursion): each level halves a range of 31 bits. */
 static void set_lags(survey *self, finding **some, size_t count, int least, int most, bool odd) {
-  while (count > 0 && least < most && !self->outcomes->scope.stop_after &&
+  while (count > 0 && least < most && !self->bounds_will_do &&
          lc_processor_seconds() < self->search->program->deadline) {
     int middle = least + MIN((most - least) / 2, least);
     size_t within = partition(self, some, count, (lc_bound){middle, odd});
@@ -167,7 +168,7 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
   lc_bound bound = {scope->max_lag_ms == LC_ANY_LAG ? INFINITY : scope->max_lag_ms, true};
   if (scope->calm_only)
     bound = (lc_bound){outcomes->calm_lag_ms, false};
-  survey self = {outcomes, search, new_findings(), 0};
+  survey self = {outcomes, search, new_findings(), 0, false};
   lc_pass pass = {bound, .patience = PATIENCE, .found = collect, .data = &self};
   pass.seconds = scope->stop_after ? SECONDS_FOR_A_FEW : 0;
   lc_pass_run(search, &pass);
@@ -184,6 +185,7 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
   lc_program *program = search->program;
   double deadline = program->deadline;
   program->deadline += EXTRA_SECONDS;
+  self.bounds_will_do = pass.starved && scope->stop_after;
   classify(&self, bound);
   if (!outcomes->reason && lc_processor_seconds() > program->deadline)
     outcomes->reason = lc_program_out_of_time(program);
