@@ -83,6 +83,7 @@ static void set_last_reply(Server *server, json_t *reply) {
 }
 
 static void take_question(Server *server, const Question *question, const char *parameters) {
+  g_assert(question);
   if (question == server->question && g_strcmp0(parameters, server->parameters) == 0)
     return;
   server->question = question;

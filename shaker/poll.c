@@ -18,8 +18,8 @@ static int newest_poller;
 static int wake_up_of[MAX_DESCRIPTORS];
 
 typedef struct {
-  bool late;
   int polls_left;
+  bool late;
   bool read_since_poll;
 } Packet;
 

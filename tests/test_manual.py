@@ -50,7 +50,8 @@ def transcript(page):
         if name:
             script.append(f"mkdir -p \"$(dirname {name})\"; cat >{name} <<'END'\n{text}END")
         if language == "console":
-            for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
+            pattern = r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)"
+            for command, shown in re.findall(pattern, text, re.M):
                 script.append(f"{command}\nprintf '{END_OF_COMMAND}%s{END_OF_COMMAND}' $?")
                 examples.append((command, shown))
     return "\n".join(script), examples

@@ -87,7 +87,7 @@ static void append_grid(GString *out, const json_t *matrix) {
                        " <i class=\"dot fail\"></i>failure <i class=\"dot known\"></i>known failure"
                        " <i class=\"dot undecided\"></i>undecided <i class=\"dot skip\"></i>skipped"
                        " <i class=\"dot pass\">A</i>passes, but the releases allow different orders"
-"</p>\n<table><thead><tr><th scope=\"col\">Rule</th>");
+                       "</p>\n<table><thead><tr><th scope=\"col\">Rule</th>");
   for (size_t column = 0; column < matrix_columns(matrix); column++) {
     markup_described(g_string_append(out, "<th scope=\"col\">"), describe_runtime,
                      json_object_get(matrix_report(matrix, column), "runtime"));

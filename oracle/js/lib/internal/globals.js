@@ -78,7 +78,9 @@ function settle(name, value) {
 for (const name of [...Object.keys(modelled), ...lacking.replaceAll('\n ', '').split(' ')]) {
   Object.defineProperty(globalThis, name, {
     get: () => settle(name, make(name)),
-    set: (value) => void settle(name, value),
+    set(value) {
+      settle(name, value);
+    },
     configurable: true,
   });
 }
