@@ -31,6 +31,7 @@ struct Process {
   int open_handles;
   char *scratch;
   uint64_t started_ns;
+  Scheduling scheduling;
   bool timed_out;
   ProcessDone done;
   void *data;
@@ -95,9 +96,23 @@ static void read_available(Capture *capture) {
   }
 }
 
+static Scheduling scheduling_of(int pid) {
+  g_autofree char *path = g_strdup_printf("/proc/%d/schedstat", pid);
+  g_autofree char *nanoseconds = NULL;
+  if (!g_file_get_contents(path, &nanoseconds, NULL, NULL))
+    return (Scheduling){0};
+  char *rest;
+  double ran = g_ascii_strtod(nanoseconds, &rest);
+  return (Scheduling){.ran_ms = ran / 1e6, .waited_ms = g_ascii_strtod(rest, NULL) / 1e6};
+}
+
 static void on_readable(uv_poll_t *poll, G_GNUC_UNUSED int status, G_GNUC_UNUSED int events) {
   Process *process = poll->data;
-  read_available(poll == &process->output.poll ? &process->output : &process->errors);
+  Capture *capture = poll == &process->output.poll ? &process->output : &process->errors;
+  read_available(capture);
+  /* The end of the output is the last that is heard of a process before libuv reaps it. */
+  if (capture == &process->output && !uv_is_active((uv_handle_t *)poll))
+    process->scheduling = scheduling_of(process->handle.pid);
   if (process->output.overflowed)
     kill_group(process);
 }
@@ -132,6 +147,7 @@ static void on_exit_status(uv_process_t *handle, int64_t status, int signal_numb
       .output = process->output.text,
       .errors = process->errors.text,
       .wall_ms = wall_ms,
+      .scheduling = process->scheduling,
   };
   if (process->done)
     process->done(&result, process->data);

@@ -18,6 +18,12 @@ typedef struct {
 
 typedef enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT, PROCESS_FLOODED } Ending;
 
+/* What the kernel's scheduler counted for the main thread. Both are 0 if that could not be read. */
+typedef struct {
+  double ran_ms;
+  double waited_ms; /* Ready to run, with no processor free */
+} Scheduling;
+
 typedef struct {
   Ending ending;
   int signal;    /* The signal that ended it, or 0 */
@@ -25,6 +31,7 @@ typedef struct {
   GString *output;
   GString *errors;
   double wall_ms; /* Never less than the time for which it really ran */
+  Scheduling scheduling;
 } ProcessResult;
 
 typedef struct Process Process;

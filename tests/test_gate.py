@@ -79,14 +79,28 @@ def test_one_wrong_run_among_many_is_enough(loopcheck, program, fake_runtime, tm
 
 
 def test_a_runtime_that_is_never_calm_is_implausible(loopcheck, program, fake_runtime):
-    source = SHORT_TIMER_FIRST.replace("210", "40")
-    command = fake_runtime("sleep 0.04; echo long; echo short")
+    source = SHORT_TIMER_FIRST.replace("210", "90")
+    command = fake_runtime("sleep 0.09; echo long; echo short")
     entry = only_case(loopcheck.json("run", program(source), "--runtime", command, code=1))
     assert (entry["verdict"], entry["observed"][0]["count"]) == ("implausible", 25)
 
     without_header = program(source.replace("title:", "about"))
     assert loopcheck("run", without_header, "--runtime", command).code == 0
-    assert loopcheck("run", program(source), "--runtime", command, "--calm-lag", 50).code == 0
+    assert loopcheck("run", program(source), "--runtime", command, "--calm-lag", 100).code == 0
+
+
+def test_a_runtime_that_load_stalls_in_every_run_is_not_implausible(loopcheck, program,
+                                                                    fake_runtime):
+    """The runtime shares one processor with its own busy children, which end with the run."""
+    command = fake_runtime(f"""
+        taskset -pc {min(os.sched_getaffinity(0))} $$ >/dev/null
+        for child in 1 2 3 4 5 6 7; do while :; do :; done >/dev/null 2>&1 & done
+        until read -r ran rest </proc/$$/schedstat && [ "$ran" -gt 8000000 ]; do :; done
+        echo long; echo short""")
+    path = program(SHORT_TIMER_FIRST.replace("210", "20"))
+    entry = only_case(loopcheck.json("run", path, "--runtime", command, "--calm-lag", 4))
+    assert entry["verdict"] == "agreement" and entry["calm_lag_ms"] >= 10
+    assert (entry["observed"][0]["count"], entry["observed"][0]["lag_ms"]) == (25, 10)
 
 
 def test_a_stall_longer_than_the_run_is_a_violation(loopcheck, program, fake_runtime):

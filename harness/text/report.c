@@ -64,8 +64,13 @@ static void append_row(GString *out, const json_t *entry, bool colour) {
     append_remark(out, entry, "reason");
   if (field_is(entry, "gate", "pass"))
     append_remark(out, json_object_get(entry, "baseline"), "message");
+  int calm_lag_ms = field_int(entry, "calm_lag_ms");
+  if (calm_lag_ms)
+    g_string_append_printf(out, " (the machine's load raised the calm bound to %d ms)",
+                           calm_lag_ms);
   g_string_append_c(out, '\n');
-  bool remarkable = has_remarkable_run(entry) || field_count(entry, "allowed_any_lag") > 1;
+  bool remarkable =
+      calm_lag_ms || has_remarkable_run(entry) || field_count(entry, "allowed_any_lag") > 1;
   if (field_is(entry, "verdict", "variance") ||
       (field_is(entry, "verdict", "agreement") && remarkable))
     describe_orders(out, entry, UNDER_NAME);

@@ -169,6 +169,15 @@ bool entry_lacks_calm_run(const json_t *entry) {
   return field_count(entry, "allowed") > 0 && !find_observation(entry, is_calm_or_not_allowed);
 }
 
+void entry_raise_calm_lag(json_t *entry, int calm_lag_ms) {
+  json_object_set_new(entry, "calm_lag_ms", json_integer(calm_lag_ms));
+  size_t index;
+  json_t *observation;
+  json_array_foreach(json_object_get(entry, "observed"), index, observation) {
+    json_object_del(observation, "answer");
+  }
+}
+
 void entry_set_verdict(json_t *entry, const char *verdict, const char *reason) {
   json_object_update_new(entry, json_pack("{ss ss so*}", "verdict", verdict, "gate",
                                           verdict_named(verdict)->gate, "reason",

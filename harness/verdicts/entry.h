@@ -32,6 +32,9 @@ void entry_doubt_violations(json_t *entry, const char *reason);
 /* Whether all runs were allowed, and none was calm although one could have been. */
 bool entry_lacks_calm_run(const json_t *entry);
 
+/* Records a calm bound for this case alone, and leaves each run to be judged again. */
+void entry_raise_calm_lag(json_t *entry, int calm_lag_ms);
+
 /* Sets "verdict", "gate" and, unless `reason` is NULL, "reason". */
 void entry_set_verdict(json_t *entry, const char *verdict, const char *reason);
 

@@ -31,6 +31,7 @@ struct Trial {
   int started;
   int to_start;
   int extra_runs;
+  Scheduling scheduling; /* The sum over all runs */
 
   json_t *subject; /* The observation that the oracle is being asked about */
   Comparison comparison;
@@ -51,6 +52,15 @@ static bool is_shaken(const Trial *trial) {
 static void abandon(Trial *trial, const GError *error) {
   if (!trial->bench->error)
     trial->bench->error = g_error_copy(error);
+}
+
+static bool start_oracle(Trial *trial, int calm_lag_ms) {
+  lc_options options = trial->bench->settings->oracle;
+  options.path = trial->program->path;
+  options.calm_lag_ms = calm_lag_ms;
+  g_clear_pointer(&trial->oracle, oracle_child_free);
+  trial->oracle = oracle_child_new(&options, trial->program->header != NULL, &trial->bench->error);
+  return trial->oracle != NULL;
 }
 
 static void ask(Trial *trial, const Question *question, const lc_release *release,
@@ -130,6 +140,8 @@ static void on_run_done(const ProcessResult *result, void *data) {
   g_ptr_array_remove_fast(trial->runs, run);
   trial->bench->sharing_runs -= trial->shares_state;
   entry_record_run(trial->entry, result);
+  trial->scheduling.ran_ms += result->scheduling.ran_ms;
+  trial->scheduling.waited_ms += result->scheduling.waited_ms;
   if (shaker->after_run)
     shaker->after_run(trial->entry, run->number, result, shaker->data);
   if (result->ending == PROCESS_TIMED_OUT || result->ending == PROCESS_FLOODED)
@@ -202,6 +214,34 @@ static bool should_be_calm(const Trial *trial) {
   return trial->program->header && !is_shaken(trial) && !trial->bench->settings->judges_only;
 }
 
+/* On a busy machine, work that fits in the calm bound lasts longer by the time that it waits for a
+ * processor. Returns the bound with that share of the runs' waiting added. */
+static int stretched_calm_lag(const Trial *trial) {
+  int bound = trial->bench->settings->oracle.calm_lag_ms;
+  double work_ms = MAX(trial->scheduling.ran_ms, (double)MAX(bound, 1) * trial->started);
+  return bound + (int)(trial->scheduling.waited_ms * bound / work_ms);
+}
+
+/* Returns false if the machine was not busy, or that has been allowed for already. */
+static bool judge_again_as_busy(Trial *trial) {
+  int bound = stretched_calm_lag(trial);
+  if (bound == trial->bench->settings->oracle.calm_lag_ms || field_int(trial->entry, "calm_lag_ms"))
+    return false;
+  entry_raise_calm_lag(trial->entry, bound);
+  if (start_oracle(trial, bound))
+    judge_next_output(trial);
+  return true;
+}
+
+/* Returns false once nothing more could show a calm run. */
+static bool seek_calm_run(Trial *trial) {
+  if (trial->extra_runs == MAX_EXTRA_RUNS)
+    return judge_again_as_busy(trial);
+  trial->extra_runs++;
+  trial->to_start = 1;
+  return true;
+}
+
 static void conclude(void *data) {
   Trial *trial = data;
   entry_conclude(trial->entry, should_be_calm(trial), trial->bench->settings->timeout_seconds);
@@ -238,11 +278,9 @@ static void on_listed_again(json_t *listing, const GError *error, void *data) {
 static void advance(Trial *trial) {
   if (trial->runs->len > 0 || trial->to_start > 0 || judge_next_output(trial))
     return;
-  if (should_be_calm(trial) && entry_lacks_calm_run(trial->entry) &&
-      trial->extra_runs < MAX_EXTRA_RUNS) {
-    trial->extra_runs++;
-    trial->to_start = 1;
-  } else if (trial->shares_state && entry_first_violation(trial->entry)) {
+  if (should_be_calm(trial) && entry_lacks_calm_run(trial->entry) && seek_calm_run(trial))
+    return;
+  if (trial->shares_state && entry_first_violation(trial->entry)) {
     oracle_child_forget(trial->oracle);
     ask_for_calm_list(trial, on_listed_again);
   } else {
@@ -288,10 +326,7 @@ Trial *trial_new(Bench *bench, const Case *program) {
   if (rule_out(trial))
     return trial;
   trial->to_start = is_shaken(trial) ? 1 : bench->settings->repeat;
-  lc_options options = bench->settings->oracle;
-  options.path = program->path;
-  trial->oracle = oracle_child_new(&options, program->header != NULL, &bench->error);
-  if (trial->oracle)
+  if (start_oracle(trial, bench->settings->oracle.calm_lag_ms))
     ask_for_calm_list(trial, on_listed);
   return trial;
 }
