@@ -61,16 +61,20 @@ static bool look_up_rules(Case *program, Suite *suite, const char *path, GError 
   return true;
 }
 
-Case *case_load(Suite *suite, const char *path, GError **error) {
-  Case *program = g_new0(Case, 1);
-  if (!read_source(program, path, error) ||
-      (program->header && !look_up_rules(program, suite, path, error))) {
-    case_free(program);
+Case *case_read(Suite *suite, const char *path, GError **error) {
+  g_autoptr(Case) program = g_new0(Case, 1);
+  if (!read_source(program, path, error))
     return NULL;
-  }
   program->path = absolute_path(path);
   choose_name(program, suite, path);
-  return program;
+  return g_steal_pointer(&program);
+}
+
+Case *case_load(Suite *suite, const char *path, GError **error) {
+  g_autoptr(Case) program = case_read(suite, path, error);
+  if (program && program->header && !look_up_rules(program, suite, path, error))
+    return NULL;
+  return g_steal_pointer(&program);
 }
 
 void case_free(Case *program) {

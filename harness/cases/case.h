@@ -18,6 +18,11 @@ typedef struct {
 
 /* Reads the file and checks its header. The suite must outlive the case. */
 Case *case_load(Suite *suite, const char *path, GError **error);
+
+/* The same without the rule catalogue, whose parsing would be a large part of a short
+ * question. The header's rules are not looked up, and there is no level. */
+Case *case_read(Suite *suite, const char *path, GError **error);
+
 void case_free(Case *program);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Case, case_free)

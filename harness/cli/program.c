@@ -13,7 +13,7 @@
 
 Case *program_load(const Options *options, GError **error) {
   g_autofree char *path = suite_resolve(options->suite, options->arguments[0]);
-  return case_load(options->suite, path, error);
+  return case_read(options->suite, path, error);
 }
 
 OracleChild *program_oracle(const Options *options, const Case *program, GError **error) {
