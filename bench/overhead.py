@@ -4,6 +4,7 @@
 Usage: bench/overhead [ARGUMENT...]    Arguments choose cases as for `run`, and leave growth out.
 """
 
+import itertools
 import json
 import os
 import subprocess
@@ -17,6 +18,7 @@ from typing import Sequence
 from gate import build
 
 LOOPCHECK = str(build())
+SHARDS = 8
 
 SMALL_CASE = """\
 // title: Prints one line
@@ -59,11 +61,23 @@ def measure_xargs(directory: Path, report: Path, jobs: int) -> Cost:
     return measure(["xargs", "-0", "-a", str(listing), "-n", "3", "-P", str(jobs), "env", "-C"])
 
 
+def total(costs: Sequence[Cost]) -> Cost:
+    return Cost(sum(cost.seconds for cost in costs), sum(cost.processor_seconds for cost in costs),
+                max(cost.peak_mib for cost in costs))
+
+
 def compare_with_xargs(directory: Path, options: Sequence[str]) -> None:
-    gate, xargs = {}, {}
+    """The four take turns a shard at a time, since a shared machine's speed drifts."""
+    gate_parts: dict[int, list[Cost]] = {1: [], 2: []}
+    xargs_parts: dict[int, list[Cost]] = {1: [], 2: []}
+    for shard, jobs in itertools.product(range(1, SHARDS + 1), (2, 1)):
+        cost, report = measure_gate(
+            directory, [*options, "--jobs", str(jobs), "--shard", f"{shard}/{SHARDS}"])
+        gate_parts[jobs].append(cost)
+        xargs_parts[jobs].append(measure_xargs(directory, report, jobs))
+    gate = {jobs: total(parts) for jobs, parts in gate_parts.items()}
+    xargs = {jobs: total(parts) for jobs, parts in xargs_parts.items()}
     for jobs in (2, 1):
-        gate[jobs], report = measure_gate(directory, [*options, "--jobs", str(jobs)])
-        xargs[jobs] = measure_xargs(directory, report, jobs)
         print(f"--jobs {jobs}: run {gate[jobs].seconds:.1f} s, xargs {xargs[jobs].seconds:.1f} s, "
               f"ratio {gate[jobs].seconds / xargs[jobs].seconds:.2f}; in processor time "
               f"{gate[jobs].processor_seconds / xargs[jobs].processor_seconds:.2f}", flush=True)

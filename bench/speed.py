@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the oracle against Node, as whole processes that take turns in one run.
 
-Usage: bench/speed
+Usage: bench/speed    It needs GNU time (the Debian package `time`).
 """
 
 import json

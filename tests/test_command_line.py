@@ -89,6 +89,15 @@ def test_judge_gives_each_answer_its_exit_code(loopcheck, program):
     assert "Math.random" in loopcheck.json("judge", random, stdin="0.5\n", code=3)["reason"]
 
 
+@pytest.mark.parametrize("command", [["judge"], ["explain", "--observed", "-"]])
+@pytest.mark.parametrize("saved, cause", [
+    ("a\r\n", "CR LF"), ("a\r", "end in CR"), ("\ufeffa\n", "byte order mark"), ("a", "no newline"),
+    ("a\n\n", "blank"), ("a \n", "white space"), ("b\n", 'allowed there: "a"\n')])
+def test_what_an_editor_did_to_an_output_is_named(loopcheck, program, command, saved, cause):
+    result = loopcheck(*command, program("console.log('a');"), "--node", 22, stdin=saved)
+    assert result.code == 1 and cause in result.stdout
+
+
 def test_output_keeps_nul_and_is_safe_on_a_terminal(loopcheck, program):
     path = program(r"console.log('a\0b\x1b[2J')")
     assert outputs(loopcheck.json("oracle", path)["outcomes"]) == ["a\0b\x1b[2J\n"]

@@ -280,14 +280,6 @@ def test_object_in_another_layout_does_not_move_the_place(loopcheck, program):
     assert answer["explanation"]["summary"].startswith("Node runs the tick from line 3")
 
 
-@pytest.mark.parametrize("saved, cause", [
-    ("a\r\n", "CR LF"), ("\ufeffa\n", "byte order mark"), ("a", "no newline")])
-def test_output_that_an_editor_changed_gets_a_hint(loopcheck, program, saved, cause):
-    result = loopcheck("explain", program("console.log('a');"), *NODE, "--observed", "-",
-                       stdin=saved)
-    assert result.code == 1 and cause in result.stdout
-
-
 def test_every_rule_that_can_be_blamed_is_in_the_catalogue(loopcheck, root):
     source = (root / "harness" / "explain" / "blame.c").read_text()
     named = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', source))

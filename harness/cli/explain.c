@@ -133,18 +133,6 @@ static bool add_other_releases(json_t *result, const Subject *subject, GError **
   return true;
 }
 
-/* What an editor or a shell may have done to a saved output. */
-static const char *damage_of(const json_t *observation) {
-  g_autoptr(GString) output = field_bytes(observation, "stdout");
-  if (g_str_has_prefix(output->str, "\xef\xbb\xbf") || g_str_has_prefix(output->str, "\xff\xfe"))
-    return "it begins with a byte order mark";
-  if (strstr(output->str, "\r\n"))
-    return "its lines end in CR LF";
-  if (output->len > 0 && output->str[output->len - 1] != '\n')
-    return "its last line has no newline";
-  return NULL;
-}
-
 static json_t *rules_of_case(const Case *program) {
   json_t *rules = json_array();
   for (size_t i = 0; program->header && i < json_array_size(program->header->rules); i++)
@@ -163,9 +151,8 @@ static bool explain_forbidden(json_t *result, const Subject *subject, json_t *ob
   json_object_del(explanation, "profile");
   if (field_text(explanation, "summary"))
     json_object_set(result, "explanation", explanation);
-  json_object_update_new(result,
-                         json_pack("{so ss*}", "case_rules", rules_of_case(subject->program),
-                                   "damage", damage_of(observation)));
+  json_object_set_new(result, "case_rules", rules_of_case(subject->program));
+  judgement_note_damage(result, observation);
   rules_cite(json_object_get(explanation, "rules"), subject->options->suite);
   rules_cite(json_object_get(result, "case_rules"), subject->options->suite);
   return true;

@@ -21,6 +21,7 @@ static Status run(const Options *options, GError **error) {
   if (!judgement)
     return STATUS_BAD_INPUT;
   json_object_set_new(judgement, "exit", json_integer(exit_code));
+  judgement_note_damage(judgement, observation);
   output_result(options, judgement, describe_judgement, error);
   return judgement_status(judgement);
 }

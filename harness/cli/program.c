@@ -46,6 +46,28 @@ json_t *observation_read(const Options *options, const char *path, int exit_code
   return observation;
 }
 
+static const char *damage_of(const GString *output, const char *wrong_line) {
+  if (g_str_has_prefix(output->str, "\xef\xbb\xbf") || g_str_has_prefix(output->str, "\xff\xfe"))
+    return "it begins with a byte order mark";
+  if (strchr(wrong_line, '\r'))
+    return strstr(output->str, "\r\n") ? "its lines end in CR LF" : "its lines end in CR";
+  if (!wrong_line[strspn(wrong_line, " \t")])
+    return "that line is blank";
+  if (g_ascii_isspace(wrong_line[strlen(wrong_line) - 1]))
+    return "that line ends in white space";
+  if (!g_str_has_suffix(output->str, "\n"))
+    return "its last line has no newline";
+  return NULL;
+}
+
+void judgement_note_damage(json_t *judgement, const json_t *observation) {
+  g_autoptr(GString) output = field_bytes(observation, "stdout");
+  const char *wrong_line = field_text(judgement, "found");
+  const char *damage = wrong_line ? damage_of(output, wrong_line) : NULL;
+  if (damage)
+    json_object_set_new(judgement, "damage", json_string(damage));
+}
+
 Status judgement_status(const json_t *judgement) {
   return field_is(judgement, "answer", "allowed")     ? STATUS_PASSED
          : field_is(judgement, "answer", "forbidden") ? STATUS_FAILED

@@ -18,6 +18,9 @@ json_t *program_ask(const Options *options, const Case *program, const lc_releas
 /* {stdout, exit} from a file, or from standard input if `path` is NULL. */
 json_t *observation_read(const Options *options, const char *path, int exit_code, GError **error);
 
+/* If a line was wrong, adds "damage": what an editor or a shell may have done to the output. */
+void judgement_note_damage(json_t *judgement, const json_t *observation);
+
 Status judgement_status(const json_t *judgement);
 
 /* The option --max-lag, and the outcomes that it selects. */

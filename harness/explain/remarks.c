@@ -45,7 +45,6 @@ void explain_caveats(GString *out, const json_t *result) {
   if (field_flag(result, "hides_jobs"))
     g_string_append(out, "Left out: ticks and promise jobs of Node's own that print nothing.\n");
   append_remark(out, "A timeline is missing: ", result, "unexplained");
-  append_remark(out, "The output is compared byte for byte, and ", result, "damage");
   if (!field_text(result, "answer"))
     append_remark(out, "There may be other outcomes: ", result, "reason");
 }

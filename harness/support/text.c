@@ -5,9 +5,10 @@
 
 #define MAX_QUOTED_BYTES 240
 
-/* Controls, and the marks that make a terminal break or reorder a line. */
+/* Controls, the byte order mark, and the marks that make a terminal break or reorder a line. */
 static bool is_hidden(gunichar character) {
-  return g_unichar_iscntrl(character) || (character >= 0x2028 && character <= 0x202E) ||
+  return g_unichar_iscntrl(character) || character == 0xFEFF ||
+         (character >= 0x2028 && character <= 0x202E) ||
          (character >= 0x2066 && character <= 0x2069);
 }
 

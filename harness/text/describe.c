@@ -123,6 +123,9 @@ void describe_judgement(GString *out, const json_t *judgement) {
         field_flag(judgement, "reformatted") ? "; objects are not formatted as Node does" : "");
   else
     describe_divergence(out, judgement);
+  if (field_text(judgement, "damage"))
+    append_field(g_string_append(out, "; the output is compared byte for byte, and "), judgement,
+                 "damage");
   g_string_append_c(out, '\n');
 }
 
