@@ -59,11 +59,12 @@ def test_only_printed_objects_may_be_reformatted(loopcheck, program):
     assert judge("console.log('[ %s ]', \"'a'\")", '[ "a" ]\n', 1)["answer"] == "forbidden"
 
 
-def test_each_switch_has_two_sides(loopcheck):
-    path = next(path for path in PROGRAMS if path.name == "releases.cjs")
-    lines = set()
-    for version in ["18.12.0", "24.16.0", "26.10.0"]:
-        [outcome] = loopcheck.json("oracle", path, "--node", version)["outcomes"]
-        lines.update(outcome["stdout"].splitlines())
-    names = {line.split()[0] for line in lines}
-    assert names and lines == {f"{name} {side}" for name in names for side in ["true", "false"]}
+@pytest.mark.parametrize("name, release", [
+    ("assert-message.cjs", "node-18"), ("detected-module.js", "node-22"), ("proxy.cjs", "node-22"),
+    ("meta-paths.mjs", "node-18"), ("meta-paths.mjs", "node-22"),
+    ("silent-write.cjs", "node-18"), ("silent-write.cjs", "node-22"),
+])
+def test_node_is_on_the_expected_side_of_a_switch(loopcheck, runtime, name, release):
+    path = Path(__file__).parent / "programs" / "switches" / name
+    report = loopcheck.json("run", path, "--runtime", runtime(release), "--repeat", 1)
+    assert report["cases"][0]["verdict"] == "agreement"

@@ -62,12 +62,14 @@ static bool look_up_rules(Case *program, Suite *suite, const char *path, GError 
 }
 
 Case *case_read(Suite *suite, const char *path, GError **error) {
-  g_autoptr(Case) program = g_new0(Case, 1);
-  if (!read_source(program, path, error))
+  Case *program = g_new0(Case, 1);
+  if (!read_source(program, path, error)) {
+    case_free(program);
     return NULL;
+  }
   program->path = absolute_path(path);
   choose_name(program, suite, path);
-  return g_steal_pointer(&program);
+  return program;
 }
 
 Case *case_load(Suite *suite, const char *path, GError **error) {

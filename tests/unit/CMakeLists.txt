@@ -4,7 +4,8 @@ set(parsers ${PROJECT_SOURCE_DIR}/tests/parsers)
 if(CRITERION_FOUND)
   file(GLOB sources CONFIGURE_DEPENDS *.c)
   add_executable(unit-tests ${sources} ${parsers}/parsers.c)
-  target_compile_definitions(unit-tests PRIVATE CORPUS_DIRECTORY="${parsers}/corpus")
+  target_compile_definitions(unit-tests PRIVATE SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}")
+  target_link_options(unit-tests PRIVATE LINKER:--wrap=lc_profile_of) # See switch_test.c.
   target_link_libraries(unit-tests PRIVATE loopcheck_harness PkgConfig::CRITERION)
 endif()
 

@@ -15,7 +15,7 @@ static unsigned expected_of(const char *name) {
 }
 
 Test(corpus, is_accepted_or_rejected_as_named) {
-  g_autoptr(GPtrArray) paths = directory_list(CORPUS_DIRECTORY, NULL);
+  g_autoptr(GPtrArray) paths = directory_list(SOURCE_DIRECTORY "/tests/parsers/corpus", NULL);
   cr_assert(paths && paths->len > 0);
   for (guint i = 0; i < paths->len; i++) {
     const char *name = strrchr(paths->pdata[i], '/') + 1;

@@ -1,0 +1,5 @@
+try {
+  require('assert').strictEqual(1, 2, 'mine');
+} catch (error) {
+  console.log(error.message);
+}
