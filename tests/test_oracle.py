@@ -111,6 +111,12 @@ def test_a_wait_counts_from_its_first_reading(outcomes):
     ("console.log(+setTimeout(() => {}))", "number of a timer"),
     ("try { null.x } catch (e) { console.log(e.message.length) }", "wording"),
     ("try { (function f() { f() })() } catch { console.log('deep') }", "nested calls"),
+    ("process.nextTick = () => {}", "replacing process.nextTick"),
+    ("Promise.prototype.then = () => {}", "replacing Promise.prototype.then"),
+    ("globalThis.Promise = class {}", "replacing Promise"),
+    ("const EE = require('events'); EE.prototype.emit = () => {}", "replacing EE.prototype.emit"),
+    ("const fs = require('fs'); fs.open = () => {}", "replacing fs.open"),
+    ("const { Readable } = require('stream'); Readable.prototype.push = () => {}", "replacing"),
     ("new MessageChannel().port1.on('message', () => {})", "for ever"),
 ])
 def test_what_cannot_be_known_is_undecided_whatever_was_printed(loopcheck, program, judge, source,
@@ -127,6 +133,20 @@ def test_a_namespace_does_not_hide_what_is_not_modelled(judge, source):
         return judge(f"{source} console.log(typeof fs.{member});", "function\n", name="app.mjs")
     assert ask("stat")["answer"] == ask("default.stat")["answer"] == "allowed"
     assert "fs.cp" in ask("cp")["reason"]
+
+
+def test_only_replacing_one_of_nodes_own_functions_is_undecided(outcomes):
+    assert outcomes("""
+        // process.nextTick = and Promise.prototype.then = are only mentioned here.
+        function EventEmitter() {}
+        EventEmitter.prototype.emit = () => console.log('emit');
+        Array.prototype.last = function () { return this[this.length - 1]; };
+        if (!Promise.all) Promise.all = () => {};
+        const promise = Promise.resolve();
+        promise.then = () => console.log('own');
+        process.nextTick(console.log, ['tick'].last());
+        promise.then();
+        new EventEmitter().emit();""") == {"own emit tick": 0}
 
 
 def test_a_value_that_varies_may_be_passed_around(outcomes):

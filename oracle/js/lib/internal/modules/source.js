@@ -2,6 +2,7 @@
 // The program's files, from their bytes to the text that is compiled.
 
 const host = require('../host');
+const { watchForPatches } = require('../patches');
 
 const MOST_SOURCE_BYTES = 16 << 20;
 
@@ -33,6 +34,7 @@ function readSource(path, fail) {
   if (bytes[0] + bytes[1] === 0xff + 0xfe) fail('saved as UTF-16, and Node reads only UTF-8');
   const decoded = host.decodeUtf8(bytes);
   const text = decoded.startsWith('\ufeff') ? decoded.slice(1) : decoded;
+  watchForPatches(text);
   return text.startsWith('#!') ? `//${text.slice(2)}` : text;
 }
 
