@@ -111,6 +111,8 @@ def test_a_wait_counts_from_its_first_reading(outcomes):
     ("console.log(+setTimeout(() => {}))", "number of a timer"),
     ("try { null.x } catch (e) { console.log(e.message.length) }", "wording"),
     ("try { (function f() { f() })() } catch { console.log('deep') }", "nested calls"),
+    ("console.log(Object.keys(setImmediate(() => {})))", "listing the keys"),
+    ("JSON.stringify(setTimeout(() => {}))", "listing the keys"),
     ("process.nextTick = () => {}", "replacing process.nextTick"),
     ("Promise.prototype.then = () => {}", "replacing Promise.prototype.then"),
     ("globalThis.Promise = class {}", "replacing Promise"),

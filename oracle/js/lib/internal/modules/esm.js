@@ -160,7 +160,7 @@ function loadImport(name, attributes) {
   if (standIn) return standIn();
   if (name.startsWith('node:')) {
     const exports = builtins.use(name.slice('node:'.length));
-    return wrap(name, 'builtin', () => exports, Object.keys(exports));
+    return wrap(name, 'builtin', () => exports, require('../reflection').keys(exports));
   }
   if (attributes !== undefined || (!name.startsWith('data:') && !/\.[cm]?js$/.test(name)))
     host.undecided(`an import of ${name}, as anything but JavaScript, is not modelled`);

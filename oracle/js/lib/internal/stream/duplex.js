@@ -44,7 +44,7 @@ class Duplex extends Readable {
   }
 }
 
-for (const name of Object.getOwnPropertyNames(Writable.prototype)) {
+for (const name of require('../reflection').getOwnPropertyNames(Writable.prototype)) {
   if (name in Duplex.prototype || name === 'writableAborted') continue;
   const descriptor = Object.getOwnPropertyDescriptor(Writable.prototype, name);
   Object.defineProperty(Duplex.prototype, name, { ...descriptor });
