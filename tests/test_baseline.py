@@ -6,7 +6,7 @@ import resource
 import pytest
 
 from report_samples import validator
-from samples import JOBS_IN_ORDER, SHORT_TIMER_FIRST, TICK_FIRST, only_case
+from samples import JOBS_IN_ORDER, RACE, SHORT_TIMER_FIRST, TICK_FIRST, only_case
 
 RIGHT = r"printf 'tick\npromise\n'"
 WRONG = r"printf 'promise\ntick\n'"
@@ -94,6 +94,15 @@ def test_an_erratic_failure_is_intermittent_with_any_output(bench, behaviours):
     assert bench.gate(RIGHT) == (0, None)
     assert bench.gate(CRASH) == (1, "changed")
     assert bench.record(RIGHT) == {"a/tick.cjs": listing}
+
+
+def test_a_wrong_result_of_a_race_stands_for_any(loopcheck, program, fake_runtime):
+    options = program(RACE), "--node", 22, "--repeat", 1, "--runtime"
+    assert loopcheck("baseline", *options, fake_runtime("echo a"), "--output", "b.json").code == 0
+
+    def gate(script):
+        return loopcheck("run", *options, fake_runtime(script), "--baseline", "b.json").code
+    assert (gate("echo b"), gate("echo timeout; echo immediate")) == (0, 1)
 
 
 def test_each_way_of_failing_is_listed(bench):

@@ -18,7 +18,8 @@ typedef struct {
   size_t allowed_runs;
   size_t calm_runs;
   bool could_be_calm;
-  bool passed; /* In some round */
+  bool is_race; /* Node itself has several calm outcomes. */
+  bool passed;  /* In some round */
 } Findings;
 
 static void add_verdict(Findings *findings, const char *verdict) {
@@ -46,6 +47,7 @@ static void add_entry(Findings *findings, const json_t *entry) {
   for (size_t i = 0; i < field_count(entry, "observed"); i++)
     add_observation(findings, json_array_get(json_object_get(entry, "observed"), i));
   findings->could_be_calm |= field_text(entry, "title") && field_count(entry, "allowed");
+  findings->is_race |= field_count(entry, "allowed") > 1;
   findings->passed |= field_is(entry, "gate", "pass");
   if (!field_is(entry, "gate", "fail"))
     return;
@@ -87,9 +89,11 @@ static json_t *listing_from(const Findings *findings, const json_t *old, bool er
   json_t *reason = old && !listing_is_unreviewed(old)
                        ? json_incref(json_object_get(old, "reason"))
                        : json_sprintf(UNREVIEWED "%s", findings->reason->str);
+  /* A race that a runtime gets wrong has other wrong results, even if no run here gave one. */
+  bool any_output = erratic || (findings->is_race && json_array_size(findings->outputs) > 0);
   return json_pack("{so sO* so so so*}", "verdict", first, "other_verdicts",
                    json_array_size(verdicts) ? verdicts : NULL, "reason", reason, "outputs",
-                   erratic ? json_string("any") : json_incref(findings->outputs), "intermittent",
+                   any_output ? json_string("any") : json_incref(findings->outputs), "intermittent",
                    erratic ? json_true() : NULL);
 }
 
