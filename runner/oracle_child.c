@@ -31,6 +31,10 @@ struct OracleChild {
   Answered answered; /* NULL while no question is in hand */
   void *data;
   GError *start_error;
+
+  /* From oracle_child_send() until oracle_child_receive() */
+  json_t *kept_answer;
+  GError *kept_error;
 };
 
 /* The process */
@@ -184,25 +188,23 @@ void oracle_child_forget(OracleChild *child) {
   end_process(child);
 }
 
-typedef struct {
-  json_t *answer;
-  GError **error;
-} Waiter;
-
 static void keep_answer(json_t *answer, const GError *error, void *data) {
-  Waiter *waiter = data;
-  waiter->answer = json_incref(answer);
-  if (error)
-    g_propagate_error(waiter->error, g_error_copy(error));
+  OracleChild *child = data;
+  child->kept_answer = json_incref(answer);
+  child->kept_error = error ? g_error_copy(error) : NULL;
 }
 
-json_t *oracle_child_answer(OracleChild *child, const Question *question, const lc_release *release,
-                            const json_t *parameters, GError **error) {
-  Waiter waiter = {.error = error};
-  oracle_child_ask(child, question, release, parameters, keep_answer, &waiter);
+void oracle_child_send(OracleChild *child, const Question *question, const lc_release *release,
+                       const json_t *parameters) {
+  oracle_child_ask(child, question, release, parameters, keep_answer, child);
+}
+
+json_t *oracle_child_receive(OracleChild *child, GError **error) {
   while (child->answered)
     runner_step();
-  return waiter.answer;
+  if (child->kept_error)
+    g_propagate_error(error, g_steal_pointer(&child->kept_error));
+  return g_steal_pointer(&child->kept_answer);
 }
 
 /* Lifetime */

@@ -30,8 +30,9 @@ void oracle_child_ask(OracleChild *child, const Question *question, const lc_rel
 /* Ends the process between questions, so that the next answer comes from the files as they are. */
 void oracle_child_forget(OracleChild *child);
 
-/* Asks, and waits for the answer. */
-json_t *oracle_child_answer(OracleChild *child, const Question *question, const lc_release *release,
-                            const json_t *parameters, GError **error);
+/* The same without a callback: the first asks, and the second waits for the answer. */
+void oracle_child_send(OracleChild *child, const Question *question, const lc_release *release,
+                       const json_t *parameters);
+json_t *oracle_child_receive(OracleChild *child, GError **error);
 
 #endif

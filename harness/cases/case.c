@@ -41,24 +41,26 @@ static bool read_source(Case *program, const char *path, GError **error) {
   return false;
 }
 
-static bool look_up_rules(Case *program, Suite *suite, const char *path, GError **error) {
+const char *case_level(const Case *program, Suite *suite, GError **error) {
   const json_t *catalogue = suite_rules(suite, error);
   if (!catalogue)
-    return false;
+    return NULL;
   size_t weakest = 0;
   size_t index;
   const json_t *id;
   json_array_foreach(program->header->rules, index, id) {
     const json_t *rule = json_object_get(catalogue, json_string_value(id));
-    if (!rule)
-      return fail(error, "%s:%d: unknown rule '%s'; `loopcheck rules` lists them", path,
-                  program->header->rules_line, json_string_value(id));
+    if (!rule) {
+      fail(error, "%s:%d: unknown rule '%s'; `loopcheck rules` lists them",
+           program->in_suite ? program->path : program->name, program->header->rules_line,
+           json_string_value(id));
+      return NULL;
+    }
     for (size_t level = weakest; RULE_LEVELS[level]; level++)
       if (field_is(rule, "level", RULE_LEVELS[level]))
         weakest = level;
   }
-  program->level = RULE_LEVELS[weakest];
-  return true;
+  return RULE_LEVELS[weakest];
 }
 
 Case *case_read(Suite *suite, const char *path, GError **error) {
@@ -74,7 +76,7 @@ Case *case_read(Suite *suite, const char *path, GError **error) {
 
 Case *case_load(Suite *suite, const char *path, GError **error) {
   g_autoptr(Case) program = case_read(suite, path, error);
-  if (program && program->header && !look_up_rules(program, suite, path, error))
+  if (program && program->header && !(program->level = case_level(program, suite, error)))
     return NULL;
   return g_steal_pointer(&program);
 }

@@ -19,9 +19,11 @@ typedef struct {
 /* Reads the file and checks its header. The suite must outlive the case. */
 Case *case_load(Suite *suite, const char *path, GError **error);
 
-/* The same without the rule catalogue, whose parsing would be a large part of a short
- * question. The header's rules are not looked up, and there is no level. */
+/* The same without the rule catalogue: no rule is checked, and there is no level. */
 Case *case_read(Suite *suite, const char *path, GError **error);
+
+/* The weakest level of the header's rules, or NULL if the catalogue lacks one. */
+const char *case_level(const Case *program, Suite *suite, GError **error);
 
 void case_free(Case *program);
 

@@ -25,7 +25,13 @@ OracleChild *program_oracle(const Options *options, const Case *program, GError 
 json_t *program_ask(const Options *options, const Case *program, const lc_release *release,
                     const Question *question, const json_t *parameters, GError **error) {
   g_autoptr(OracleChild) child = program_oracle(options, program, error);
-  json_t *answer = child ? oracle_child_answer(child, question, release, parameters, error) : NULL;
+  if (!child)
+    return NULL;
+  oracle_child_send(child, question, release, parameters);
+  /* Parsing the catalogue is a large part of a short question, so the oracle works meanwhile. */
+  if (program->header && !case_level(program, options->suite, error))
+    return NULL;
+  json_t *answer = oracle_child_receive(child, error);
   if (answer)
     json_object_set_new(answer, "profile", profile_to_json(release));
   return answer;
