@@ -1,8 +1,8 @@
 """The search's shortcuts lose nothing and add nothing. LOOPCHECK_PROGRAMS says how many to try."""
 
+import json
 import os
 import random
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,6 +11,8 @@ from schedules import generate
 
 PROGRAMS = int(os.environ.get("LOOPCHECK_PROGRAMS", 24))
 MULTIPLIERS = Path(__file__).parent / "programs" / "multipliers"
+# What Node 20.20.2 printed for each. How hard a run is to find depends on where it was stalled.
+RECORDED = json.loads(MULTIPLIERS.with_suffix(".json").read_text())
 RELEASES = ["18", "20", "22", "26"]
 
 
@@ -55,8 +57,16 @@ def test_judge_agrees_with_the_listing(loopcheck, program, number):
 @pytest.mark.plain_build
 @pytest.mark.parametrize("path", sorted(MULTIPLIERS.iterdir()), ids=lambda path: path.stem)
 def test_a_real_run_is_allowed_where_histories_or_zones_multiply(loopcheck, path):
-    stdout = subprocess.check_output(["node", path], env=loopcheck.environment())
-    assert loopcheck.json("judge", path, "--max-seconds", 60, stdin=stdout)["answer"] == "allowed"
+    options = "--node", "20.20.2", "--max-seconds", 60
+    assert loopcheck.json("judge", path, *options, stdin=RECORDED[path.name])["answer"] == "allowed"
+
+
+@pytest.mark.plain_build
+def test_a_stalled_run_that_the_search_cannot_find_is_not_forbidden(loopcheck):
+    stdout = "".join(f"{ms}\n" for ms in (1, 3, 2, 12, *range(4, 12)))  # From a busy machine
+    result = loopcheck("judge", MULTIPLIERS / "cleared-heads.cjs", "--node", "18.20.4",
+                       "--max-seconds", 1, stdin=stdout)
+    assert result.code in (0, 3), result
 
 
 @pytest.mark.plain_build
@@ -74,7 +84,7 @@ def test_a_search_that_gives_up_says_what_multiplied(loopcheck, name, cause):
 @pytest.mark.plain_build
 def test_a_wrong_order_among_timers_that_set_timers_is_forbidden(loopcheck):
     path = MULTIPLIERS / "timers-set-timers.cjs"
-    lines = subprocess.check_output(["node", path], text=True).splitlines(keepends=True)
-    answer = loopcheck.json("judge", path, "--max-seconds", 60, code=1,
+    lines = RECORDED[path.name].splitlines(keepends=True)
+    answer = loopcheck.json("judge", path, "--node", "20.20.2", "--max-seconds", 60, code=1,
                             stdin="".join(lines[:-1] + lines[:1]))
     assert answer["line"] == len(lines)
