@@ -19,6 +19,7 @@ from test262_programs import Program, find_tests, write_program
 GOAL = 0.95
 NODE_SECONDS = 120
 EXIT_BAD_INPUT = 2
+ENVIRONMENT = {"TZ": "UTC"}
 
 # `invalid` is source that Node and loopcheck both refuse. `fault` is a crash of loopcheck.
 ANSWERS = ("allowed", "undecided", "forbidden", "rejected", "fault", "invalid")
@@ -67,8 +68,9 @@ def run_once(cache: sqlite3.Connection, node: Node, program: Program) -> Run | N
     if row := cache.execute(query, key).fetchone():
         return Run(*row)
     try:
-        result = subprocess.run([node.path, program.path], stdin=subprocess.DEVNULL, env={},
-                                capture_output=True, timeout=NODE_SECONDS, check=False)
+        result = subprocess.run([node.path, program.path], stdin=subprocess.DEVNULL,
+                                env=ENVIRONMENT, capture_output=True, timeout=NODE_SECONDS,
+                                check=False)
     except subprocess.TimeoutExpired:
         return None
     if result.returncode < 0:
@@ -82,7 +84,8 @@ def run_once(cache: sqlite3.Connection, node: Node, program: Program) -> Run | N
 def judge(binary: Path, node: Node, program: Program, run: Run) -> Answer:
     command = [str(binary), "judge", str(program.path), "--node", node.version,
                "--libuv", node.libuv, "--exit", str(run.exit), "--format", "json"]
-    result = subprocess.run(command, input=run.stdout, env={}, capture_output=True, check=False)
+    result = subprocess.run(command, input=run.stdout, env=ENVIRONMENT, capture_output=True,
+                            check=False)
     complaint = result.stderr.decode(errors="replace").strip()
     if result.returncode == EXIT_BAD_INPUT:
         return Answer("invalid") if run.invalid else Answer("rejected", complaint)
