@@ -1,5 +1,5 @@
 // title: An uncaught exception in a queueMicrotask callback ends the process before the next microtask
-// rules: throw-fatal
+// rules: throw-before-drain, throw-fatal
 // needs: queueMicrotask
 // node: 12-
 // always: output "a", "b"

@@ -1,5 +1,5 @@
 // title: An uncaught exception in the script drops all queued work, and only exit listeners run
-// rules: throw-fatal
+// rules: throw-fatal, throw-before-drain, throw-emits-exit
 // needs: setImmediate, process.nextTick, process.on
 // node: 12-
 // always: output "throwing", "exit 1"

@@ -1,5 +1,5 @@
 // title: An uncaught exception in a tick ends the process before the next tick
-// rules: throw-fatal
+// rules: throw-fatal, throw-before-drain
 // needs: process.nextTick
 // node: 12-
 // always: output "a", "b"

@@ -1,5 +1,5 @@
 // title: An uncaught exception overrides process.exitCode
-// rules: throw-fatal, exit-code
+// rules: throw-fatal, exit-code, throw-emits-exit
 // needs: process.exitCode, process.on
 // node: 12-
 // always: output "throwing", "exit 1"

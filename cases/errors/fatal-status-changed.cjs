@@ -1,5 +1,5 @@
 // title: An exit listener can change the status of a fatal exception
-// rules: throw-fatal, exit-code
+// rules: throw-emits-exit, throw-fatal, exit-code
 // needs: process.exitCode, process.on
 // node: 12-
 // always: output "throwing", "exit 1"

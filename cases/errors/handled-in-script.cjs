@@ -1,5 +1,5 @@
 // title: After a handled exception in the script, the drain and the loop go on
-// rules: throw-listener, drain-after-callback
+// rules: throw-listener, drain-after-callback, throw-before-drain
 // needs: setImmediate, process.nextTick, process.on
 // node: 12-
 // always: output "caught", "tick", "promise", "immediate"

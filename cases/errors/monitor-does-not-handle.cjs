@@ -1,5 +1,5 @@
 // title: A monitor alone does not keep the process alive
-// rules: throw-listener, throw-fatal
+// rules: throw-listener, throw-fatal, throw-emits-exit
 // needs: process.on
 // node: 14-
 // always: output "monitor", "exit 1"

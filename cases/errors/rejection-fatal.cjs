@@ -1,5 +1,5 @@
 // title: With no listener, a rejection ends the process after the drain
-// rules: rejection-default
+// rules: rejection-default, rejection-after-drain, throw-emits-exit
 // needs: setImmediate, process.nextTick, process.on
 // node: 12-
 // always: output "tick", "promise", "exit 1" on node 15-

@@ -1,5 +1,5 @@
 // title: A handler added in a later turn causes a rejectionHandled event
-// rules: rejection-handled-late
+// rules: rejection-handled-late, rejection-after-drain
 // needs: setImmediate, process.on
 // node: 12-
 // always: "unhandled" before "caught"

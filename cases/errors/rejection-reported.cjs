@@ -1,5 +1,5 @@
 // title: A rejection with no handler is reported within its turn of the loop
-// rules: rejection-event
+// rules: rejection-event, rejection-after-drain
 // needs: setImmediate, process.on
 // node: 12-
 // always: output "end", "unhandled a", "immediate"

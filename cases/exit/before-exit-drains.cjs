@@ -1,5 +1,5 @@
 // title: Ticks and microtasks from a beforeExit listener run, but do not repeat the event
-// rules: before-exit, drain-after-callback
+// rules: before-exit-needs-loop-work, before-exit, drain-after-callback
 // needs: process.nextTick, process.on
 // node: 12-
 // always: output "beforeExit", "tick", "promise", "exit"

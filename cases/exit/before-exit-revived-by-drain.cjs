@@ -1,5 +1,5 @@
 // title: Work set after an await in a beforeExit listener still revives the loop
-// rules: before-exit
+// rules: before-exit, before-exit-needs-loop-work
 // needs: setImmediate, process.on
 // node: 12-
 // always: output "beforeExit 1", "immediate", "beforeExit 2"

@@ -1,5 +1,5 @@
 // title: Unreferenced work from a beforeExit listener does not revive the loop
-// rules: before-exit, immediate-unref
+// rules: dead-loop-skipped, before-exit, immediate-unref
 // needs: setImmediate, process.on, process.once
 // node: 12-
 // always: output "beforeExit", "exit"

@@ -1,5 +1,5 @@
 // title: process.exit() in an exit listener sets the status and skips the later listeners
-// rules: exit-explicit, exit-code
+// rules: exit-in-listener, exit-explicit, exit-code
 // needs: process.exit, process.on
 // node: 12-
 // always: output "main", "first listener"

@@ -1,5 +1,5 @@
 // title: From Node 20, process.exit(undefined) discards process.exitCode
-// rules: exit-code, exit-explicit
+// rules: exit-undefined-code, exit-code, exit-explicit
 // needs: process.exit, process.exitCode, process.on
 // node: 12-
 // always: output "exiting", "exit"

@@ -1,5 +1,5 @@
 // title: An unreferenced immediate does not run when nothing holds the loop open
-// rules: immediate-unref, loop-alive
+// rules: dead-loop-skipped, immediate-unref, loop-alive
 // needs: setImmediate
 // node: 12-
 // always: output "start", "end"

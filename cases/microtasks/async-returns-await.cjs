@@ -1,5 +1,5 @@
 // title: An async function that returns an awaited promise is seen settled in the second job
-// rules: await-jobs
+// rules: await-jobs, await-jobs-older-editions
 // node: 10-
 // always: output "job 1", "job 2", "settled", "job 3", "job 4" on node 12-
 // always: output "job 1", "job 2", "job 3", "job 4", "settled" on node 10

@@ -1,5 +1,5 @@
 // title: Awaiting a fulfilled promise takes one job
-// rules: await-jobs
+// rules: await-jobs, await-jobs-older-editions
 // node: 10-
 // always: output "job 1", "resumed", "job 2", "job 3", "job 4" on node 12-
 // always: output "job 1", "job 2", "job 3", "resumed", "job 4" on node 10

@@ -1,5 +1,5 @@
 // title: A value passed through yield* is seen in the third job
-// rules: async-generator-jobs
+// rules: async-generator-jobs, await-jobs-older-editions
 // node: 12-
 // always: output "job 1", "job 2", "job 3", "value", "job 4" on node 20-
 // always: output "job 1", "job 2", "job 3", "job 4", "value" on node -18

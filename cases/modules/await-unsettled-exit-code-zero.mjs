@@ -1,5 +1,5 @@
 // title: An exitCode of 0 wins over an unsettled top-level await only up to Node 20
-// rules: await-unsettled, exit-code
+// rules: await-unsettled-overrides-zero, await-unsettled, exit-code
 // needs: setImmediate, process.exitCode
 // node: 14.8-
 // always: output "waiting", "immediate"

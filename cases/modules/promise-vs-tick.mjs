@@ -1,5 +1,5 @@
 // title: At the top of an ES module, a promise reaction beats a tick, up to Node 26.13
-// rules: esm-entry-microtask
+// rules: esm-entry-microtask, esm-entry-synchronous
 // needs: process.nextTick
 // node: 14-
 // always: output "promise", "tick" on node -26.13

@@ -1,5 +1,5 @@
 // title: A file request, a zero timeout and an immediate from the main script run in any order
-// rules: pool-any-order, timer-races-immediate
+// rules: pool-any-order, timer-races-immediate, phase-order, poll-runs-io
 // needs: fs, setTimeout, setImmediate
 // node: 12-
 // always: "main" before "stat"

@@ -1,5 +1,5 @@
 // title: From a message listener, an immediate beats a timer that is already due
-// rules: check-follows-poll
+// rules: port-delivery, check-follows-poll
 // needs: worker_threads, setImmediate, setTimeout
 // always: output "immediate", "timer"
 

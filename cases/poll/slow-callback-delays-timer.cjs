@@ -1,5 +1,5 @@
 // title: A timer that falls due during poll waits for the other I/O callbacks
-// rules: timer-not-early, poll-runs-io
+// rules: timer-not-early, poll-runs-io, port-delivery
 // needs: worker_threads, setTimeout
 // always: output "slow", "next", "timer"
 

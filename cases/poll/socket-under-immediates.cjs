@@ -1,5 +1,5 @@
 // title: A chain of immediates does not keep poll from accepting a connection
-// rules: poll-runs-io
+// rules: poll-runs-io, connect-in-poll
 // needs: net, setImmediate
 // always: calmly output "listening", "connection", "chain over"
 // always: "listening" before "connection"

@@ -1,5 +1,5 @@
 // title: pbkdf2 and scrypt call back from poll
-// rules: poll-runs-io, check-follows-poll
+// rules: pool-reports-in-poll, poll-runs-io, check-follows-poll
 // needs: crypto, setImmediate, setTimeout
 // always: output "pbkdf2", "immediate", "timer", "scrypt", "immediate", "timer"
 

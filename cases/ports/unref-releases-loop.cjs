@@ -1,5 +1,5 @@
 // title: An unreferenced port does not hold the loop open, even with a message waiting
-// rules: port-starts-with-listener, loop-alive
+// rules: port-starts-with-listener, loop-alive, dead-loop-skipped
 // needs: worker_threads, process.on
 // always: output "script", "exit"
 

@@ -1,5 +1,5 @@
 // title: A cleared timer does not hold the loop open
-// rules: timer-clear, loop-alive
+// rules: timer-clear, loop-alive, dead-loop-skipped
 // needs: setTimeout, setImmediate
 // node: 12-
 // always: output "start", "end"

@@ -1,5 +1,5 @@
 // title: refresh() does not revive a cleared timer
-// rules: timer-refresh, timer-clear
+// rules: timer-refresh-after-clear, timer-refresh, timer-clear
 // needs: setTimeout
 // node: 12-
 // always: output "refreshed", "kept"
