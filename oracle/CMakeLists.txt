@@ -24,5 +24,8 @@ add_library(loopcheck_oracle STATIC ${sources} library.c)
 target_include_directories(loopcheck_oracle PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_include_directories(loopcheck_oracle SYSTEM PRIVATE ${GLIB_INCLUDE_DIRS})
 target_link_libraries(loopcheck_oracle PRIVATE QuickJS::QuickJS PkgConfig::GLIB)
-# See js/engine_errors.c.
-target_link_options(loopcheck_oracle INTERFACE LINKER:--wrap=vsnprintf)
+# js/engine_*.c stand between QuickJS and these functions.
+foreach(function IN ITEMS vsnprintf dbuf_free lre_compile pow)
+  target_link_options(loopcheck_oracle INTERFACE
+    LINKER:--wrap=${function},--undefined=__wrap_${function})
+endforeach()

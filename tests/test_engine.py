@@ -44,6 +44,36 @@ EXACT = {
     "Array.fromAsync": (22, "Array.fromAsync([1]).then(([value]) => console.log(value))"),
     "Symbol.dispose": (26, "console.log(String(Symbol.dispose))"),
     "captureStackTrace": (22, "Error.captureStackTrace({}); console.log(Error.stackTraceLimit)"),
+    "for await in eval":
+        (22, TRACKED + "source.done = true; const local = source;"
+                       "eval('(async () => { for ' + 'await (const _ of local); })()')"),
+    "for await in Function":
+        (22, TRACKED + "source.done = true; const Async = (async () => {}).constructor;"
+                       "Async('items', 'for await (const _ of items);')(source)"),
+    "yield after of":
+        (22, "function* g() { a: b: for (const x of yield) { console.log(x); continue a; } }"
+             "const it = g(); it.next(); it.next([1, 2])"),
+    "await and yield after of, in an async generator":
+        (22, "(async function* () { for (const x of await [1]) for (const _ of yield x); })()"
+             ".next().then(({ value }) => console.log('value', value));" + JOBS),
+    "a variable of the loop after of":
+        (22, "const x = []; function* g() { for (const { x } of yield x); }"
+             "try { g().next(); } catch (error) { console.log(error.name); }"),
+    "yield before of":
+        (22, "function* inner() { try { yield []; } finally { console.log('closed'); } }"
+             "function* g() { for (const [x = yield] of inner()); }"
+             "const it = g(); it.next(); it.return()"),
+    "two labels": (22, "a: b: for (const i of [1, 2]) { console.log(i); continue a; }"),
+    "two labels in eval": (22, "eval('a: b: for (const i of [1]) { console.log(i); continue a }')"),
+    "a field named async":
+        (22, "class A { async = 1; static async; get\n*set() {} } console.log(new A().async)"),
+    "a call as a target":
+        (22, "const f = () => console.log('called');"
+             "for (const assign of [() => f() = f(), () => (f())++, () => { for (f() of [1]); }])"
+             "try { assign(); } catch (error) { console.log(error.name); }"),
+    "newer regular expressions at run time":
+        (18, "for (const args of [['', 'v'], ['(?i:a)'], ['(?<a>.)|(?<a>.)'], ['[(?i:]\\\\(?i']])"
+             "try { RegExp(...args); console.log('ok'); } catch (e) { console.log(e.name); }"),
 }
 
 UNDECIDED = {
@@ -59,10 +89,13 @@ UNDECIDED = {
     "a Math function": (22, "for (let i = 1; i < 200; i++) console.log(Math.cosh(i / 99))"),
     "sort": (22, "console.log([3, 1, 2].sort((a, b) => a > b).join())"),
     "`using`": (26, "{ using nothing = null; } console.log('parsed')"),
-    "compiled at run time":
-        (22, TRACKED + "source.done = true;"
-                       "eval('(async () => { for await (const _ of source); })()')"),
     "newer than the release": (10, "console.log(null?.a)"),
+    "a regular expression that is newer": (22, "console.log(/^(?i:a)b$/.test('Ab'))"),
+    "the last digit of a power": (22, "console.log(1.1 ** 4 === 1.4641000000000006)"),
+    "the last digits of a power": (10, "let base = 1.8; console.log(base ** 23)"),
+    "65,534 arguments": (22, "console.log(Math.max(...new Array(70000).fill(1)))"),
+    "bits in a BigInt": (22, "console.log((1n << 2000000n) > 0n)"),
+    "too many captures": (22, "console.log(RegExp('(a)'.repeat(300)).test('a'))"),
 }
 
 
@@ -117,3 +150,76 @@ def test_module_with_top_level_for_await(loopcheck, program):
     """
     answer = loopcheck.json("oracle", program(source, "app.js"), "--node", 22)
     assert [outcome["stdout"] for outcome in answer["outcomes"]] == ["item\nclosed\nafter\n"]
+
+
+REFUSED_BY_QUICKJS = "a: b: for (const i of [1, 2]) { console.log(i); continue a; }"
+
+
+@pytest.mark.parametrize("entry, source, other", [
+    ("app.cjs", "require('./other.cjs')", "other.cjs"),
+    ("app.mjs", "import './other.mjs'", "other.mjs"),
+    ("app.mjs", "import './other.js'", "other.js"),
+    ("app.js", "import 'fs';" + REFUSED_BY_QUICKJS, "unused.js"),
+])
+def test_valid_source_is_repaired_in_any_file(loopcheck, program, entry, source, other):
+    program(REFUSED_BY_QUICKJS, other)
+    answer = loopcheck.json("oracle", program(source, entry), "--node", 22)
+    assert [outcome["stdout"] for outcome in answer["outcomes"]] == ["1\n2\n"]
+
+
+@pytest.mark.parametrize("source", [
+    "[f()] = [];", "f() ||= 1;", "/(/;", "/a/gg;", "}); (function () {",
+    "a: b: for (;;) continue c;", "using x = null;",
+])
+def test_source_that_node_refuses_too_is_bad_input(loopcheck, program, source):
+    result = loopcheck("oracle", program("'first line';\n" + source), "--node", 22)
+    assert result.code == 2 and "app.cjs:2: syntax error" in result.stderr, result
+
+
+@pytest.mark.parametrize("major, source", [
+    (10, "class A { field; }"),
+    (10, "1_000;"),
+    (14, "let a; a ||= 1;"),
+    (14, "class A { static {} }"),
+    (14, "/a/d;"),
+    (18, "/a/v;"),
+    (22, "/(?<a>.)|(?<a>.)/;"),
+])
+def test_syntax_is_decided_from_the_release_that_has_it(loopcheck, program, major, source):
+    path = program(source)
+    answer = loopcheck.json("judge", path, "--node", major, "--exit", 1, stdin="", code=3)
+    assert "newer than the release" in answer["reason"]
+    assert loopcheck("judge", path, "--node", major + 4, stdin="").code == 0
+
+
+def test_an_exact_power_is_decided(loopcheck, program):
+    path = program("console.log(2 ** 10, 1.5 ** 3, 9 ** 0.5, Math.round(100 * 1.1 ** 4))")
+    answer = loopcheck.json("oracle", path, "--node", 22)
+    assert [outcome["stdout"] for outcome in answer["outcomes"]] == ["1024 3.375 3 146\n"]
+
+
+@pytest.mark.parametrize("source", [
+    "try { null.x; } catch (error) { console.log(error.name); }",
+    "try { JSON.parse('{'); } catch (error) { console.error(error); }",
+    "try { null.x; } catch (error) { error.message = 'own'; console.log(error.message); }",
+    "process.on('uncaughtException', (error) => error.details.close()); throw new Error('full');",
+    "require('assert').throws(() => null.x, TypeError);",
+])
+def test_an_engines_error_raises_no_doubt_while_its_message_is_unread(loopcheck, program, source):
+    assert loopcheck("judge", program(source), "--node", 22, stdin="wrong\n").code == 1
+
+
+@pytest.mark.parametrize("statement", ["null.x", "JSON.parse('{')", "eval('(')", "RegExp('(')"])
+@pytest.mark.parametrize("text", [
+    "error['mess' + 'age']", "String(error)",
+    "Object.getOwnPropertyDescriptor(error, 'message').value",
+])
+def test_reading_an_engines_message_raises_doubt(loopcheck, program, statement, text):
+    path = program(f"try {{ {statement}; }} catch (error) {{ console.log(/V8/.test({text})); }}")
+    answer = loopcheck.json("judge", path, "--node", 22, stdin="true\n", code=3)
+    assert "wording" in answer["reason"]
+
+
+def test_an_assertion_on_an_engines_message_is_undecided(loopcheck, program):
+    path = program("require('assert').throws(() => undefined.x, /Cannot read properties/);")
+    assert "wording" in loopcheck.json("oracle", path, "--node", 22, code=3)["reason"]

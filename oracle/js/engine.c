@@ -29,15 +29,21 @@ static void *allocate(JSMallocState *state, size_t size) {
   void *block = lc_heap_allocate(engine->heap, size);
   if (!block)
     lc_engine_out_of_memory(engine);
-  state->malloc_size += lc_heap_block_size(block);
+  size = lc_heap_block_size(block);
+  state->malloc_size += size;
+  if (size == engine->new_error.bytes)
+    engine->new_error = (lc_new_error){.block = block};
   return block;
 }
 
 static void release(JSMallocState *state, void *block) {
   if (!block)
     return;
+  lc_engine *engine = state->opaque;
   state->malloc_size -= lc_heap_block_size(block);
-  lc_heap_release(((lc_engine *)state->opaque)->heap, block);
+  if (block == engine->new_error.block)
+    engine->new_error.block = NULL;
+  lc_heap_release(engine->heap, block);
 }
 
 static size_t block_size(const void *block) {
@@ -70,7 +76,7 @@ static int interrupt(JSRuntime *runtime G_GNUC_UNUSED, void *data) {
                                  lc_program_out_of_time(engine->program)));
 }
 
-static JSValue checked(lc_engine *engine, JSValue value) {
+JSValue lc_engine_checked(lc_engine *engine, JSValue value) {
   if (!JS_IsException(value))
     return value;
   JSContext *context = engine->run->context;
@@ -84,7 +90,7 @@ static JSValue checked(lc_engine *engine, JSValue value) {
 JSValue lc_engine_call(lc_engine *engine, const char *hook, int argc, JSValue *argv) {
   JSContext *context = engine->run->context;
   JSValue function = JS_GetPropertyStr(context, engine->run->hooks, hook);
-  JSValue result = checked(engine, JS_Call(context, function, JS_UNDEFINED, argc, argv));
+  JSValue result = lc_engine_checked(engine, JS_Call(context, function, JS_UNDEFINED, argc, argv));
   JS_FreeValue(context, function);
   return result;
 }
@@ -97,6 +103,7 @@ static JSValue new_host(JSContext *context) {
   lc_host_add_system(context, host);
   lc_host_add_modules(context, host);
   lc_host_add_engine_errors(context, host);
+  lc_host_add_eval(context, host);
   lc_host_add_explain(context, host);
   return host;
 }
@@ -115,10 +122,10 @@ static void boot(lc_engine *engine) {
 
   JSValue module = JS_NewObject(context);
   JSValue loader = lc_host_library_file(context, "internal/loader");
-  checked(engine, JS_Call(context, loader, JS_UNDEFINED, 1, &module));
+  lc_engine_checked(engine, JS_Call(context, loader, JS_UNDEFINED, 1, &module));
   JSValue start = JS_GetPropertyStr(context, module, "exports");
-  run->hooks =
-      checked(engine, JS_Call(context, start, JS_UNDEFINED, 1, &(JSValue[]){new_host(context)}[0]));
+  run->hooks = lc_engine_checked(
+      engine, JS_Call(context, start, JS_UNDEFINED, 1, &(JSValue[]){new_host(context)}[0]));
   run->run_step = JS_GetPropertyStr(context, run->hooks, "runStep");
 }
 
@@ -129,7 +136,8 @@ static void run_step(lc_engine *engine) {
   JS_UpdateStackTop(run->runtime);
   JSValue step[] = {JS_NewInt32(run->context, (int32_t)engine->step.kind),
                     JS_NewInt32(run->context, engine->step.id)};
-  JSValue queued = checked(engine, JS_Call(run->context, run->run_step, JS_UNDEFINED, 2, step));
+  JSValue queued =
+      lc_engine_checked(engine, JS_Call(run->context, run->run_step, JS_UNDEFINED, 2, step));
   engine->result.queued = JS_ToBool(run->context, queued) || JS_IsJobPending(run->runtime);
 }
 
@@ -156,8 +164,6 @@ lc_result lc_engine_run(lc_engine *engine, lc_step step) {
   result->varied = engine->run->varied;
   result->guess = engine->run->guess;
   result->doubt = engine->run->doubt;
-  if (!result->doubt && engine->run->engine_errors > 0)
-    result->doubt = "the program may depend on the wording of an error that the engine made";
   return *result;
 }
 

@@ -9,18 +9,30 @@
 #include <quickjs.h>
 #include <setjmp.h>
 
+typedef JSValue lc_evaluator(JSContext *context, JSValue self, const char *text, size_t length,
+                             const char *name, int flags, int scope);
+
 /* It lives on the heap, so that it is saved and restored with the program. */
 typedef struct {
   JSRuntime *runtime;
   JSContext *context;
   JSValue hooks; /* The exports of lib/internal/boot.js */
   JSValue run_step;
+  JSValue prepare_eval;
+  lc_evaluator *evaluator; /* QuickJS's own. See engine_eval.c. */
   const char *varied;
   const char *doubt;
   const char *guess;
-  int engine_errors;
-  int compiling; /* How many compilations are under way */
+  long wordings_read;     /* How often the message of an error that QuickJS made was read */
+  bool reads_descriptors; /* The program may get at such a message past its getter. */
+  int compiling;          /* How many compilations are under way */
 } lc_run_state;
+
+/* An error that QuickJS is making. See engine_errors.c. */
+typedef struct {
+  size_t bytes; /* If not 0, the next block of this size is the error. */
+  void *block;
+} lc_new_error;
 
 struct lc_engine {
   lc_program *program;
@@ -39,6 +51,7 @@ struct lc_engine {
   lc_step step;
   lc_result result;
   long interrupts; /* In this step */
+  lc_new_error new_error;
 };
 
 static inline lc_engine *lc_engine_of(JSContext *context) {
@@ -49,7 +62,11 @@ static inline lc_engine *lc_engine_of(JSContext *context) {
 _Noreturn void lc_engine_stop(lc_engine *engine, lc_end end, const char *reason);
 _Noreturn void lc_engine_out_of_memory(lc_engine *engine);
 
-/* Calls a hook. If it throws, the fault is the oracle's, and the run is undecided. */
+/* Passes on what the library returned. If that threw, the fault is the oracle's, and the run is
+ * undecided. */
+JSValue lc_engine_checked(lc_engine *engine, JSValue value);
+
+/* Calls a hook, and checks its result in that way. */
 JSValue lc_engine_call(lc_engine *engine, const char *hook, int argc, JSValue *argv);
 
 /* A string that lasts as long as the program. */
@@ -76,12 +93,14 @@ void lc_host_add_text(JSContext *context, JSValue host);
 void lc_host_add_system(JSContext *context, JSValue host);
 void lc_host_add_modules(JSContext *context, JSValue host);
 void lc_host_add_engine_errors(JSContext *context, JSValue host);
+void lc_host_add_eval(JSContext *context, JSValue host);
 void lc_host_add_explain(JSContext *context, JSValue host);
 
 /* Evaluates a file of the library to its wrapper function; undefined if there is none. */
 JSValue lc_host_library_file(JSContext *context, const char *name);
 
-/* Says whose errors QuickJS makes on this thread; NULL for nobody's. */
+/* The engine that is running a step on this thread, or NULL, for calls that the build wraps. */
 void lc_engine_errors_watch(lc_engine *engine);
+lc_engine *lc_engine_watched(void);
 
 #endif

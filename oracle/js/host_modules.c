@@ -51,12 +51,16 @@ LC_HOST_FUNCTION(compile_module) {
 }
 
 LC_HOST_FUNCTION(remember) {
-  GHashTable *remembered = lc_engine_of(context)->program->remembered;
+  lc_engine *engine = lc_engine_of(context);
+  GHashTable *remembered = engine->program->remembered;
   const char *key = lc_host_text(context, argv[0]);
   const char *known = g_hash_table_lookup(remembered, key);
   if (known)
     return JS_NewString(context, known);
+  /* Later runs skip this, so errors that QuickJS makes in it must leave no trace. */
+  engine->run->compiling++;
   JSValue text = JS_Call(context, argv[1], JS_UNDEFINED, 0, NULL);
+  engine->run->compiling--;
   if (!JS_IsException(text))
     g_hash_table_insert(remembered, (char *)key, (char *)lc_host_text(context, text));
   return text;

@@ -1,3 +1,13 @@
 // Acorn, the JavaScript parser. The build compiles the installed copy into the library here.
 
-export function parse(source: string, options: object): { type: string; start: number; end: number };
+export type Node = { type: string; start: number; end: number; [field: string]: any };
+
+/** With the members that parser.js builds on. */
+export class Parser {
+  static parse(source: string, options: object): Node;
+  /** Of the current token. */
+  value: any;
+  raise(position: number, message: string): never;
+  toAssignable(node: Node, isBinding: boolean, errors: unknown): Node;
+  checkLValSimple(node: Node, binding?: number, clashes?: unknown): void;
+}

@@ -1,10 +1,17 @@
 'use strict';
-// Acorn. As it loads, it builds patterns for all of Unicode, which takes QuickJS four times as long
-// as everything else in a run. They are seldom used, so each is compiled on its first `test`.
+// Acorn, made to accept what V8 does. It rewrites sources, and gives a second opinion on those that
+// QuickJS refuses.
 
+const host = require('../internal/host');
 const { RegExp } = require('./builtins').intrinsics;
 
-/** @type {(source: string, flags?: string) => Pick<RegExp, 'test'>} */
+/** @typedef {import('./acorn').Node} Node */
+
+/**
+ * As Acorn loads, it builds patterns for all of Unicode, which takes QuickJS four times as long as
+ * everything else in a run. They are seldom used, so each is compiled on its first `test`.
+ * @type {(source: string, flags?: string) => Pick<RegExp, 'test'>}
+ */
 function LazyRegExp(source, flags) {
   if (flags) return new RegExp(source, flags);
   /** @type {RegExp | undefined} */
@@ -14,5 +21,61 @@ function LazyRegExp(source, flags) {
 
 const current = globalThis.RegExp;
 Object.assign(globalThis, { RegExp: LazyRegExp });
-module.exports = require('./acorn');
+const acorn = require('./acorn');
 Object.assign(globalThis, { RegExp: current });
+
+/** @type {(node: Node) => Node} */
+const withoutParentheses = (node) =>
+  node.type === 'ParenthesizedExpression' ? withoutParentheses(node.expression) : node;
+
+/** V8 lets a call be the target of an assignment, outside patterns, and throws when it is run. */
+class Parser extends acorn.Parser {
+  #patternDepth = 0;
+
+  /** @type {(node: Node, isBinding: boolean, errors: unknown) => Node} */
+  toAssignable(node, isBinding, errors) {
+    const isWhole = this.#patternDepth === 0 && !isBinding;
+    if (isWhole && withoutParentheses(node).type === 'CallExpression') return node;
+    this.#patternDepth++;
+    const target = super.toAssignable(node, isBinding, errors);
+    this.#patternDepth--;
+    return target;
+  }
+
+  /** @type {(node: Node, binding?: number, clashes?: unknown) => void} */
+  checkLValSimple(node, binding, clashes) {
+    const isLogical = /^(&&|\|\||\?\?)=$/.test(this.value);
+    if (node.type === 'CallExpression' && !binding && !isLogical) node.isTarget = true;
+    else super.checkLValSimple(node, binding, clashes);
+  }
+
+  validateRegExpFlags() {}
+
+  /**
+   * QuickJS knows newer regular expressions than Acorn may. Before V8 9.5, which came with Node 17,
+   * a malformed one was an error only when it was evaluated.
+   * @param {{ source: string, flags: string, start: number }} literal
+   */
+  validateRegExpPattern({ source, flags, start }) {
+    try {
+      new RegExp(source, flags);
+    } catch {
+      if (host.has('all_apis_are_modelled')) this.raise(start, 'Invalid regular expression');
+    }
+  }
+}
+
+/**
+ * Throws an error whose `pos` is the offset at which parsing failed.
+ * @type {(source: string, isModule: boolean) => Node}
+ */
+function parse(source, isModule) {
+  return Parser.parse(source, {
+    ecmaVersion: 'latest',
+    sourceType: isModule ? 'module' : 'script',
+    allowHashBang: true,
+    preserveParens: true,
+  });
+}
+
+module.exports = { parse };

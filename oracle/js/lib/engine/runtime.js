@@ -1,6 +1,7 @@
 'use strict';
 // What the code from transform.js calls.
 
+const { withUnknownMessage } = require('../internal/members');
 const { unmodelled } = require('../internal/unmodelled');
 const { delegate, pause, start } = require('./async-generator');
 const { Loop, checkResult, wrap } = require('./async-iteration');
@@ -12,7 +13,13 @@ function stackOwner(value) {
   return value;
 }
 
+/** Follows the call in `f() = 1`. */
+function assignToCall() {
+  throw withUnknownMessage(new ReferenceError(), 'an assignment to a call');
+}
+
 module.exports = {
+  assignToCall,
   checkResult,
   delegate,
   loop: (/** @type {unknown} */ iterable) => new Loop(iterable),

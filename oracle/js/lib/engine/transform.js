@@ -4,14 +4,17 @@
 // - the body of an async generator becomes a plain generator, which async-generator.js drives;
 // - `await` takes its extra jobs on Node 10;
 // - reading `stack` checks that it is not an error's.
+// It also rewrites the valid syntax that QuickJS refuses: `yield` in the head of a `for...of`, two
+// labels on a loop, a field that is named like a modifier, and a call as an assignment's target.
 
 const host = require('../internal/host');
 const { unmodelled } = require('../internal/unmodelled');
 const { intrinsics } = require('./builtins');
-const acorn = require('./parser');
-const { ASYNC_ITERATION, HELPER: H } = require('./rewrite');
+const { switchFor } = require('./newer-syntax');
+const { parse } = require('./parser');
+const { HELPER: H } = require('./rewrite');
 
-/** @typedef {{ type: string, start: number, end: number, [field: string]: any }} Node */
+/** @typedef {import('./acorn').Node} Node */
 
 /**
  * @typedef {object} Scope
@@ -20,6 +23,8 @@ const { ASYNC_ITERATION, HELPER: H } = require('./rewrite');
  * @property {{ usesSuper: boolean }} home Shared with the arrow functions inside.
  * @property {Set<string>} vars The names that `var` declares in this function.
  * @property {boolean} unseen The value can only end up on standard error.
+ * @property {Map<string, string>} labels From each label to the last one on the same statement.
+ * @property {Set<string>} switches Those that a release needs in order to parse the source.
  */
 
 /**
@@ -33,9 +38,27 @@ function childrenOf(node) {
   return intrinsics.sort.call(children, (a, b) => a.start - b.start || b.end - a.end);
 }
 
-/** @type {(node: Node) => string[]} */
-const namesIn = (node) =>
-  node.type === 'Identifier' ? [node.name] : childrenOf(node).flatMap(namesIn);
+/**
+ * The names that a declaration or a pattern binds.
+ * @type {(node: Node | null) => string[]}
+ */
+function boundNames(node) {
+  if (node === null) return [];
+  if (node.type === 'Identifier') return [node.name];
+  const list = node.declarations ?? node.properties ?? node.elements;
+  if (list) return list.flatMap(boundNames);
+  return boundNames(node.id ?? node.value ?? node.left ?? node.argument);
+}
+
+/**
+ * Whether it yields, or will once it is rewritten.
+ * @type {(node: Node, scope: Scope) => boolean}
+ */
+function yields(node, scope) {
+  if (node.type === 'YieldExpression' || (scope.driven && node.type === 'AwaitExpression'))
+    return true;
+  return !node.type.includes('Function') && childrenOf(node).some((child) => yields(child, scope));
+}
 
 /**
  * The text of a node from `start` to `end`, with its children rewritten.
@@ -54,6 +77,9 @@ function inside(node, scope, start = node.start, end = node.end) {
 /** @param {string} what */
 const refusal = (what) => `${H}.unmodelled(${JSON.stringify(what)})`;
 
+/** Marks a function's text as rewritten where no call of the helper does. */
+const MARK = `/* ${H} */`;
+
 /** @param {string} text */
 const lineBreaksOf = (text) => text.replace(/[^\n]/g, '');
 
@@ -66,16 +92,18 @@ function awaiting(operand, scope) {
   return host.has('await_takes_one_job') ? `await ${operand}` : `await ${H}.wrap(${operand})`;
 }
 
+const ITEMS = `${H}_items`;
+
 /**
- * Rules for-await-closes and for-await-close-errors.
+ * The parts of a `for...of`, for a loop that has neither side of `of` in its head.
  * @param {Node} node
  * @param {Scope} scope
- * @param {string} labels Which must stand directly before the loop.
+ * @param {string} item An expression for the current value.
+ * @returns {{ start: string, body: string }} The start puts the iterable in ITEMS.
  */
-function emitForAwait(node, scope, labels) {
+function splitForOf(node, scope, item) {
   const { left, right, body } = node;
-  const loop = `${H}_loop`;
-  const assignment = `${emit(left, scope)} = ${loop}.value`;
+  const assignment = `${emit(left, scope)} = ${item}`;
   const binding = left.type === 'VariableDeclaration' ? assignment : `(${assignment})`;
   const dropped = [
     [node.start, left.start],
@@ -83,14 +111,78 @@ function emitForAwait(node, scope, labels) {
     [right.end, body.start],
   ];
   const breaks = dropped.map(([from, to]) => lineBreaksOf(scope.source.slice(from, to))).join('');
+  // While the iterable is evaluated, the loop's variables exist and are never initialized.
+  const names = left.kind && left.kind !== 'var' ? boundNames(left) : [];
+  const shadows = names.map((name) => `let ${name};`).join(' ');
+  const evaluation = `${ITEMS} = (0, ${emit(right, scope)}); break ${ITEMS};`;
+  return {
+    start: `let ${ITEMS}; ${ITEMS}: { ${evaluation} ${shadows} }`,
+    body: `{ ${binding}; ${breaks}${emit(body, scope)} }`,
+  };
+}
+
+/**
+ * QuickJS refuses a `yield` after `of`. At one before `of`, it leaves the iterator open if the
+ * generator returns.
+ * @type {(node: Node, scope: Scope, labels: string) => string}
+ */
+function emitYieldingForOf(node, scope, labels) {
+  const { start, body } = splitForOf(node, scope, `${H}_item`);
+  return `{ ${start} ${labels} for (const ${H}_item of ${ITEMS}) ${body} }`;
+}
+
+/**
+ * Rules for-await-closes and for-await-close-errors.
+ * @type {(node: Node, scope: Scope, labels: string) => string}
+ */
+function emitForAwait(node, scope, labels) {
+  // Its `continue` closes the iterator.
+  if (labels && !host.has('await_takes_one_job')) unmodelled('a labelled `for await` on Node 10');
+  const loop = `${H}_loop`;
+  const { start, body } = splitForOf(node, scope, `${loop}.value`);
   const closed = awaiting(`${loop}.close()`, scope);
   return [
-    `{ const ${loop} = ${H}.loop(${emit(right, scope)});`,
+    `{ ${start} const ${loop} = ${H}.loop(${ITEMS});`,
     `try { ${labels} while (${loop}.take(${awaiting(`${loop}.next()`, scope)}))`,
-    `{ ${binding}; ${breaks}${emit(body, scope)} } }`,
+    `${body} }`,
     `catch (error) { try { if (${loop}.leave()) ${closed}; } catch {} throw error; }`,
     `finally { if (${loop}.leave()) ${H}.checkResult(${closed}); } }`,
   ].join(' ');
+}
+
+/**
+ * @param {Node} node
+ * @param {Scope} scope
+ * @returns {typeof emitForAwait | undefined} What turns it into a block around another loop, if it
+ *   needs that. The labels must then move to that loop.
+ */
+function loopEmitterFor(node, scope) {
+  if (node.type !== 'ForOfStatement') return undefined;
+  if (node.await) return emitForAwait;
+  return yields(node.left, scope) || yields(node.right, scope) ? emitYieldingForOf : undefined;
+}
+
+/**
+ * QuickJS lets `continue` name only the last label of a loop.
+ * @type {(node: Node, outer: Scope) => string}
+ */
+function emitLabelled(node, outer) {
+  const names = [];
+  let body = node;
+  for (; body.type === 'LabeledStatement'; body = body.body) names.push(body.label.name);
+  const scope = { ...outer, labels: new Map(outer.labels) };
+  for (const name of names) scope.labels.set(name, names[names.length - 1]);
+  const written = scope.source.slice(node.start, body.start);
+  const emitLoop = loopEmitterFor(body, scope);
+  if (!emitLoop) return written + emit(body, scope);
+  return lineBreaksOf(written) + emitLoop(body, scope, `${names.join(': ')}:`);
+}
+
+/** @type {(node: Node, scope: Scope) => string} */
+function emitContinue(node, scope) {
+  const last = scope.labels.get(node.label?.name);
+  if (last === node.label?.name) return inside(node, scope);
+  return `continue ${MARK} ${last}${scope.source.slice(node.label.end, node.end)}`;
 }
 
 /**
@@ -102,7 +194,7 @@ function emitDrivenBody({ body, params }, scope) {
   const directives = body.body.filter((/** @type {Node} */ statement) => statement.directive);
   const split = directives.pop()?.end ?? body.start + 1;
   const statements = inside(body, scope, split, body.end);
-  const clash = params.flatMap(namesIn).some((/** @type {string} */ name) => scope.vars.has(name));
+  const clash = [...scope.vars].some((name) => params.flatMap(boundNames).includes(name));
   const check = clash
     ? `${refusal('a var that redeclares a parameter of an async generator')};`
     : '';
@@ -123,6 +215,19 @@ function emitFunction(node, outer) {
 /** @type {(node: Node, scope: Scope) => string} */
 const emitClassMember = (node, scope) => inside(node, { ...scope, home: { usesSuper: false } });
 
+/**
+ * QuickJS can take the name of a field for the modifier of what follows.
+ * @type {(node: Node, scope: Scope) => string}
+ */
+function emitField(node, scope) {
+  const { key, computed } = node;
+  const text = emitClassMember(node, scope);
+  if (computed || key.type !== 'Identifier' || !/^(async|get|set|static)$/.test(key.name))
+    return text;
+  const rest = text.slice(key.end - node.start);
+  return `${scope.source.slice(node.start, key.start)}${MARK} '${key.name}'${rest}`;
+}
+
 /** @type {(key: Node, computed: boolean) => boolean} */
 const isStackKey = (key, computed) =>
   key.value === 'stack' || (!computed && key.type === 'Identifier' && key.name === 'stack');
@@ -142,50 +247,22 @@ function emitMember(node, scope) {
   return `${H}.stackOwner(${emit(object, seen)})${breaks}${link}stack`;
 }
 
-/** @type {(node: Node, scope: Scope) => string} */
-function emitScriptText(node, scope) {
-  const text = scope.source.slice(node.start, node.end);
-  if (/\beval\s*\(|Function\s*\(/.test(scope.source) && new RegExp(ASYNC_ITERATION).test(text)) {
-    unmodelled('async iteration in code that is compiled at run time');
-  }
-  return text;
-}
-
-/** @type {(node: Node, scope: Scope) => string} */
-function emitModern(node, scope) {
-  const modern = node.type === 'ChainExpression' || node.operator === '??';
-  if (modern && !host.has('modern_syntax')) unmodelled('syntax that is newer than the release');
-  return inside(node, scope);
-}
-
 /** @type {Record<string, ((node: Node, scope: Scope) => string) | undefined>} */
 const emitters = {
   ArrowFunctionExpression: emitFunction,
   FunctionDeclaration: emitFunction,
   FunctionExpression: emitFunction,
-  PropertyDefinition: emitClassMember,
+  PropertyDefinition: emitField,
   StaticBlock: emitClassMember,
   MemberExpression: emitMember,
-  Literal: emitScriptText,
-  TemplateElement: emitScriptText,
-  ChainExpression: emitModern,
-  LogicalExpression: emitModern,
+  LabeledStatement: emitLabelled,
+  ContinueStatement: emitContinue,
 
   AwaitExpression: (node, scope) =>
     awaiting(inside(node, scope, node.start + 'await'.length), scope),
 
   ForOfStatement: (node, scope) =>
-    node.await ? emitForAwait(node, scope, '') : inside(node, scope),
-
-  LabeledStatement(node, scope) {
-    let { body } = node;
-    while (body.type === 'LabeledStatement') body = body.body;
-    if (body.type !== 'ForOfStatement' || !body.await) return inside(node, scope);
-    // Its `continue` closes the iterator.
-    if (!host.has('await_takes_one_job')) unmodelled('a labelled `for await` on Node 10');
-    const labels = scope.source.slice(node.start, body.start);
-    return lineBreaksOf(labels) + emitForAwait(body, scope, labels.replace(/\/\/.*|[\r\n]/g, ' '));
-  },
+    loopEmitterFor(node, scope)?.(node, scope, '') ?? inside(node, scope),
 
   ReturnStatement(node, scope) {
     const { argument } = node;
@@ -203,7 +280,8 @@ const emitters = {
   CallExpression(node, scope) {
     const callee = scope.source.slice(node.callee.start, node.callee.end);
     const unseen = /^(console\.(error|warn|trace)|process\.stderr\.write)$/.test(callee);
-    return inside(node, { ...scope, unseen });
+    const call = inside(node, { ...scope, unseen });
+    return node.isTarget ? `${H}.assignToCall(${call}).never` : call;
   },
 
   AssignmentExpression(node, scope) {
@@ -224,7 +302,7 @@ const emitters = {
 
   VariableDeclaration(node, scope) {
     for (const { id } of node.kind === 'var' ? node.declarations : []) {
-      for (const name of namesIn(id)) scope.vars.add(name);
+      for (const name of boundNames(id)) scope.vars.add(name);
     }
     return inside(node, scope);
   },
@@ -241,39 +319,25 @@ const CONDUITS =
 
 /** @type {(node: Node, scope: Scope) => string} */
 function emit(node, scope) {
+  const needed = switchFor(node);
+  if (needed) scope.switches.add(needed);
   const inner = scope.unseen && !CONDUITS.test(node.type) ? { ...scope, unseen: false } : scope;
   return (emitters[node.type] ?? inside)(node, inner);
 }
 
 /**
- * If QuickJS cannot parse it either, that is the program's syntax error. Otherwise the run stops.
- * @type {(source: string, position: number) => string}
+ * @param {string} source
+ * @param {boolean} isModule
+ * @returns {{ text: string, switches: string[] }} With the switches that its syntax needs.
  */
-function unparsed(source, position) {
-  const newer = /\b(using|import[\s.]+(source|defer)?)\s*$/.test(source.slice(0, position));
-  if (newer && host.has('v8_13_builtins')) unmodelled('a `using` declaration or an import phase');
-  const stop = `${refusal('syntax that the rewriter does not know')};`;
-  return source.replace(/^(#!.*\n)?/, (shebang) => shebang + stop);
-}
-
-/** @type {(source: string, isModule: boolean) => Node} */
-function parse(source, isModule) {
-  return acorn.parse(source, {
-    ecmaVersion: 'latest',
-    sourceType: isModule ? 'module' : 'script',
-    allowReturnOutsideFunction: !isModule,
-    allowHashBang: true,
-    preserveParens: true,
-  });
-}
-
-/** @type {(source: string, isModule: boolean) => string} */
 function transform(source, isModule) {
   let tree;
   try {
     tree = parse(source, isModule);
-  } catch (error) {
-    return unparsed(source, Reflect.get(Object(error), 'pos'));
+  } catch {
+    // Either QuickJS refuses this too, or the run stops when it begins.
+    const stop = `${refusal('syntax that the rewriter does not know')};`;
+    return { text: source.replace(/^(#!.*\n)?/, (shebang) => shebang + stop), switches: [] };
   }
   const scope = {
     source,
@@ -281,8 +345,10 @@ function transform(source, isModule) {
     home: { usesSuper: false },
     vars: new Set(),
     unseen: false,
+    labels: new Map(),
+    switches: new Set(),
   };
-  return inside(tree, scope, 0, source.length);
+  return { text: inside(tree, scope, 0, source.length), switches: [...scope.switches] };
 }
 
 module.exports = { parse, transform };

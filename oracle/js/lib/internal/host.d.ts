@@ -65,8 +65,11 @@ export function doubt(reason: string): void;
 /** Until this is called again without a reason, what the run does proves nothing either way. */
 export function guess(reason?: string): void;
 
-/** An error that the engine made has ended the run before the program could read it. */
-export function unreadError(): void;
+/** How often the message of an error that the engine made has been read. V8's would differ. */
+export function wordingsRead(): number;
+
+/** The program may read property descriptors, and so such a message without its getter. */
+export function expectDescriptors(): void;
 
 /** The microtask queue. */
 export function queueJob(job: () => void): void;
@@ -79,6 +82,9 @@ export function hasLibraryFile(name: string): boolean;
 
 /** Compiles and evaluates a script. */
 export function compileScript(source: string, name: string): any;
+
+/** Says what to evaluate in the place of each source that eval() or Function() is given. */
+export function onEval(prepare: (source: string, compiles: boolean) => string): void;
 
 /** Calls `compute` only in the first run of the program that asks for `key`. Neither holds a NUL. */
 export function remember(key: string, compute: () => string): string;

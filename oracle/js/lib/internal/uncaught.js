@@ -6,12 +6,8 @@ const { emit, emitExit, life } = require('./lifecycle');
 
 const LISTENER_THREW = 7;
 
-/**
- * No tick, microtask or beforeExit follows (throw-fatal).
- * @param {unknown} error
- */
-function die(error) {
-  if (error instanceof Error) host.unreadError();
+/** No tick, microtask or beforeExit follows (throw-fatal). */
+function die() {
   if (!life.exiting) life.exitCode = 1;
   try {
     emitExit(1);
@@ -36,7 +32,7 @@ function raise(error, origin) {
   } catch {
     host.exit(LISTENER_THREW);
   }
-  if (!handled) die(error);
+  if (!handled) die();
   if (host.has('alarm_per_list'))
     host.undecided('going on after an uncaught exception is not modelled for Node 10');
   // Node makes sure of another drain this way (throw-adds-iteration).

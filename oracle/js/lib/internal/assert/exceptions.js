@@ -2,6 +2,7 @@
 // The assertions about throwing and rejecting.
 
 const errors = require('../errors');
+const host = require('../host');
 const { isDeepEqual } = require('../deep-equal');
 const { types } = require('../types');
 const { unmodelled } = require('../unmodelled');
@@ -67,7 +68,7 @@ function hasProperties(actual, expected) {
  * @param {unknown} actual
  * @param {any} expected A class, a predicate, a pattern or an object of properties.
  */
-function matches(actual, expected) {
+function fits(actual, expected) {
   if (types.isRegExp(expected)) return expected.test(String(actual));
   if (typeof expected === 'object') return hasProperties(actual, expected);
   if (typeof expected !== 'function') unmodelled(`an expected error of type ${typeof expected}`);
@@ -75,6 +76,16 @@ function matches(actual, expected) {
   return (
     !Object.prototype.isPrototypeOf.call(Error, expected) && expected.call({}, actual) === true
   );
+}
+
+/**
+ * The same, but undecided where V8's wording of the error might have fitted.
+ * @type {typeof fits}
+ */
+function matches(actual, expected) {
+  const read = host.wordingsRead();
+  if (fits(actual, expected)) return true;
+  return host.wordingsRead() > read && unmodelled('the wording of an error that the engine made');
 }
 
 /** @param {any[]} args An optional expectation, then an optional message. */

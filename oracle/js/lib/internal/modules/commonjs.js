@@ -1,13 +1,15 @@
 'use strict';
 // CommonJS modules, and the program's require().
 
-const { rewrite } = require('../../engine/rewrite');
+const { compileFile } = require('../../engine/compile');
 const host = require('../host');
 const { declaredFormat, directoryOf, readImported, readPackage, statOf } = require('./source');
 
 /**
  * @typedef {{ id: string, filename: string, path: string, exports: any, loaded: boolean }} Module
  */
+
+const OPENING_HTML_COMMENT = /^([ \t]|\/\*([^*\n]|\*(?!\/))*\*\/)*-->/;
 
 /** @type {Record<string, Module>} */
 const cache = Object.create(null);
@@ -22,7 +24,11 @@ let main;
  */
 function compile(path, source) {
   const parameters = 'exports, require, module, __filename, __dirname';
-  return host.compileScript(`(function (${parameters}) {${rewrite(source, false)}\n})`, path);
+  // An HTML comment must begin its line, and the first line is shared with the wrapper.
+  const body = source.includes('-->') ? source.replace(OPENING_HTML_COMMENT, '//') : source;
+  // Within a conditional, a stray `})` or `},` in the body cannot end the function early.
+  const wrapper = `true ? function (${parameters}) {${body}\n} : null`;
+  return compileFile(wrapper, path, false, host.compileScript);
 }
 
 /**

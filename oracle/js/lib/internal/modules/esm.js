@@ -1,7 +1,7 @@
 'use strict';
 // Finds and compiles ES modules. A module's name is a real path, a data: URL, or node: and a name.
 
-const { rewrite } = require('../../engine/rewrite');
+const { compileFile } = require('../../engine/compile');
 const host = require('../host');
 const builtins = require('./builtins');
 const commonjs = require('./commonjs');
@@ -90,7 +90,7 @@ function guardNamespaces(source) {
  * @param {string} source
  */
 function compile(name, source) {
-  const module = host.compileModule(rewrite(guardNamespaces(source), true), name);
+  const module = compileFile(guardNamespaces(source), name, true, host.compileModule);
   if (source.includes('meta')) describe(host.moduleMeta(module), name);
   compiled.set(name, { module, format: 'module' });
   return module;

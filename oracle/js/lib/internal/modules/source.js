@@ -37,6 +37,7 @@ function readSource(path, fail) {
   const text = decoded.startsWith('\ufeff') ? decoded.slice(1) : decoded;
   guardListings(text);
   watchForPatches(text);
+  if (text.includes('getOwnPropertyDescriptor')) host.expectDescriptors();
   return text.startsWith('#!') ? `//${text.slice(2)}` : text;
 }
 
