@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from xml.etree import ElementTree
 
 import junitparser
 import pytest
@@ -21,6 +22,18 @@ READ_TAP = """
                        failed => [map { $_ + 0 } $parser->failed]});
 """
 
+# The attributes and children that Jenkins' junit-10.xsd accepts, of the elements that are used.
+JUNIT_RESULT = ("type message", "")
+JUNIT_ELEMENTS = {
+    "testsuites": ("name time tests failures errors", "testsuite"),
+    "testsuite": ("name time tests failures errors skipped", "properties testcase"),
+    "properties": ("", "property"),
+    "property": ("name value", ""),
+    "testcase": ("name time classname", "failure error skipped system-out"),
+    "failure": JUNIT_RESULT, "error": JUNIT_RESULT, "skipped": JUNIT_RESULT,
+    "system-out": ("", ""),
+}
+
 
 @pytest.fixture
 def tap(loopcheck):
@@ -37,6 +50,10 @@ def tap(loopcheck):
 def junit(loopcheck, tmp_path):
     def read(*options):
         loopcheck("run", *options, "--format", "junit", "--output", "junit.xml")
+        for element in ElementTree.parse(tmp_path / "junit.xml").iter():
+            attributes, children = JUNIT_ELEMENTS[element.tag]
+            assert set(element.attrib) <= set(attributes.split()), element.tag
+            assert {child.tag for child in element} <= set(children.split()), element.tag
         [suite] = junitparser.JUnitXml.fromfile(str(tmp_path / "junit.xml"))
         stated = suite.tests, suite.failures, suite.errors, suite.skipped
         suite.update_statistics()

@@ -65,13 +65,14 @@ void junit_report(GString *out, const json_t *report) {
   const json_t *entries = json_object_get(report, "cases");
   bool nothing_judged = report_judged_nothing(report);
   g_autofree char *totals = g_strdup_printf(
-      "tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\"",
-      json_array_size(entries) + nothing_judged, count_results(entries, "failure") + nothing_judged,
-      count_results(entries, "error"), count_results(entries, "skipped"));
-  g_string_append_printf(out,
-                         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                         "<testsuites name=\"loopcheck\" %s>\n  <testsuite %s name=\"",
-                         totals, totals);
+      "tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"", json_array_size(entries) + nothing_judged,
+      count_results(entries, "failure") + nothing_judged, count_results(entries, "error"));
+  /* Jenkins' junit-10.xsd allows "skipped" on a suite, but not on the root. */
+  g_string_append_printf(
+      out,
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      "<testsuites name=\"loopcheck\" %s>\n  <testsuite %s skipped=\"%zu\" name=\"",
+      totals, totals, count_results(entries, "skipped"));
   markup_described(out, describe_runtime, json_object_get(report, "runtime"));
   markup_fill(out,
               "\">\n    <properties>\n      <property name=\"runtime\" value=\"{command}\"/>\n",
