@@ -42,7 +42,18 @@ def test_a_known_failure_is_xfailed_and_rules_are_keywords(run_pytest, loopcheck
     assert result.returncode == 0
 
 
+@pytest.mark.parametrize("selection, summary", [
+    ("--level ecmascript --filter=*/r*", "1 passed"),
+    ("--filter right.cjs --repeat 1 --filter old.cjs", "1 passed, 1 skipped"),
+    ("--shard 2/3", "1 passed, 1 skipped"),
+])
+def test_cases_that_an_option_leaves_out_are_not_collected(run_pytest, selection, summary):
+    result = run_pytest(f"--loopcheck-args=--node 22 {selection}")
+    assert result.returncode == 0 and f"\n{summary} in " in result.stdout, result
+
+
 @pytest.mark.parametrize("argument, message", [
+    ("--loopcheck-args=--filter nothing", "no case matches"),
     ("-kold.cjs", "nothing was judged"),
     ("--loopcheck-runtime=no-such-runtime", "no-such-runtime"),
     ("--loopcheck-program=no-such-program", "cannot start loopcheck"),

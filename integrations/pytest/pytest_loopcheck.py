@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import shlex
@@ -17,6 +18,7 @@ import pytest
 
 SUITE_ID = "loopcheck"
 EXITS_WITH_A_REPORT = (0, 1, 3)
+SELECTING_OPTIONS = ("--filter", "--level", "--shard")
 
 
 class LoopcheckError(Exception):
@@ -58,6 +60,22 @@ def passed_on(config: pytest.Config, *names: str) -> list[str]:
     return [f"--{name}={value}" for name, value in values.items() if value is not None]
 
 
+def split_args(config: pytest.Config) -> tuple[list[str], list[str]]:
+    """Divides --loopcheck-args into the options for listing the cases, and for running one."""
+    for_list: list[str] = []
+    for_run: list[str] = []
+    words = iter(shlex.split(config.getoption("--loopcheck-args") or ""))
+    for word in words:
+        name, has_value, _ = word.partition("=")
+        option = [word]
+        if name in (*SELECTING_OPTIONS, "--suite"):
+            option += [] if has_value else itertools.islice(words, 1)
+            for_list += option
+        if name not in SELECTING_OPTIONS:
+            for_run += option
+    return for_list, for_run
+
+
 class Case(pytest.Item):
     def __init__(self, *, case: dict[str, Any], **arguments: Any) -> None:
         super().__init__(path=Path(case["path"]), **arguments)
@@ -65,10 +83,10 @@ class Case(pytest.Item):
 
     def runtest(self) -> None:
         config = self.config
+        _, options = split_args(config)
         try:
             report = call(config, "run", str(self.path), "--format=json", "--jobs=1",
-                          *passed_on(config, "runtime", "baseline", "suite"),
-                          *shlex.split(config.getoption("--loopcheck-args") or ""))
+                          *passed_on(config, "runtime", "baseline", "suite"), *options)
         except LoopcheckError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         [entry] = json.loads(report)["cases"]
@@ -85,8 +103,10 @@ class Case(pytest.Item):
 
 class Suite(pytest.Collector):
     def collect(self) -> Iterator[Case]:
+        options, _ = split_args(self.config)
         try:
-            listing = call(self.config, "list", "--format=json", *passed_on(self.config, "suite"))
+            listing = call(self.config, "list", "--format=json", *passed_on(self.config, "suite"),
+                           *options)
         except LoopcheckError as error:
             raise self.CollectError(str(error)) from None
         for case in json.loads(listing)["cases"]:
