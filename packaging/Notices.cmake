@@ -4,6 +4,8 @@ function(install_notice name path)
   if(EXISTS ${path})
     file(REAL_PATH ${path} real_path)
     install(FILES ${real_path} DESTINATION ${documents}/notices RENAME ${name}.txt)
+    file(READ ${real_path} text)
+    set(all_notices "${all_notices}\n======== ${name}.txt ========\n\n${text}" PARENT_SCOPE)
   else()
     set(missing_notices ${missing_notices} ${path} PARENT_SCOPE)
   endif()
@@ -15,10 +17,17 @@ string(FIND "${header}" "*/" end)
 string(SUBSTRING "${header}" 0 ${end} notice)
 file(CONFIGURE OUTPUT quickjs.txt CONTENT "@notice@*/\n" @ONLY)
 
+install_notice(README ${CMAKE_CURRENT_SOURCE_DIR}/notices.txt)
 install_notice(quickjs ${CMAKE_CURRENT_BINARY_DIR}/quickjs.txt)
 install_notice(acorn /usr/share/doc/node-acorn/copyright)
 install_notice(glib /usr/share/doc/libglib2.0-dev/copyright)
 install_notice(jansson /usr/share/doc/libjansson-dev/copyright)
 install_notice(libuv /usr/share/doc/libuv1-dev/copyright)
+
+# Debian requires every notice in one file, `copyright`, which is kept even on systems that drop
+# the rest of /usr/share/doc. It refers to the text of a common licence instead of including it.
+configure_file(copyright.in copyright @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS notices.txt)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/copyright DESTINATION ${documents})
+
 install_notice(LGPL-2.1 /usr/share/common-licenses/LGPL-2.1)
-install_notice(README ${CMAKE_CURRENT_SOURCE_DIR}/notices.txt)

@@ -87,6 +87,10 @@ def test_the_deb(made, root, tmp_path):
     assert re.fullmatch(r"libc6 \(.*\)\n", call("dpkg-deb", "--field", package, "Depends").stdout)
     call("dpkg-deb", "--extract", package, tmp_path / "root")
     check_installation(tmp_path / "root/usr", root, tmp_path)
+    documents = tmp_path / "root/usr/share/doc/loopcheck"
+    for name in NOTICES.keys() - {"LGPL-2.1"}:
+        notice = (documents / f"notices/{name}.txt").read_text()
+        assert notice in (documents / "copyright").read_text(), name
 
 
 def test_the_tarball_needs_only_glibc(made, root, tmp_path):
