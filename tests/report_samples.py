@@ -1,6 +1,7 @@
 """A small suite with every kind of result, for the tests of reports and baselines."""
 
 import json
+import time
 
 import jsonschema
 
@@ -58,3 +59,10 @@ def validator(name):
     schema = json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text())
     jsonschema.Draft202012Validator.check_schema(schema)
     return jsonschema.Draft202012Validator(schema)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)

@@ -1,11 +1,13 @@
 """Recording known failures, and the gate against them."""
 
+import fcntl
 import json
+import os
 import resource
 
 import pytest
 
-from report_samples import validator
+from report_samples import validator, wait_until
 from samples import JOBS_IN_ORDER, RACE, SHORT_TIMER_FIRST, TICK_FIRST, only_case
 
 RIGHT = r"printf 'tick\npromise\n'"
@@ -199,6 +201,36 @@ def test_a_failed_write_or_a_kill_leaves_the_old_file(bench):
     assert bench.try_record("kill -TERM $PPID").code not in (0, 1, 3)
     assert bench.file.read_text() == VALID
     assert list(bench.file.parent.glob("known.json*")) == [bench.file]
+
+
+def test_updates_at_the_same_time_keep_each_others_listings(bench, loopcheck, tmp_path):
+    names = [f"b/{number}.cjs" for number in range(4)]
+    for name in names:
+        bench.suite.add(name, TICK_FIRST)
+    options = (*bench.options([WRONG]), "--repeat", 1, "--output", bench.file)
+
+    def waiting_for_a_lock():
+        with open("/proc/locks") as locks:
+            return {int(line.split()[5]) for line in locks if "->" in line}
+
+    directory = os.open(tmp_path, os.O_RDONLY)
+    fcntl.flock(directory, fcntl.LOCK_EX)  # Holds them back until all are ready to write.
+    updates = [loopcheck.start("baseline", name, *options) for name in names]
+    wait_until(lambda: waiting_for_a_lock() >= {each.pid for each in updates if not each.poll()})
+    os.close(directory)
+    for update in updates:
+        assert b"added" in update.communicate()[1] and update.returncode == 0
+    assert sorted(json.loads(bench.file.read_text())["failures"]) == names
+
+
+def test_an_edit_during_an_update_is_kept(bench, program):
+    bench.file.write_text(VALID)
+    edited = json.loads(VALID)
+    edited["failures"]["a/tick.cjs"]["reason"] = "Written meanwhile"
+    edited["failures"]["app.cjs"] = {"verdict": "crash", "reason": "Added meanwhile", "outputs": []}
+    failures = bench.record(f"cp '{program(json.dumps(edited), 'edited')}' '{bench.file}'; {WRONG}")
+    assert {name: listing["reason"] for name, listing in failures.items()} == {
+        "a/tick.cjs": "Written meanwhile", "app.cjs": "Added meanwhile"}
 
 
 @pytest.mark.parametrize("name", ["bun", "deno"])

@@ -33,39 +33,63 @@ static bool rerun_failures(json_t *rounds, const GateSettings *settings, Suite *
   return entries != NULL;
 }
 
-static json_t *failures_from(json_t *rounds, json_t *old_failures, bool whole_suite) {
-  json_t *failures = whole_suite || !old_failures ? json_object() : json_copy(old_failures);
+static void find_obsolete(Recording *recording, const json_t *old) {
   const char *name;
+  json_t *listing;
+  json_object_foreach(json_object_get(old, "failures"), name, listing) {
+    if (!json_object_get(recording->rounds, name))
+      json_object_set(recording->obsolete, name, listing);
+  }
+}
+
+bool recording_make(Recording *recording, const json_t *old, GateSettings settings, Suite *suite,
+                    const Selector *selector, GError **error) {
+  settings.repeat *= RECORD_THOROUGHNESS;
+  settings.profile = baseline_profile(old, settings.profile);
+  *recording =
+      (Recording){gate_run(&settings, suite, selector, error), json_object(), json_object(),
+                  .whole_suite = !selector->paths && !selector->filters && !selector->levels};
+  add_round(recording->rounds, json_object_get(recording->report, "cases"));
+  if (recording->whole_suite)
+    find_obsolete(recording, old);
+  return recording->report && rerun_failures(recording->rounds, &settings, suite, selector, error);
+}
+
+void recording_clear(Recording *recording) {
+  json_decref(recording->report);
+  json_decref(recording->rounds);
+  json_decref(recording->obsolete);
+}
+
+static json_t *failures_after(const Recording *recording, json_t *before) {
+  json_t *failures = before ? json_copy(before) : json_object();
+  const char *name;
+  const json_t *obsolete;
+  json_object_foreach(recording->obsolete, name, obsolete) {
+    if (json_equal(obsolete, json_object_get(before, name)))
+      json_object_del(failures, name);
+  }
   const json_t *entries;
-  json_object_foreach(rounds, name, entries) {
-    json_t *listing = listing_new(entries, json_object_get(old_failures, name));
+  json_object_foreach(recording->rounds, name, entries) {
+    json_t *listing = listing_new(entries, json_object_get(before, name));
+    /* Adding every listing afresh puts the file in the order of the suite. */
+    if (!listing || recording->whole_suite)
+      json_object_del(failures, name);
     if (listing)
       json_object_set_new(failures, name, listing);
-    else
-      json_object_del(failures, name);
   }
   return failures;
 }
 
-json_t *baseline_record(json_t *old, GateSettings settings, Suite *suite, const Selector *selector,
-                        json_t **report, GError **error) {
-  settings.repeat *= RECORD_THOROUGHNESS;
-  settings.profile = baseline_profile(old, settings.profile);
-  *report = gate_run(&settings, suite, selector, error);
-  json_auto_t *rounds = json_object();
-  add_round(rounds, json_object_get(*report, "cases"));
-  if (!*report || !rerun_failures(rounds, &settings, suite, selector, error))
-    return NULL;
-
-  bool whole_suite = !selector->paths && !selector->filters && !selector->levels;
-  const json_t *runtime = json_object_get(*report, "runtime");
-  const json_t *profile = json_object_get(*report, "profile");
-  json_t *baseline = old ? json_copy(old) : json_object();
+json_t *recording_apply(const Recording *recording, json_t *current) {
+  const json_t *runtime = json_object_get(recording->report, "runtime");
+  const json_t *profile = json_object_get(recording->report, "profile");
+  json_t *baseline = current ? json_copy(current) : json_object();
   json_object_update_new(
       baseline,
       json_pack("{si s{ss ss} s{ss ss} so}", "format", BASELINE_DOCUMENT.format, "runtime", "name",
                 field_text(runtime, "name"), "version", field_text(runtime, "version"), "profile",
                 "node", field_text(profile, "node"), "libuv", field_text(profile, "libuv"),
-                "failures", failures_from(rounds, json_object_get(old, "failures"), whole_suite)));
+                "failures", failures_after(recording, json_object_get(current, "failures"))));
   return baseline;
 }

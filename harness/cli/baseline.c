@@ -51,10 +51,27 @@ static void tell_user(const json_t *old, const json_t *baseline, const json_t *r
   fprintf(stderr, "%s\n", out->str);
 }
 
-/* An empty file, such as mktemp leaves, has nothing to keep. */
-static bool has_contents(const char *path) {
+/* Leaves `*baseline` NULL if there is no file, or an empty one such as mktemp leaves. */
+static bool load_if_present(const char *path, json_t **baseline, GError **error) {
   struct stat file;
-  return stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size > 0;
+  if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || file.st_size == 0)
+    return true;
+  *baseline = document_load(&BASELINE_DOCUMENT, path, error);
+  return *baseline != NULL;
+}
+
+/* Reads the file again, since a person or another update may have changed it during the runs. */
+static bool update_file(const char *path, const Recording *recording, GError **error) {
+  json_auto_t *current = NULL;
+  if (!load_if_present(path, &current, error))
+    return false;
+  json_auto_t *baseline = recording_apply(recording, current);
+  g_autoptr(GString) text = g_string_new(NULL);
+  append_json(text, baseline);
+  if (!file_write(path, text, error))
+    return false;
+  tell_user(current, baseline, recording->report);
+  return true;
 }
 
 static Status run(const Options *options, GError **error) {
@@ -63,21 +80,17 @@ static Status run(const Options *options, GError **error) {
     return STATUS_BAD_INPUT;
   }
   json_auto_t *old = NULL;
-  if (has_contents(options->output) &&
-      !(old = document_load(&BASELINE_DOCUMENT, options->output, error)))
+  g_auto(Recording) recording = {0};
+  if (!load_if_present(options->output, &old, error) ||
+      !recording_make(&recording, old, options->gate, options->suite, &options->selector, error))
     return STATUS_BAD_INPUT;
-  json_auto_t *report = NULL;
-  json_auto_t *baseline =
-      baseline_record(old, options->gate, options->suite, &options->selector, &report, error);
-  if (!baseline)
+  int lock = file_lock(options->output);
+  bool updated = update_file(options->output, &recording, error);
+  file_unlock(lock);
+  if (!updated)
     return STATUS_BAD_INPUT;
-  g_autoptr(GString) text = g_string_new(NULL);
-  append_json(text, baseline);
-  if (!file_write(options->output, text, error))
-    return STATUS_BAD_INPUT;
-  tell_user(old, baseline, report);
-  return field_int(json_object_get(report, "summary"), "undecided") ? STATUS_UNDECIDED
-                                                                    : STATUS_PASSED;
+  return field_int(json_object_get(recording.report, "summary"), "undecided") ? STATUS_UNDECIDED
+                                                                              : STATUS_PASSED;
 }
 
 const Command command_baseline = {

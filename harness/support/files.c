@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -69,6 +70,21 @@ bool file_write(const char *path, const GString *contents, GError **error) {
   return g_file_set_contents_full(target ? target : path, contents->str, contents->len,
                                   G_FILE_SET_CONTENTS_CONSISTENT,
                                   exists ? old.st_mode & 0777 : 0666, error);
+}
+
+/* The lock is on the directory, since the file may not exist yet and each write replaces it. */
+int file_lock(const char *path) {
+  g_autofree char *target = realpath(path, NULL);
+  g_autofree char *directory = g_path_get_dirname(target ? target : path);
+  int lock = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (lock >= 0)
+    TEMP_FAILURE_RETRY(flock(lock, LOCK_EX));
+  return lock;
+}
+
+void file_unlock(int lock) {
+  if (lock >= 0)
+    close(lock);
 }
 
 bool file_check_writable(const char *path, GError **error) {

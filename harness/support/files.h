@@ -15,6 +15,11 @@ GString *file_read(const char *path, size_t max_mib, GError **error);
  * standard output, if `path` is NULL. */
 bool file_write(const char *path, const GString *contents, GError **error);
 
+/* Makes processes that read, change and replace one file take turns. Waits for the lock, and
+ * returns it for file_unlock(). Where the file system has no locks, nothing is locked. */
+int file_lock(const char *path);
+void file_unlock(int lock);
+
 /* Fails if file_write() plainly would, so that long work is not done in vain. */
 bool file_check_writable(const char *path, GError **error);
 
