@@ -7,15 +7,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "runner/activity.h"
 #include "runner/error.h"
 #include "runner/fields.h"
 #include "runner/oracle_server.h"
 #include "runner/runner.h"
 #include "runner/scratch.h"
 
-/* Limits count processor time, so that a busy machine changes no answer. This many times the limit
- * on the clock means that the process is blocked, say on a named pipe that the program reads. */
-#define PATIENCE 15
+/* The limit on processor time cannot end a process that is blocked, say on a file system that does
+ * not answer. So the process is checked this often, and ended once it has slept for as long as the
+ * limit. Checks are counted, not timed, since this process may be kept from running too. */
+#define CHECKS_PER_SECOND 4
+#define LEAST_SLEEP_SECONDS 1
 
 struct OracleChild {
   lc_options options;
@@ -26,6 +29,7 @@ struct OracleChild {
   pid_t pid;
   uv_pipe_t *channel; /* NULL while there is no process */
   GString *reply;
+  int checks_asleep; /* Since the question was asked, or a part of its answer came */
 
   const Question *question;
   Answered answered; /* NULL while no question is in hand */
@@ -73,7 +77,7 @@ static void deliver_reply(OracleChild *child) {
   g_string_truncate(child->reply, 0);
   g_autoptr(GError) error = NULL;
   if (!reply)
-    fail(&error, "%s: the oracle's answer does not fit in memory", child->path);
+    fail(&error, "%s: the oracle's answer cannot be read", child->path);
   else if (field_text(reply, "error"))
     fail(&error, "%s", field_text(reply, "error"));
   deliver(child, json_object_get(reply, "answer"), error);
@@ -84,6 +88,9 @@ static char *cause_of_death(int status, const lc_limits *limits) {
     return g_strdup_printf("the program kept the oracle busy for more than %g seconds "
                            "(raise --max-seconds)",
                            limits->seconds);
+  if (WIFEXITED(status) && WEXITSTATUS(status) == ORACLE_OUT_OF_MEMORY)
+    return g_strdup_printf("the oracle ran out of memory under the limit of %ld MiB (--max-memory)",
+                           limits->memory_mib);
   const char *how = WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "It exited";
   return g_strdup_printf("the oracle's process died (%s), which is a fault in loopcheck unless it "
                          "ran out of memory (raise --max-memory from %ld)",
@@ -104,6 +111,7 @@ static void on_read(uv_stream_t *channel, ssize_t length, const uv_buf_t *buffer
       deliver_unanswered(child, cause);
     return;
   }
+  child->checks_asleep = 0;
   g_string_append_len(child->reply, buffer->base, length);
   if (length > 0 && buffer->base[length - 1] == '\n')
     deliver_reply(child);
@@ -162,10 +170,17 @@ static void on_not_started(uv_timer_t *timer) {
   deliver(child, NULL, error);
 }
 
-static void on_blocked(uv_timer_t *timer) {
+static void end_if_blocked(uv_timer_t *timer) {
   OracleChild *child = timer->data;
+  bool has_request = uv_stream_get_write_queue_size((uv_stream_t *)child->channel) == 0;
+  child->checks_asleep += has_request && process_is_asleep(child->pid);
+  double seconds = MAX(child->options.limits.seconds, LEAST_SLEEP_SECONDS);
+  if (child->checks_asleep < seconds * CHECKS_PER_SECOND)
+    return;
   end_process(child);
-  deliver_unanswered(child, "the oracle gave no answer in time (raise --max-seconds)");
+  g_autofree char *reason = g_strdup_printf(
+      "the oracle was blocked for %g s, probably on a file (raise --max-seconds)", seconds);
+  deliver_unanswered(child, reason);
 }
 
 void oracle_child_ask(OracleChild *child, const Question *question, const lc_release *release,
@@ -179,9 +194,9 @@ void oracle_child_ask(OracleChild *child, const Question *question, const lc_rel
     return;
   }
   send_request(child, release, parameters);
-  uint64_t patience_ms = (uint64_t)(MAX(child->options.limits.seconds, 2) * PATIENCE * 1000);
+  child->checks_asleep = 0;
   uv_update_time(runner_loop());
-  uv_timer_start(&child->timer, on_blocked, patience_ms, 0);
+  uv_timer_start(&child->timer, end_if_blocked, 1000 / CHECKS_PER_SECOND, 1000 / CHECKS_PER_SECOND);
 }
 
 void oracle_child_forget(OracleChild *child) {

@@ -1,14 +1,16 @@
 #include "runner/oracle_server.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "runner/allocation.h"
 #include "runner/fields.h"
 
 #define SOCKET_FD 3
@@ -16,6 +18,11 @@
 /* The oracle should notice its own limits first, since it can say more about the cause. */
 #define GRACE_SECONDS 1.5
 #define GRACE_MIB 384
+
+/* The memory limit applies to the heap of each of two engines, which counts in full however little
+ * of it is used, and to the search's data. A fourth share is for the allocator's overhead on that.
+ */
+#define MEMORY_SHARES 4
 
 /* The process */
 
@@ -36,17 +43,25 @@ static bool enter(const char *scratch) {
 }
 
 static void limit_memory(G_GNUC_UNUSED long memory_mib) {
+  allocation_fail_silently(ORACLE_OUT_OF_MEMORY);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 #ifndef LOOPCHECK_SANITIZE /* The sanitizer's shadow memory counts against the limit. */
-  rlim_t bytes = (rlim_t)(2 * memory_mib + GRACE_MIB) << 20;
+  rlim_t bytes = (rlim_t)(MEMORY_SHARES * memory_mib + GRACE_MIB) << 20;
   setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
 #endif
 }
 
-static void limit_time(double seconds) {
+/* setitimer() would count whole scheduler ticks, and on a busy machine those add up to more time
+ * than the process has had. */
+static bool create_processor_timer(timer_t *timer) {
+  struct sigevent expiry = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGPROF};
+  return timer_create(CLOCK_PROCESS_CPUTIME_ID, &expiry, timer) == 0;
+}
+
+static void limit_time(timer_t timer, double seconds) {
   long microseconds = (long)((seconds + GRACE_SECONDS) * G_USEC_PER_SEC);
-  struct timeval limit = {microseconds / G_USEC_PER_SEC, microseconds % G_USEC_PER_SEC};
-  setitimer(ITIMER_PROF, &(struct itimerval){.it_value = limit}, NULL);
+  struct timespec limit = {microseconds / G_USEC_PER_SEC, microseconds % G_USEC_PER_SEC * 1000};
+  timer_settime(timer, 0, &(struct itimerspec){.it_value = limit}, NULL);
 }
 
 /* Answering */
@@ -106,8 +121,13 @@ static json_t *reply_for(Server *server, const lc_release *release) {
 
   server->options.release = *release;
   g_autofree char *message = NULL;
-  if (!server->oracle && !(server->oracle = lc_oracle_new(&server->options, &message)))
+  errno = 0;
+  if (!server->oracle && !(server->oracle = lc_oracle_new(&server->options, &message))) {
+    if (errno ==
+        ENOMEM) /* There was no room for its thread's stack; the program is not at fault. */
+      _exit(ORACLE_OUT_OF_MEMORY);
     return json_pack("{so}", "error", text_from(message));
+  }
   json_auto_t *parameters = json_loads(server->parameters, JSON_ALLOW_NUL, NULL);
   set_last_reply(server,
                  json_pack("{so}", "answer", server->question->answer(server->oracle, parameters)));
@@ -115,7 +135,8 @@ static json_t *reply_for(Server *server, const lc_release *release) {
 }
 
 void oracle_serve(int socket, lc_options options, const char *scratch) {
-  if (!detach(socket) || (scratch && !enter(scratch)))
+  timer_t timer;
+  if (!detach(socket) || (scratch && !enter(scratch)) || !create_processor_timer(&timer))
     _exit(EXIT_FAILURE);
   limit_memory(options.limits.memory_mib);
   Server server = {.options = options, .replies = json_object()};
@@ -125,7 +146,7 @@ void oracle_serve(int socket, lc_options options, const char *scratch) {
   char *line = NULL;
   size_t capacity = 0;
   while (fread(&head, sizeof head, 1, requests) == 1 && getline(&line, &capacity, requests) > 0) {
-    limit_time(options.limits.seconds);
+    limit_time(timer, options.limits.seconds);
     take_question(&server, head.question, line);
     json_auto_t *reply = reply_for(&server, &head.release);
     json_dumpf(reply, replies, JSON_COMPACT);

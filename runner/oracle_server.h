@@ -14,6 +14,9 @@ typedef struct {
   lc_release release;
 } RequestHead;
 
+/* The exit status of the process if an allocation fails. */
+#define ORACLE_OUT_OF_MEMORY 3
+
 /* Answers requests until the socket closes. A question that runs well past its processor time
  * ends the process with SIGPROF. `scratch` is the directory to work in, or NULL. */
 G_NORETURN void oracle_serve(int socket, lc_options options, const char *scratch);

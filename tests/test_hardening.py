@@ -1,5 +1,6 @@
 """A hostile machine or runtime: a clear error, no file damaged, no process left, never a pass."""
 
+import fcntl
 import json
 import os
 import resource
@@ -9,6 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
+from report_samples import wait_until
 from samples import RACE, TICK_FIRST, only_case
 
 CORRECT = "echo tick; echo promise"
@@ -16,13 +18,6 @@ CORRECT = "echo tick; echo promise"
 
 def limit(kind, value):
     return lambda: resource.setrlimit(kind, (value, value))
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 def is_running(pid):
@@ -178,3 +173,51 @@ def test_a_kill_during_bless_damages_no_file(loopcheck, suite):
     assert all(json.loads(path.read_text())["profiles"] for path in stored())
     loopcheck.json("bless", *suite.option)
     assert len(stored()) == 12 and loopcheck("bless", "--check", *suite.option).code == 0
+
+
+@pytest.mark.plain_build
+@pytest.mark.parametrize("mib", [32, 96, 128])
+def test_a_failed_allocation_in_the_oracle_names_the_limit(loopcheck, program, mib):
+    path = program("for (let i = 0; i < 60; i++) console.log('x'.repeat(2 ** 20));")
+    result = loopcheck("oracle", path, "--node", 22, "--max-memory", 16,
+                       preexec_fn=limit(resource.RLIMIT_DATA, mib << 20))
+    assert (result.code, result.stderr) == (3, ""), result
+    assert "ran out of memory under the limit of 16 MiB (--max-memory)" in result.stdout
+
+
+@pytest.mark.plain_build
+def test_a_failed_allocation_elsewhere_is_an_error(loopcheck):
+    result = loopcheck("report", "/dev/zero", preexec_fn=limit(resource.RLIMIT_DATA, 32 << 20))
+    assert result.code == 2, result
+    assert result.stderr == "loopcheck: the system has no more memory for this process\n"
+
+
+@pytest.fixture
+def blocked_oracle(loopcheck, program):
+    """A judgement whose oracle waits to open a file, and the lease on that file that holds it."""
+    path = program("console.log(require('fs').readFileSync('data', 'utf8'));")
+    with open(program("read", "data")) as lease, open(program("read\n", "output")) as output:
+        fcntl.fcntl(lease, fcntl.F_SETSIG, signal.SIGURG)
+        fcntl.fcntl(lease, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+        with loopcheck.start("judge", path, "--node", 22, "--max-seconds", 1,
+                             stdin=output) as process:
+            wait_until(lambda: fcntl.fcntl(lease, fcntl.F_GETLEASE) != fcntl.F_WRLCK)
+            yield process, lease
+
+
+def test_a_blocked_oracle_is_ended(blocked_oracle):
+    process, _ = blocked_oracle
+    assert b"the oracle was blocked for 1 s" in process.communicate()[0]
+    assert process.returncode == 3
+
+
+@pytest.mark.parametrize("whom", ["oracle", "loopcheck"])
+def test_time_without_a_processor_changes_no_answer(blocked_oracle, whom):
+    process, lease = blocked_oracle
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
+    pid = int(children) if whom == "oracle" else process.pid
+    os.kill(pid, signal.SIGSTOP)
+    lease.close()
+    time.sleep(2)
+    os.kill(pid, signal.SIGCONT)
+    assert process.communicate()[0].startswith(b"allowed")
