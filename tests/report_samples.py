@@ -21,6 +21,26 @@ UNMODELLED = """
     console.log(Math.random());
 """
 
+# Programs without a header, each with 24 orders of four stats.
+RACING_STATS = "for (let i = 0; i < 4; i++) require('fs').stat('.', () => console.log(i));"
+# The unreferenced timer runs only from libuv 1.45 on, and only in the orders that end with stat 0.
+RACE_THEN_LIBUV = """
+    let left = 4;
+    for (let i = 0; i < 4; i++) require('fs').stat('.', () => {
+      console.log(i);
+      if (--left === 0 && i === 0) setImmediate(() => {
+        setTimeout(() => console.log('unreferenced'), 1).unref();
+        for (const end = Date.now() + 5; Date.now() < end;);
+      });
+    });
+"""
+# It prints "early", unless the timer wins.
+SOMETIMES_UNMODELLED = """
+    let late = false;
+    setTimeout(() => { late = true; }, 0);
+    setImmediate(() => console.log(late ? Math.random() : 'early'));
+"""
+
 MIXED_RUNTIME = r"""
     case "$1" in
       */right.cjs) printf 'first\nsecond\n' ;;

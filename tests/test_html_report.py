@@ -2,7 +2,7 @@
 
 import pytest
 
-from report_samples import DIFFERS_ON_NODE_10, hostile_run, mixed_run
+from report_samples import DIFFERS_ON_NODE_10, RACING_STATS, hostile_run, mixed_run
 from samples import JOBS_IN_ORDER
 
 pytestmark = [pytest.mark.plain_build, pytest.mark.xdist_group("browser")]
@@ -67,6 +67,15 @@ def test_a_matrix_has_a_column_for_each_runtime(page_of, suite, runtime):
     assert texts(page, "td a") == ["A", "B"]
     shown(page, "td a")[0].click()
     assert len(shown(page, ".runtime")) == 2
+    assert 'A allows "second", "tick"' in texts(page, ".differences")[0]
+
+
+def test_a_matrix_says_what_it_could_not_compare(page_of, program, runtime):
+    page = page_of("matrix", program(RACING_STATS), "--repeat", 1, "--max-outcomes", 5,
+                   "--runtime", runtime("node-22"), "--runtime", runtime("node-26"))
+    assert texts(page, "#totals") == ["1 case could not be compared"]
+    assert texts(page, "td a") == ["", ""]
+    assert texts(page, ".differences")[0].startswith("not every order was compared")
 
 
 def test_hostile_text_stays_text(page_of, suite, fake_runtime):

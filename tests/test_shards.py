@@ -112,7 +112,8 @@ def test_a_matrix_can_be_sharded_or_made_from_saved_runs(loopcheck, save, suite,
     merged = loopcheck("report", *shards)
     assert merged.code == 1, merged
     assert 'sh: line 1 is "promise"; allowed there: "tick"' in merged.stdout
-    assert merged.stdout.endswith("Differences in 2 of 6 cases\n")
+    assert merged.stdout.endswith(
+        "Differences in 2 of 5 cases; 1 more could not be compared\n")
     assert "a matrix can be text|json|html" in loopcheck("report", *shards, "--format=tap").stderr
 
     loopcheck("run", *suite.option, *node, "--node", 22, "--format=json", "--output=node.json")

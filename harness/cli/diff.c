@@ -1,5 +1,6 @@
 #include "harness/cli/output.h"
 #include "harness/cli/program.h"
+#include "harness/report/changes.h"
 #include "harness/support/text.h"
 #include "harness/text/describe.h"
 #include "runner/error.h"
@@ -20,17 +21,38 @@ static void describe_changes(GString *out, const json_t *outcomes, const char *v
   }
 }
 
+/* Each count is only a lower bound, so one of zero would say nothing. */
+static void describe_partial_counts(GString *out, const json_t *result) {
+  size_t removed = field_count(result, "removed");
+  size_t added = field_count(result, "added");
+  if (removed)
+    g_string_append_printf(out, "At least %zu removed\n", removed);
+  if (added)
+    g_string_append_printf(out, "At least %zu added\n", added);
+  if (field_int(result, "shared")) {
+    describe_scope(g_string_append(out, "Both allow at least "), result,
+                   field_int(result, "shared"));
+    g_string_append_c(out, '\n');
+  }
+  append_field(g_string_append(out, "undecided: "), result, "reason");
+  g_string_append_printf(out, "\nIt is not known whether any %soutcome is removed or added.",
+                         removed || added ? "other " : "");
+}
+
 static void describe(GString *out, const json_t *result) {
   describe_profile(g_string_append(out, "From "), json_object_get(result, "from"));
   describe_profile(g_string_append(out, " to "), json_object_get(result, "to"));
   g_string_append_c(out, '\n');
   describe_changes(out, json_object_get(result, "removed"), "Removed", "- ");
   describe_changes(out, json_object_get(result, "added"), "Added", "+ ");
-  g_string_append_printf(out, "\n%zu removed, %zu added; both allow ",
-                         field_count(result, "removed"), field_count(result, "added"));
-  describe_scope(out, result, field_int(result, "shared"));
-  if (!field_flag(result, "complete"))
-    append_field(g_string_append(out, "\nundecided: "), result, "reason");
+  g_string_append_c(out, '\n');
+  if (field_flag(result, "complete")) {
+    g_string_append_printf(out, "%zu removed, %zu added; both allow ",
+                           field_count(result, "removed"), field_count(result, "added"));
+    describe_scope(out, result, field_int(result, "shared"));
+  } else {
+    describe_partial_counts(out, result);
+  }
   g_string_append_c(out, '\n');
 }
 
@@ -39,52 +61,23 @@ static const char *for_side(GStrv values, size_t side) {
   return values ? values[values[1] ? side : 0] : NULL;
 }
 
-static json_t *list_side(const Options *options, const Case *program, size_t side, lc_scope scope,
-                         GError **error) {
-  lc_release release;
-  ProfileChoice choice = {for_side(options->nodes, side), for_side(options->libuvs, side)};
-  if (!profile_for_listing(choice, &release, error))
-    return NULL;
-  json_auto_t *parameters = list_parameters(scope);
-  return program_ask(options, program, &release, &QUESTION_LIST, parameters, error);
+static bool list_side(Side *side, size_t index, const Options *options, const Case *program,
+                      lc_scope scope, GError **error) {
+  ProfileChoice choice = {for_side(options->nodes, index), for_side(options->libuvs, index)};
+  if (!profile_for_listing(choice, &side->release, error))
+    return false;
+  side->oracle = program_oracle(options, program, error);
+  return side->oracle && side_list(side, scope, error);
 }
 
-static char *key_of(const json_t *outcome) {
-  g_autoptr(GString) output = field_bytes(outcome, "stdout");
-  g_string_append_printf(output, " %d", field_int(outcome, "exit"));
-  return g_compute_checksum_for_string(G_CHECKSUM_SHA256, output->str, output->len);
-}
-
-/* Splits the outcomes of `listing` by whether `other` has them. Only a complete listing can show
- * that it lacks one. */
-static json_t *outcomes_only_in(const json_t *listing, const json_t *other, int *shared) {
-  g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  size_t index;
-  json_t *outcome;
-  json_array_foreach(json_object_get(other, "outcomes"), index, outcome) {
-    g_hash_table_add(keys, key_of(outcome));
-  }
-  json_t *only = json_array();
-  *shared = 0;
-  json_array_foreach(json_object_get(listing, "outcomes"), index, outcome) {
-    g_autofree char *key = key_of(outcome);
-    if (g_hash_table_contains(keys, key))
-      ++*shared;
-    else if (field_flag(other, "complete"))
-      json_array_append(only, outcome);
-  }
-  return only;
-}
-
-static json_t *compare(const json_t *from, const json_t *to) {
+static json_t *compare(const Side *from, const Side *to) {
   int shared;
-  json_t *added = outcomes_only_in(to, from, &shared);
-  json_t *removed = outcomes_only_in(from, to, &shared);
-  const json_t *worse = field_flag(from, "complete") ? to : from;
-  return json_pack("{sb sO* sO sO so so si}", "complete", field_flag(worse, "complete"), "reason",
-                   json_object_get(worse, "reason"), "from", json_object_get(from, "profile"), "to",
-                   json_object_get(to, "profile"), "added", added, "removed", removed, "shared",
-                   shared);
+  json_t *added = side_only_outcomes(to, from, NULL);
+  json_t *removed = side_only_outcomes(from, to, &shared);
+  json_t *doubt = sides_doubt(from, to);
+  return json_pack("{sb sO* so so so so si}", "complete", !doubt, "reason", doubt, "from",
+                   profile_to_json(&from->release), "to", profile_to_json(&to->release), "added",
+                   added, "removed", removed, "shared", shared);
 }
 
 static bool names_two_profiles(const Options *options, GError **error) {
@@ -99,11 +92,14 @@ static Status run(const Options *options, GError **error) {
   if (!names_two_profiles(options, error) || !scope_from_max_lag(max_lag, &scope, error))
     return STATUS_BAD_INPUT;
   g_autoptr(Case) program = program_load(options, error);
-  json_auto_t *from = program ? list_side(options, program, 0, scope, error) : NULL;
-  json_auto_t *to = from ? list_side(options, program, 1, scope, error) : NULL;
-  if (!to)
+  if (!program || (program->header && !case_level(program, options->suite, error)))
     return STATUS_BAD_INPUT;
-  json_auto_t *result = compare(from, to);
+  g_auto(Side) from = {0};
+  g_auto(Side) to = {0};
+  if (!list_side(&from, 0, options, program, scope, error) ||
+      !list_side(&to, 1, options, program, scope, error))
+    return STATUS_BAD_INPUT;
+  json_auto_t *result = compare(&from, &to);
   result_set_scope(result, scope, options);
   output_result(options, result, describe, error);
   if (field_count(result, "added") || field_count(result, "removed"))

@@ -1,5 +1,6 @@
 #include "harness/report/matrix.h"
 #include "harness/cli/output.h"
+#include "harness/report/comparisons.h"
 #include "runner/error.h"
 
 /* A misspelt last runtime should not cost the runs of all the others. */
@@ -26,6 +27,8 @@ static Status run(const Options *options, GError **error) {
       return STATUS_BAD_INPUT;
     json_array_append_new(reports, report);
   }
+  if (!matrix_check_cases(reports, error) || !comparisons_add(reports, &settings.oracle, error))
+    return STATUS_BAD_INPUT;
   json_auto_t *matrix = matrix_new(reports, error);
   if (!matrix || !output_matrix(options, matrix, error))
     return STATUS_BAD_INPUT;
@@ -38,8 +41,9 @@ const Command command_matrix = {
     .max_arguments = ANY_NUMBER,
     .summary = "Run the suite on several runtimes, and show where they differ",
     .details =
-        "Give --runtime once for each. A row is shown if the verdicts differ, or if the\n"
-        "releases allow different orders. The exit code is that of the worst runtime.\n\n"
+        "Give --runtime once for each. A row is shown if the verdicts or the outputs that\n"
+        "were not allowed differ, if the releases allow different calm orders, or if that\n"
+        "is undecided. The exit code is that of the worst runtime.\n\n"
         "Examples:\n"
         "  loopcheck matrix --runtime node --runtime bun --runtime 'deno run -A'\n"
         "  loopcheck matrix --runtime old/node --runtime node --format html --output m.html\n",

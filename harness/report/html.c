@@ -1,6 +1,7 @@
 /* The page and its overview. A single report is shown as a matrix with one column. */
 #include "harness/report/html.h"
 
+#include "harness/report/differences.h"
 #include "harness/report/formats.h"
 #include "harness/report/markup.h"
 #include "harness/report/matrix.h"
@@ -82,12 +83,13 @@ static void append_rule(GString *out, const json_t *matrix, const json_t *group)
 }
 
 static void append_grid(GString *out, const json_t *matrix) {
-  g_string_append(out, "<h2>Rules</h2><p class=\"legend\">Each square is a case, and leads to it."
-                       " <i class=\"dot pass\"></i>agreement <i class=\"dot varies\"></i>variance"
-                       " <i class=\"dot fail\"></i>failure <i class=\"dot known\"></i>known failure"
-                       " <i class=\"dot undecided\"></i>undecided <i class=\"dot skip\"></i>skipped"
-                       " <i class=\"dot pass\">A</i>passes, but the releases allow different orders"
-                       "</p>\n<table><thead><tr><th scope=\"col\">Rule</th>");
+  g_string_append(out,
+                  "<h2>Rules</h2><p class=\"legend\">Each square is a case, and leads to it."
+                  " <i class=\"dot pass\"></i>agreement <i class=\"dot varies\"></i>variance"
+                  " <i class=\"dot fail\"></i>failure <i class=\"dot known\"></i>known failure"
+                  " <i class=\"dot undecided\"></i>undecided <i class=\"dot skip\"></i>skipped"
+                  " <i class=\"dot pass\">A</i>passes, but the releases allow different calm orders"
+                  "</p>\n<table><thead><tr><th scope=\"col\">Rule</th>");
   for (size_t column = 0; column < matrix_columns(matrix); column++) {
     markup_described(g_string_append(out, "<th scope=\"col\">"), describe_runtime,
                      json_object_get(matrix_report(matrix, column), "runtime"));
@@ -107,11 +109,16 @@ void html_matrix(GString *out, const json_t *matrix) {
   g_string_append(out, "<body><h1>loopcheck</h1><div class=\"cards\">\n");
   for (size_t column = 0; column < matrix_columns(matrix); column++)
     append_card(out, matrix_report(matrix, column));
+  g_string_append(out, "</div>");
+  if (matrix_columns(matrix) > 1) {
+    markup_described(g_string_append(out, "<p id=\"totals\">"), describe_matrix_totals, matrix);
+    g_string_append(out, "</p>");
+  }
   size_t notable = 0;
   for (size_t row = 0; row < matrix_rows(matrix); row++)
     notable += html_is_notable(matrix, row);
   g_string_append_printf(out,
-                         "</div><label><input type=\"checkbox\" id=\"only-notable\"%s> Show only"
+                         "<label><input type=\"checkbox\" id=\"only-notable\"%s> Show only"
                          " what fails, differs or is undecided (%zu of %zu)</label>\n",
                          notable ? " checked" : "", notable, matrix_rows(matrix));
   append_grid(out, matrix);

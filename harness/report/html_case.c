@@ -1,5 +1,6 @@
 #include "harness/report/html.h"
 
+#include "harness/report/differences.h"
 #include "harness/report/markup.h"
 #include "harness/report/matrix.h"
 #include "harness/support/lines.h"
@@ -25,7 +26,7 @@ bool html_is_notable(const json_t *matrix, size_t row) {
     if (g_strv_contains((const char *[]){"fail", "undecided", "known", NULL}, tone))
       return true;
   }
-  return matrix_row_differs(matrix, row);
+  return matrix_row_match(matrix, row) != MATCH_SAME;
 }
 
 /* Outputs */
@@ -167,6 +168,15 @@ static void append_source(GString *out, const json_t *entry) {
   g_string_append(out, "</pre>");
 }
 
+static void append_differences(GString *out, const json_t *matrix, size_t row) {
+  if (matrix_row_match(matrix, row) == MATCH_SAME)
+    return;
+  g_autoptr(GString) words = g_string_new(NULL);
+  describe_matrix_row(words, matrix, row, "");
+  markup_bytes(g_string_append(out, "<pre class=\"differences\">"), words->str, words->len);
+  g_string_append(out, "</pre>");
+}
+
 /* A browser opens a <details> to show an anchor inside it, so the page needs no script. */
 void html_case(GString *out, const json_t *matrix, size_t row) {
   const json_t *first = matrix_entry(matrix, row, 0);
@@ -179,7 +189,7 @@ void html_case(GString *out, const json_t *matrix, size_t row) {
   markup_fill(out, "<code>{name}</code> <span class=\"title\">{title}</span></summary>\n", first);
   g_string_append_printf(out, "<div class=\"body\" id=\"case-%zu\">", row);
   append_source(out, first);
-  g_string_append(out, "<div>");
+  append_differences(g_string_append(out, "<div>"), matrix, row);
   for (size_t column = 0; column < matrix_columns(matrix); column++)
     append_runtime(out, matrix_report(matrix, column), matrix_entry(matrix, row, column));
   g_string_append(out, "</div></div></details>\n");

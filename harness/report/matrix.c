@@ -1,10 +1,11 @@
 #include "harness/report/matrix.h"
 
+#include "harness/report/differences.h"
 #include "harness/verdicts/gate.h"
 #include "runner/error.h"
 #include "runner/fields.h"
 
-static bool check_same_cases(const json_t *reports, GError **error) {
+bool matrix_check_cases(const json_t *reports, GError **error) {
   const json_t *first = json_array_get(reports, 0);
   size_t index;
   const json_t *report;
@@ -18,14 +19,18 @@ static bool check_same_cases(const json_t *reports, GError **error) {
 }
 
 json_t *matrix_new(json_t *reports, GError **error) {
-  if (!check_same_cases(reports, error))
+  if (!matrix_check_cases(reports, error))
     return NULL;
   json_t *differences = json_array();
-  json_t *matrix = json_pack("{si so sO}", "format", REPORT_FORMAT, "differences", differences,
-                             "reports", reports);
-  for (size_t row = 0; row < matrix_rows(matrix); row++)
-    if (matrix_row_differs(matrix, row))
-      json_array_append(differences, json_object_get(matrix_entry(matrix, row, 0), "name"));
+  json_t *undecided = json_array();
+  json_t *matrix = json_pack("{si so so sO}", "format", REPORT_FORMAT, "differences", differences,
+                             "undecided", undecided, "reports", reports);
+  for (size_t row = 0; row < matrix_rows(matrix); row++) {
+    Match match = matrix_row_match(matrix, row);
+    if (match != MATCH_SAME)
+      json_array_append(match == MATCH_DIFFERENT ? differences : undecided,
+                        json_object_get(matrix_entry(matrix, row, 0), "name"));
+  }
   return matrix;
 }
 
@@ -52,59 +57,6 @@ const json_t *matrix_report(const json_t *matrix, size_t column) {
 
 const json_t *matrix_entry(const json_t *matrix, size_t row, size_t column) {
   return json_array_get(json_object_get(matrix_report(matrix, column), "cases"), row);
-}
-
-/* Differences */
-
-static bool conforms(const json_t *entry) {
-  return field_is(entry, "verdict", "agreement") || field_is(entry, "verdict", "variance");
-}
-
-static bool allow_the_same(const json_t *a, const json_t *b) {
-  size_t index;
-  const json_t *outcome;
-  json_array_foreach(json_object_get(a, "allowed"), index, outcome) {
-    if (!find_outcome(json_object_get(b, "allowed"), outcome))
-      return false;
-  }
-  return field_count(a, "allowed") == field_count(b, "allowed");
-}
-
-int matrix_first_alike(const json_t *matrix, size_t row, size_t column) {
-  const json_t *entry = matrix_entry(matrix, row, column);
-  if (!conforms(entry))
-    return -1;
-  size_t first = 0;
-  while (first < column && !(conforms(matrix_entry(matrix, row, first)) &&
-                             allow_the_same(matrix_entry(matrix, row, first), entry)))
-    first++;
-  return (int)first;
-}
-
-char matrix_letter(const json_t *matrix, size_t row, size_t column) {
-  int first = matrix_first_alike(matrix, row, column);
-  int before = 0;
-  int kinds = 0;
-  for (int other = 0; other < (int)matrix_columns(matrix); other++) {
-    bool leads = matrix_first_alike(matrix, row, other) == other;
-    kinds += leads;
-    before += leads && other < first;
-  }
-  return first < 0 || kinds < 2 ? ' ' : 'A' + before % 26;
-}
-
-bool matrix_row_differs(const json_t *matrix, size_t row) {
-  const json_t *previous = NULL;
-  for (size_t column = 0; column < matrix_columns(matrix); column++) {
-    const json_t *entry = matrix_entry(matrix, row, column);
-    if (field_is(entry, "gate", "skip"))
-      continue;
-    if (previous && (!field_is(entry, "verdict", field_text(previous, "verdict")) ||
-                     (conforms(entry) && !allow_the_same(entry, previous))))
-      return true;
-    previous = entry;
-  }
-  return false;
 }
 
 /* Grouping */
