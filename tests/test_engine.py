@@ -93,6 +93,17 @@ UNDECIDED = {
     "a regular expression that is newer": (22, "console.log(/^(?i:a)b$/.test('Ab'))"),
     "the last digit of a power": (22, "console.log(1.1 ** 4 === 1.4641000000000006)"),
     "the last digits of a power": (10, "let base = 1.8; console.log(base ** 23)"),
+    "`with`": (22, "const o = { x: 0 }; with (o) x = (delete o.x, 2); console.log(o.x)"),
+    "what eval() declares":
+        (22, "function f(p = eval('var arguments')) {} f(); console.log('declared')"),
+    "eval() with a spread": (22, "const x = 1; console.log(eval(...['typeof x']))"),
+    "an object as a key": (22, "const key = { toString: () => console.log('key') }; [][key]++"),
+    "deleting from `super`":
+        (22, "new (class extends Map { constructor() { delete super[console.log('key')]; } })()"),
+    "parameters set a prototype":
+        (22, "function* g(_ = g.prototype = null) {}"
+             "const { prototype } = g; console.log(Object.getPrototypeOf(g()) === prototype)"),
+    "import()": (26, "() => new import('fs').x; console.log('parsed')"),
     "65,534 arguments": (22, "console.log(Math.max(...new Array(70000).fill(1)))"),
     "bits in a BigInt": (22, "console.log((1n << 2000000n) > 0n)"),
     "too many captures": (22, "console.log(RegExp('(a)'.repeat(300)).test('a'))"),
@@ -169,7 +180,7 @@ def test_valid_source_is_repaired_in_any_file(loopcheck, program, entry, source,
 
 @pytest.mark.parametrize("source", [
     "[f()] = [];", "f() ||= 1;", "/(/;", "/a/gg;", "}); (function () {",
-    "a: b: for (;;) continue c;", "using x = null;",
+    "a: b: for (;;) continue c;", "using x = null;", "class A { #a; m() { delete (this.#a); } }",
 ])
 def test_source_that_node_refuses_too_is_bad_input(loopcheck, program, source):
     result = loopcheck("oracle", program("'first line';\n" + source), "--node", 22)
@@ -223,3 +234,10 @@ def test_reading_an_engines_message_raises_doubt(loopcheck, program, statement, 
 def test_an_assertion_on_an_engines_message_is_undecided(loopcheck, program):
     path = program("require('assert').throws(() => undefined.x, /Cannot read properties/);")
     assert "wording" in loopcheck.json("oracle", path, "--node", 22, code=3)["reason"]
+
+
+def test_updating_an_element_raises_no_doubt_while_its_key_is_no_object(loopcheck, program):
+    path = program("const counts = { a: 0, toString() { return this.a; } };"
+                   "for (const key of 'aa') counts[key]++, counts[0, key] += 2;"
+                   "console.log(`${counts}`);")
+    assert [loopcheck("judge", path, "--node", 22, stdin=f"{n}\n").code for n in (6, 7)] == [0, 1]

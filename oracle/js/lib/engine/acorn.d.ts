@@ -7,6 +7,8 @@ export class Parser {
   static parse(source: string, options: object): Node;
   /** Of the current token. */
   value: any;
+  strict: boolean;
+  finishNode(node: Node, type: string): Node;
   raise(position: number, message: string): never;
   toAssignable(node: Node, isBinding: boolean, errors: unknown): Node;
   checkLValSimple(node: Node, binding?: number, clashes?: unknown): void;

@@ -49,6 +49,18 @@ class Parser extends acorn.Parser {
     else super.checkLValSimple(node, binding, clashes);
   }
 
+  /**
+   * Older versions of Acorn miss these errors where parentheses are kept.
+   * @type {(node: Node, type: string) => Node}
+   */
+  finishNode(node, type) {
+    if (node.operator === 'delete' && this.strict) {
+      const { name, property } = withoutParentheses(node.argument);
+      if (name || property?.type === 'PrivateIdentifier') this.raise(node.start, 'Cannot delete');
+    }
+    return super.finishNode(node, type);
+  }
+
   validateRegExpFlags() {}
 
   /**
@@ -78,4 +90,4 @@ function parse(source, isModule) {
   });
 }
 
-module.exports = { parse };
+module.exports = { parse, withoutParentheses };

@@ -27,6 +27,12 @@ const UNKNOWN_TO_ACORN = [
     applies: () => host.has('v8_13_builtins'),
   },
   {
+    what: '`new import()`',
+    before: /\bnew\s+(import\s*)?$/,
+    after: /^(import\s*)?\(.*\)\s*[.[]/,
+    applies: () => host.has('v8_13_builtins'),
+  },
+  {
     what: 'an import assertion',
     before: /['"]\s*$/,
     after: /^assert\s*\{/,

@@ -11,13 +11,47 @@ const GAP = String.raw`(?:\s|/\*[^]*?\*/|//.*\n)*`;
 const ASYNC_ITERATION = String.raw`\bfor${GAP}await\b|\basync${GAP}(?:function${GAP})?\*`;
 const YIELD_IN_TARGET = String.raw`\bfor${GAP}\((?:(?!\sof\s|;\s*\n)[^])*?\byield\b`;
 const STACK = String.raw`\.stack\b|['"]stack['"]|[{,]\s*stack\s*[,}:=]`;
+const DISPUTED = String.raw`(?<![.\w$])with${GAP}\(|\beval${GAP}\(.*\.\.\.|\bsuper${GAP}\[`;
+const PROTOTYPE_IN_PARAMETERS = String.raw`\*[\s\w$]*\([^{]*\.prototype\s*=`;
+
+/** Most sources have none of these, which spares them the compiling of the patterns above. */
+const HINTS = /await|async|yield|stack|with\s*[(/]|eval|super\s*[[/]|\.prototype\s*=|__loopcheck/;
+
+const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=[^=])|toPrimitive/;
+const UPDATES_ELEMENT = /\][\s)]*(\+\+|--|([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)|(\+\+|--)[\s\w$.#(]+\[/;
 const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\dn\b/;
 
 const isOldRelease = () => !host.has('es2022_syntax') || !host.has('modern_syntax');
 
 /** @param {string} source */
 function mayNeedRewriting(source) {
-  return new RegExp(`${ASYNC_ITERATION}|${YIELD_IN_TARGET}|${STACK}|${HELPER}`).test(source);
+  const patterns = [ASYNC_ITERATION, YIELD_IN_TARGET, STACK, DISPUTED, PROTOTYPE_IN_PARAMETERS];
+  return new RegExp(`${patterns.join('|')}|${HELPER}`).test(source);
+}
+
+/** @param {string} what */
+const dispute = (what) => host.doubt(`V8 and the oracle's engine differ on ${what}`);
+
+let hasConversions = false;
+
+/**
+ * The sources that were compiled before any defined a conversion.
+ * @type {string[]}
+ */
+const unguarded = [];
+
+/**
+ * In `object[key] += 1`, V8 converts the key twice. That shows only if the program defines how an
+ * object becomes a string, so only then are such keys checked.
+ * @param {string} source
+ */
+function needsKeyChecks(source) {
+  if (!hasConversions && DEFINES_CONVERSION.test(source)) {
+    hasConversions = true;
+    if (unguarded.some((earlier) => UPDATES_ELEMENT.test(earlier))) dispute('an object as a key');
+  }
+  if (!hasConversions) unguarded.push(source);
+  return hasConversions && UPDATES_ELEMENT.test(source);
 }
 
 /**
@@ -38,17 +72,18 @@ function remember(key, compute) {
  * @returns {string} A source that does in QuickJS what the given one does in V8.
  */
 function rewrite(source, isModule) {
-  const mayBeTooNew = isOldRelease() && AFTER_ES2019.test(source);
-  if (!mayBeTooNew && !/await|async|yield|stack|__loopcheck/.test(source)) return source;
-  const key = ['rewrite', isModule, mayBeTooNew, host.has('await_takes_one_job'), source];
-  const { text, switches } = remember(key, () =>
-    mayBeTooNew || mayNeedRewriting(source)
+  const mustParse = needsKeyChecks(source) || (isOldRelease() && AFTER_ES2019.test(source));
+  if (!mustParse && !HINTS.test(source)) return source;
+  const key = ['rewrite', isModule, mustParse, host.has('await_takes_one_job'), source];
+  const { text, switches, disputes } = remember(key, () =>
+    mustParse || mayNeedRewriting(source)
       ? require('./transform').transform(source, isModule)
-      : { text: source, switches: [] },
+      : { text: source, switches: [], disputes: [] },
   );
+  disputes.forEach(dispute);
   if (!switches.every((name) => host.has(name)))
     host.undecided('syntax that is newer than the release is not modelled');
   return text;
 }
 
-module.exports = { HELPER, remember, rewrite };
+module.exports = { HELPER, dispute, remember, rewrite };

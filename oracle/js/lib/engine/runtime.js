@@ -6,11 +6,21 @@ const { unmodelled } = require('../internal/unmodelled');
 const { delegate, pause, start } = require('./async-generator');
 const { Loop, checkResult, wrap } = require('./async-iteration');
 const { traced } = require('./builtins');
+const { dispute } = require('./rewrite');
 
 /** @param {any} value */
 function stackOwner(value) {
   if (value instanceof Error || traced.has(value)) unmodelled('the stack of an error');
   return value;
+}
+
+/**
+ * The key in `object[key] += 1` or in `super[key]`, which V8 converts twice or at another time.
+ * @param {unknown} key
+ */
+function checkKey(key) {
+  if (Object(key) === key) dispute('an object as a key');
+  return key;
 }
 
 /** Follows the call in `f() = 1`. */
@@ -20,6 +30,7 @@ function assignToCall() {
 
 module.exports = {
   assignToCall,
+  checkKey,
   checkResult,
   delegate,
   loop: (/** @type {unknown} */ iterable) => new Loop(iterable),

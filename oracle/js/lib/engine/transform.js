@@ -3,15 +3,17 @@
 // - `for await` becomes a `while` loop that closes its iterator when and as V8 does;
 // - the body of an async generator becomes a plain generator, which async-generator.js drives;
 // - `await` takes its extra jobs on Node 10;
-// - reading `stack` checks that it is not an error's.
+// - reading `stack` checks that it is not an error's;
+// - a computed key that is updated, or is one of `super`, is checked not to be an object.
 // It also rewrites the valid syntax that QuickJS refuses: `yield` in the head of a `for...of`, two
 // labels on a loop, a field that is named like a modifier, and a call as an assignment's target.
 
 const host = require('../internal/host');
 const { unmodelled } = require('../internal/unmodelled');
 const { intrinsics } = require('./builtins');
+const { disputeAbout } = require('./disputed');
 const { switchFor } = require('./newer-syntax');
-const { parse } = require('./parser');
+const { parse, withoutParentheses } = require('./parser');
 const { HELPER: H } = require('./rewrite');
 
 /** @typedef {import('./acorn').Node} Node */
@@ -25,6 +27,7 @@ const { HELPER: H } = require('./rewrite');
  * @property {boolean} unseen The value can only end up on standard error.
  * @property {Map<string, string>} labels From each label to the last one on the same statement.
  * @property {Set<string>} switches Those that a release needs in order to parse the source.
+ * @property {Set<string>} disputes What disputed.js has found.
  */
 
 /**
@@ -240,6 +243,11 @@ const hasOptionalLink = (node) =>
 function emitMember(node, scope) {
   const { object, property, computed, optional } = node;
   const seen = { ...scope, unseen: false };
+  if (computed && (node.isUpdated || object.type === 'Super')) {
+    const before = inside(node, seen, node.start, property.start);
+    const after = scope.source.slice(property.end, node.end);
+    return `${before}${H}.checkKey((${emit(property, seen)}))${after}`;
+  }
   if (scope.unseen || object.type === 'Super' || !isStackKey(property, computed))
     return inside(node, seen);
   const link = optional || hasOptionalLink(object) ? '?.' : '.';
@@ -286,8 +294,14 @@ const emitters = {
 
   AssignmentExpression(node, scope) {
     const { left, operator } = node;
+    withoutParentheses(left).isUpdated = operator !== '=';
     const target = emit(left, { ...scope, unseen: operator === '=' });
     return target + inside(node, scope, left.end);
+  },
+
+  UpdateExpression(node, scope) {
+    withoutParentheses(node.argument).isUpdated = true;
+    return inside(node, scope);
   },
 
   UnaryExpression: (node, scope) => inside(node, { ...scope, unseen: node.operator === 'typeof' }),
@@ -321,6 +335,8 @@ const CONDUITS =
 function emit(node, scope) {
   const needed = switchFor(node);
   if (needed) scope.switches.add(needed);
+  const dispute = disputeAbout(node, scope.source);
+  if (dispute) scope.disputes.add(dispute);
   const inner = scope.unseen && !CONDUITS.test(node.type) ? { ...scope, unseen: false } : scope;
   return (emitters[node.type] ?? inside)(node, inner);
 }
@@ -328,7 +344,7 @@ function emit(node, scope) {
 /**
  * @param {string} source
  * @param {boolean} isModule
- * @returns {{ text: string, switches: string[] }} With the switches that its syntax needs.
+ * @returns {{ text: string, switches: string[], disputes: string[] }}
  */
 function transform(source, isModule) {
   let tree;
@@ -337,7 +353,8 @@ function transform(source, isModule) {
   } catch {
     // Either QuickJS refuses this too, or the run stops when it begins.
     const stop = `${refusal('syntax that the rewriter does not know')};`;
-    return { text: source.replace(/^(#!.*\n)?/, (shebang) => shebang + stop), switches: [] };
+    const text = source.replace(/^(#!.*\n)?/, (shebang) => shebang + stop);
+    return { text, switches: [], disputes: [] };
   }
   const scope = {
     source,
@@ -347,8 +364,10 @@ function transform(source, isModule) {
     unseen: false,
     labels: new Map(),
     switches: new Set(),
+    disputes: new Set(),
   };
-  return { text: inside(tree, scope, 0, source.length), switches: [...scope.switches] };
+  const text = inside(tree, scope, 0, source.length);
+  return { text, switches: [...scope.switches], disputes: [...scope.disputes] };
 }
 
 module.exports = { parse, transform };
