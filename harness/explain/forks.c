@@ -2,18 +2,29 @@
 
 #include "runner/fields.h"
 
+#define WAITS_FOR_ALARM                                                                            \
+  " has to wait for the alarm, which rings no sooner than 1 ms after the last pass"
+
 /* The first callback of one way. */
 typedef struct {
   const lc_timeline *run;
   const lc_callback *first;
+  guint runs;
+  guint held_by_alarm; /* In so many of its runs, the timers' alarm sat out its minimum. */
 } Way;
 
-static Way way_at(const GPtrArray *ways, guint way, size_t index) {
-  const lc_timeline *run = ways->pdata[way];
-  return (Way){run, &run->callbacks[MIN(index, run->ran - 1)]};
+static const lc_callback *callback_at(const lc_timeline *run, size_t index) {
+  return &run->callbacks[MIN(index, run->ran - 1)];
 }
 
-/* Runs may have idled for different numbers of iterations, so each counts from the fork. */
+static Way way_at(const GPtrArray *ways, guint way, size_t index) {
+  const GPtrArray *runs = ways->pdata[way];
+  Way found = {runs->pdata[0], callback_at(runs->pdata[0], index), runs->len, 0};
+  for (guint i = 0; i < runs->len; i++)
+    found.held_by_alarm += callback_at(runs->pdata[i], index)->alarm_too_soon;
+  return found;
+}
+
 static long iterations_on(Way way) {
   return way.first > way.run->callbacks ? way.first->iteration - way.first[-1].iteration : 0;
 }
@@ -60,10 +71,11 @@ static void add_arrival(GPtrArray *clauses, const lc_callback *callback) {
 }
 
 /* What lets the loop pass the place where a rival would have run. */
-static void add_absence(GPtrArray *clauses, const lc_callback *own, const lc_callback *rival) {
-  if (is_of(rival, TIMERS) && own->alarm_too_soon)
-    add_clause(clauses, "the timer from ", rival,
-               " has to wait for the alarm, which rings no sooner than 1 ms after the last pass");
+static void add_absence(GPtrArray *clauses, Way own, const lc_callback *rival) {
+  if (is_of(rival, TIMERS) && own.held_by_alarm == own.runs)
+    add_clause(clauses, "the timer from ", rival, WAITS_FOR_ALARM);
+  else if (is_of(rival, TIMERS) && own.held_by_alarm > 0)
+    add_clause(clauses, "the timer from ", rival, " is not due yet or" WAITS_FOR_ALARM);
   else if (is_of(rival, TIMERS))
     add_timer_clause(clauses, rival, false);
   else if (is_of(rival, KIND(JOB)))
@@ -80,11 +92,22 @@ static void add_expiry(GPtrArray *clauses, const lc_callback *own, const lc_call
   add_clause(clauses, "the timer from ", own, rest->str);
 }
 
+/* For a callback that another way runs too, but sooner or later. */
+static void add_moment(GPtrArray *clauses, const lc_callback *callback) {
+  g_autoptr(GString) clause = g_string_new(NULL);
+  append_callback(clause, callback);
+  g_string_append_printf(clause, " comes in iteration %ld", callback->iteration);
+  add_clause(clauses, clause->str, NULL, "");
+}
+
 static void add_against(GPtrArray *clauses, Way own, Way rival) {
+  bool is_same = own.first->id == rival.first->id && own.first->kind == rival.first->kind;
   if (g_strcmp0(own.run->like, rival.run->like) != 0) {
     g_autofree char *clause = g_strdup_printf("the release behaves as Node %s does", own.run->like);
     add_clause(clauses, clause, NULL, "");
-  } else if (own.first->id == rival.first->id && own.first->kind == rival.first->kind) {
+  } else if (is_same && is_of(own.first, TIMERS | POLLED) && compare_places(own, rival) != 0) {
+    add_moment(clauses, own.first);
+  } else if (is_same && compare_places(own, rival) == 0) {
     add_clause(clauses,
                own.first->races == rival.first->races
                    ? "this release behaves so, which is not known"
@@ -97,14 +120,14 @@ static void add_against(GPtrArray *clauses, Way own, Way rival) {
     if (goes_on_with_list(own))
       add_arrival(clauses, own.first);
     else if (goes_on_with_list(rival))
-      add_absence(clauses, own.first, rival.first);
+      add_absence(clauses, own, rival.first);
     else
       add_expiry(clauses, own.first, rival.first);
   } else {
     if (compare_places(own, rival) <= 0)
       add_arrival(clauses, own.first);
     if (compare_places(own, rival) >= 0)
-      add_absence(clauses, own.first, rival.first);
+      add_absence(clauses, own, rival.first);
   }
 }
 

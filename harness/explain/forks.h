@@ -4,8 +4,8 @@
 
 #include "harness/explain/run.h"
 
-/* `ways` holds an lc_timeline for each way on, and they part at the callback `index`. Returns the
- * condition for one of them, to follow the word "if". */
+/* `ways` holds an array of lc_timeline for each way on, and they part at the callback `index`.
+ * Returns the condition for one of them, to follow the word "if". */
 json_t *fork_condition(const GPtrArray *ways, guint way, size_t index);
 
 #endif

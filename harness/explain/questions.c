@@ -94,7 +94,7 @@ static void add_rows_to(json_t *rows, const Parting *parting, const lc_callback 
   if (!callback || run_index(parting->run, callback) < *from)
     return;
   size_t end = run_index(parting->run, callback) + 1;
-  run_add_rows(rows, parting->run, *from, end, max_rows, 0);
+  run_add_rows(rows, parting->run, *from, end, max_rows);
   json_object_set_new(json_array_get(rows, json_array_size(rows) - 1), "role", json_string(role));
   *from = end;
 }
@@ -105,7 +105,7 @@ static json_t *timeline_around(const Parting *parting, size_t max_rows) {
   size_t from = 0;
   add_rows_to(rows, parting, parting->expected, "expected", &from, max_rows);
   add_rows_to(rows, parting, parting->early, "early", &from, max_rows);
-  run_add_rows(rows, run, from, run->ran, from ? MIN(max_rows, ROWS_AFTER_PARTING) : max_rows, 0);
+  run_add_rows(rows, run, from, run->ran, from ? MIN(max_rows, ROWS_AFTER_PARTING) : max_rows);
   return json_pack("{so so*}", "rows", rows, "exit",
                    run->ends ? json_integer(run->exit_code) : NULL);
 }

@@ -176,23 +176,21 @@ static size_t take_lines(const lc_timeline *run, const lc_callback *callback, js
   return count;
 }
 
-static json_t *row_of(const lc_timeline *run, size_t index, long shift) {
+static json_t *row_of(const lc_timeline *run, size_t index) {
   const lc_callback *callback = &run->callbacks[index];
   json_t *printed = json_array();
   size_t lines = take_lines(run, callback, printed);
   bool in_loop = callback->stage != LC_IN_SCRIPT && callback->stage != LC_IN_EXIT;
   json_t *row = callback_to_json(callback);
-  json_object_update_new(row,
-                         json_pack("{so* ss so sI so}", "iteration",
-                                   in_loop ? json_integer(callback->iteration + shift) : NULL,
-                                   "phase", phases[callback->stage], "printed", printed,
-                                   "more_lines", (json_int_t)(lines - json_array_size(printed)),
-                                   "waiting", run_waiting(run, index)));
+  json_object_update_new(row, json_pack("{so* ss so sI so}", "iteration",
+                                        in_loop ? json_integer(callback->iteration) : NULL, "phase",
+                                        phases[callback->stage], "printed", printed, "more_lines",
+                                        (json_int_t)(lines - json_array_size(printed)), "waiting",
+                                        run_waiting(run, index)));
   return row;
 }
 
-void run_add_rows(json_t *rows, const lc_timeline *run, size_t from, size_t to, size_t limit,
-                  long shift) {
+void run_add_rows(json_t *rows, const lc_timeline *run, size_t from, size_t to, size_t limit) {
   size_t total = 0;
   for (size_t i = from; i < to; i++)
     total += callback_is_shown(&run->callbacks[i]);
@@ -203,7 +201,7 @@ void run_add_rows(json_t *rows, const lc_timeline *run, size_t from, size_t to, 
     if (!callback_is_shown(&run->callbacks[i]))
       continue;
     if (++seen <= head || seen > head + left_out) {
-      json_array_append_new(rows, row_of(run, i, shift));
+      json_array_append_new(rows, row_of(run, i));
       continue;
     }
     lines += take_lines(run, &run->callbacks[i], NULL);

@@ -63,8 +63,7 @@ json_t *callback_to_json(const lc_callback *callback);
 json_t *run_waiting(const lc_timeline *run, size_t index);
 
 /* Appends a row for each shown callback from `from` up to `to`. Of more than `limit`, those in the
- * middle give way to {left_out, lines}. `shift` is added to each iteration. */
-void run_add_rows(json_t *rows, const lc_timeline *run, size_t from, size_t to, size_t limit,
-                  long shift);
+ * middle give way to {left_out, lines}. */
+void run_add_rows(json_t *rows, const lc_timeline *run, size_t from, size_t to, size_t limit);
 
 #endif

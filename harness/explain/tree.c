@@ -16,7 +16,8 @@ static bool agree_at(const lc_timeline *a, const lc_timeline *b, size_t index) {
     return false;
   const lc_callback *x = &a->callbacks[index];
   const lc_callback *y = &b->callbacks[index];
-  return x->id == y->id && x->kind == y->kind && x->races == y->races && x->length == y->length &&
+  return x->id == y->id && x->kind == y->kind && x->iteration == y->iteration &&
+         x->stage == y->stage && x->races == y->races && x->length == y->length &&
          memcmp(a->output + x->offset, b->output + y->offset, x->length) == 0;
 }
 
@@ -63,18 +64,13 @@ static int least_lag(const Forest *forest, const GPtrArray *runs) {
   return least;
 }
 
-static long iteration_before(const lc_timeline *run, size_t index) {
-  return index > 0 ? run->callbacks[index - 1].iteration : 0;
-}
-
-/* The first of the runs speaks for all. `iteration` is the one that the rows above have reached. */
+/* The first of the runs speaks for all. */
 /* NOLINTNEXTLINE(misc-no-recursion): each level has fewer runs. */
-static json_t *branch_of(const Forest *forest, const GPtrArray *runs, size_t from, long iteration) {
+static json_t *branch_of(const Forest *forest, const GPtrArray *runs, size_t from) {
   const lc_timeline *first = runs->pdata[0];
   size_t parting = parting_of(runs, from);
-  long shift = iteration - iteration_before(first, from);
   json_t *rows = json_array();
-  run_add_rows(rows, first, from, parting, forest->max_rows, shift);
+  run_add_rows(rows, first, from, parting, forest->max_rows);
   json_t *branch = json_pack("{si so}", "lag_ms", least_lag(forest, runs), "rows", rows);
   if (runs->len == 1) {
     json_object_set_new(branch, "outcome", json_integer(number_of(forest, first)));
@@ -82,14 +78,10 @@ static json_t *branch_of(const Forest *forest, const GPtrArray *runs, size_t fro
   }
 
   g_autoptr(GPtrArray) groups = groups_at(runs, parting);
-  g_autoptr(GPtrArray) ways = g_ptr_array_new();
-  for (guint i = 0; i < groups->len; i++)
-    g_ptr_array_add(ways, ((GPtrArray *)groups->pdata[i])->pdata[0]);
   json_t *branches = json_array();
   for (guint i = 0; i < groups->len; i++) {
-    json_t *way = json_pack("{so}", "if", fork_condition(ways, i, parting));
-    json_object_update_new(way, branch_of(forest, groups->pdata[i], parting,
-                                          iteration_before(first, parting) + shift));
+    json_t *way = json_pack("{so}", "if", fork_condition(groups, i, parting));
+    json_object_update_new(way, branch_of(forest, groups->pdata[i], parting));
     json_array_append_new(branches, way);
   }
   json_object_set_new(branch, "branches", branches);
@@ -97,5 +89,5 @@ static json_t *branch_of(const Forest *forest, const GPtrArray *runs, size_t fro
 }
 
 json_t *tree_of(const GPtrArray *runs, const json_t *outcomes, size_t max_rows) {
-  return branch_of(&(Forest){runs, outcomes, max_rows}, runs, 0, 0);
+  return branch_of(&(Forest){runs, outcomes, max_rows}, runs, 0);
 }

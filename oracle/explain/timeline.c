@@ -30,12 +30,12 @@ static void add_started(lc_story *story, const lc_trace *trace, const lc_stop *s
     const lc_start *start = &g_array_index(trace->starts, lc_start, i);
     size_t end = i + 1 < trace->starts->len ? start[1].offset : result->output_length;
     lc_callback callback = g_array_index(trace->callbacks, lc_callback, start->id);
-    callback.iteration = stop->iteration;
-    callback.stage = stages[stop->phase];
+    callback.iteration = stop->place.iteration;
+    callback.stage = stages[stop->place.phase];
     callback.offset = story->output->len + start->offset;
     callback.length = end - start->offset;
     callback.races = i == first ? stop->node->step.answers : 0;
-    callback.alarm_too_soon = i == first && stop->alarm_too_soon;
+    callback.alarm_too_soon = i == first && stop->place.alarm_too_soon;
     g_array_append_val(story->callbacks, callback);
   }
   g_string_append_len(story->output, result->output, result->output_length);
