@@ -8,6 +8,8 @@ import subprocess
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
+from timelines import faults_of, paths_of
+
 NODE = ("--node", "22")
 
 RACE = """
@@ -35,13 +37,8 @@ def conditions_of(branch):
     return sorted(way["if"] for way in branch["branches"])
 
 
-def outputs_of(branch, before=""):
-    """From the number of each outcome to what the rows on the way to it print."""
-    printed = before + "".join(f"{line}\n" for row in branch["rows"] for line in row["printed"])
-    if "outcome" in branch:
-        return {branch["outcome"]: printed}
-    return {number: text for way in branch["branches"]
-            for number, text in outputs_of(way, printed).items()}
+def printed_by(rows):
+    return "".join(f"{line}\n" for row in rows for line in row["printed"])
 
 
 def lines(words):
@@ -156,6 +153,14 @@ def test_fork_says_what_decides_it(explain, source, conditions):
     assert conditions_of(explain(PRELUDE + source)["timeline"]) == conditions
 
 
+def test_runs_part_where_one_callback_comes_in_different_iterations(explain):
+    # For b to pass c, a millisecond must go by in the script, and then a is due at once.
+    timeline = explain(PRELUDE + "setTimeout(say('a'), 1);\nsetTimeout(say('b'), 2);\n"
+                       "setTimeout(say('c'), 1);")["timeline"]
+    assert conditions_of(timeline) == [
+        f"the timeout (1 ms) from line 2 comes in iteration {number}" for number in (1, 2)]
+
+
 def test_fork_between_releases_names_them(loopcheck, program):
     path = program(PRELUDE + "tick(say('a'));\nqueueMicrotask(say('b'));", "app.mjs")
     timeline = loopcheck.json("explain", path, "--node", "any")["timeline"]
@@ -163,14 +168,26 @@ def test_fork_between_releases_names_them(loopcheck, program):
         "the release behaves as Node N does"] * 2
 
 
-def test_timelines_of_suite_cases_print_their_outcomes(loopcheck, root):
-    for area in sorted(path for path in (root / "cases").iterdir() if path.is_dir()):
-        for case in sorted(area.iterdir())[::8]:
-            result = loopcheck("explain", case, *NODE, "--max-rows", 10000, "--format", "json")
-            answer = result.json()
-            assert "unexplained" not in answer, case
-            for number, printed in outputs_of(answer["timeline"]).items():
-                assert printed == answer["outcomes"][number - 1]["stdout"], case
+def test_timelines_of_suite_cases_are_runs_that_print_their_outcomes(loopcheck, root):
+    faults = []
+    for case in sorted((root / "cases").glob("*/*js")):
+        answer = loopcheck("explain", case, *NODE, "--max-rows", 10000, "--format", "json").json()
+        assert "unexplained" not in answer, case
+        for number, rows in paths_of(answer["timeline"]).items() if answer["outcomes"] else ():
+            found = faults_of(rows)
+            if printed_by(rows) != answer["outcomes"][number - 1]["stdout"]:
+                found.append("the rows print something else")
+            faults += [f"{case.parent.name}/{case.name}, outcome {number}: {fault}"
+                       for fault in found]
+    assert not faults, "\n".join(faults)
+
+
+def test_read_takes_a_poll_for_each_trip_in_every_outcome(explain):
+    timeline = explain(PRELUDE + "setTimeout(say('timeout'));\nsetImmediate(say('immediate'));\n"
+                       "require('fs').readFile(__filename, say('read'));")["timeline"]
+    reads = [row["iteration"] for rows in paths_of(timeline).values() for row in rows
+             if row["printed"] == ["read"]]
+    assert reads == [4, 4, 4]
 
 
 def test_large_program_says_what_is_left_out(loopcheck, program):
@@ -251,6 +268,48 @@ def test_rule_and_mistake_are_named(refute, source, observed, rule, mistakes):
     assert [mistake["id"] for mistake in explanation["mistakes"]] == mistakes
 
 
+CHANNEL = ("const { port1, port2 } = new MessageChannel();\n"
+           "const hear = (text) => { say(text)(); if (text === 'b') port1.close(); };\n")
+UDP = ("const socket = require('dgram').createSocket('udp4');\n"
+       "const send = (text) => socket.send(text, socket.address().port, '127.0.0.1');\n"
+       "socket.on('message', (text) => { say(`${text}`)(); if (text == 'b') socket.close(); });\n")
+SIGNAL = ("const texts = ['a', 'b'], raise = () => process.kill(process.pid, 'SIGUSR2');\n"
+          "setImmediate(() => setImmediate(() => {}));\n")
+FAILED = "const connect = () => require('net').connect('missing.sock');\n"
+
+
+@pytest.mark.parametrize("source, queue", [
+    (FAILED + "for (const text of 'ba') connect().destroy().on('close', say(text));", "closing"),
+    (CHANNEL + "port1.on('message', hear);\n"
+     "port2.postMessage('a');\nport2.postMessage('b');", "I/O"),
+    (CHANNEL + "port1.on('message', (text) => { port1.close(); say(text)(); });\n"
+     "port2.postMessage('a');\nport2.postMessage('b');", "I/O"),
+    (CHANNEL + "port2.postMessage('b');\n"
+     "setImmediate(say('a'));\nsetImmediate(() => port1.on('message', hear));", "I/O"),
+    (UDP + "socket.bind(0, '127.0.0.1', () => { send('a'); send('b'); });", "I/O"),
+    (SIGNAL + "process.on('SIGUSR2', () => say(texts.shift())());\nraise();\nraise();", "I/O"),
+    ("require('fs').readFile(__filename, say('b'));\nsetImmediate(say('a'));", "I/O"),
+], ids=["close", "port", "closed port", "unstarted port", "datagram", "signal", "job"])
+def test_callback_that_is_queued_is_said_to_wait(refute, source, queue):
+    answer = refute(source, "b a")
+    assert "not even queued" not in answer["explanation"]["summary"]
+    expected = next(row for row in answer["timeline"]["rows"] if "role" in row)
+    assert queue in [waiting["queue"] for waiting in expected["waiting"]]
+
+
+@pytest.mark.parametrize("source", [
+    CHANNEL + "port1.on('message', (text) => { hear(text); "
+    "tick(() => port2.postMessage('b')); });\nport2.postMessage('a');",
+    UDP + "socket.once('message', () => send('b')).bind(0, '127.0.0.1', () => send('a'));",
+    SIGNAL + "process.on('SIGUSR2', () => say(texts.shift())());\nraise();\nsetImmediate(raise);",
+], ids=["port", "datagram", "signal"])
+def test_callback_that_is_not_queued_yet_is_said_not_to_be(refute, source):
+    answer = refute(source, "b a")
+    assert "not even queued yet" in answer["explanation"]["summary"]
+    expected = next(row for row in answer["timeline"]["rows"] if "role" in row)
+    assert "I/O" not in [waiting["queue"] for waiting in expected["waiting"]]
+
+
 def test_mistake_is_named_only_if_it_gives_the_whole_output(refute):
     explanation = refute(TWO_TIMERS + "\nprocess.on('exit', say('d'));", "a c d b")["explanation"]
     assert explanation["rules"][0]["id"] == "drain-between-timers"
@@ -301,7 +360,7 @@ def test_real_node_output_has_a_timeline(loopcheck, program, runtime):
     path = program(RACE)
     printed = subprocess.check_output([*shlex.split(runtime("node-22")), path], text=True)
     answer = loopcheck.json("explain", path, *NODE, "--observed", "-", stdin=printed)
-    assert outputs_of(answer["timeline"])[1] == printed
+    assert printed_by(paths_of(answer["timeline"])[1]) == printed
 
 
 @pytest.mark.parametrize("options, message", [

@@ -15,6 +15,8 @@ const FRAME = /^ {4}at (.*?) \((?:native|(.*):(\d+):\d+|.*)\)$/;
 /** The files that add nothing of Node's own to a call that schedules a callback. */
 const GATES = /^loopcheck:(explain\/.*|internal\/(boot|ticks|timers|immediates)|engine\/builtins)$/;
 
+const BELOW_HANDLE = /^loopcheck:(explain\/.*|internal\/handle)$/;
+
 /** @type {string | undefined} */
 let entry;
 
@@ -42,14 +44,33 @@ function siteIn(stack) {
   return { direct };
 }
 
-/** @type {Map<string, Site>} Reading a stack takes several times as long as getting it. */
-const known = new Map();
-
-function callSite() {
-  const stack = new NativeError().stack ?? '';
-  const site = known.get(stack) ?? siteIn(stack);
-  known.set(stack, site);
-  return site;
+/**
+ * The name of the library's function that has called a method of a Handle.
+ * @param {string} stack
+ */
+function handleCallerIn(stack) {
+  const frames = stack.split('\n').map((frame) => FRAME.exec(frame));
+  return frames.find((frame) => frame && !BELOW_HANDLE.test(frame[2]))?.[1] ?? '';
 }
 
-module.exports = { callSite, noteCompiled };
+/**
+ * Reading a stack takes several times as long as getting it, so each is read once.
+ * @template T
+ * @param {(stack: string) => T} read
+ */
+function ofPresentStack(read) {
+  /** @type {Map<string, T>} */
+  const known = new Map();
+  return () => {
+    const stack = new NativeError().stack ?? '';
+    const found = known.get(stack) ?? read(stack);
+    known.set(stack, found);
+    return found;
+  };
+}
+
+module.exports = {
+  callSite: ofPresentStack(siteIn),
+  handleCaller: ofPresentStack(handleCallerIn),
+  noteCompiled,
+};

@@ -4,9 +4,10 @@
 const host = require('../internal/host');
 const { Effect, Step } = require('../internal/steps');
 const { beforeAwait } = require('./trace-drains');
+const turns = require('./trace-turns');
 const { BEFORE_AWAIT, markAwaits } = require('./awaits');
 const { noteCompiled } = require('./sites');
-const { Kind, amend, begin, begun, current, issue, origin, withdraw } = require('./tickets');
+const { Kind, amend, begin, current, issue, origin, withdraw } = require('./tickets');
 
 /** @typedef {import('./tickets').Ticket} Ticket */
 
@@ -14,14 +15,8 @@ const { effect, print, compileScript, compileModule } = host;
 const TIMER_REFED = 1;
 const TIMER_REPEATS = 2;
 
-/** By the kinds of handle. */
-const POLL_KINDS = [Kind.PORT, Kind.SOCKET, Kind.SIGNAL];
-
 /** @type {Map<string, Ticket>} By the step that will run each, and its id. */
 const waiting = new Map();
-
-/** @type {Map<number, Partial<Ticket>>} */
-const handles = new Map();
 
 /** @type {(step: number, id: number, kind: number, details?: Partial<Ticket>) => void} */
 function expect(step, id, kind, details = origin()) {
@@ -53,20 +48,8 @@ function setTimer(id, amount, flags, { file, line, direct }) {
   expect(Step.TIMER, id, kind, { file, line, direct, amount, unrefed: !(flags & TIMER_REFED) });
 }
 
-/**
- * One poll turn can serve many calls, so it has the line that opened its handle.
- * @param {number} id
- */
-function askForPoll(id) {
-  const { kind = Kind.SOCKET, file, line } = handles.get(id) ?? {};
-  expect(Step.POLL_TURN, id, kind, { file, line, direct: true });
-}
-
-const ownTurn = () => ({ ...origin(), direct: true });
-
 /** @type {Record<number, ((id: number, value: number, flags: number) => unknown) | undefined>} */
 const observers = {
-  [Effect.TURN_CONTINUES]: () => amend(current(), { direct: true }),
   [Effect.TIMER_SET]: (id, delay, flags) => setTimer(id, delay, flags, origin()),
   [Effect.TIMER_REPEAT](id, delay, flags) {
     cancel(Step.TIMER, id);
@@ -79,36 +62,22 @@ const observers = {
   [Effect.IMMEDIATE_CLEAR]: (id) => cancel(Step.IMMEDIATE, id),
   [Effect.IMMEDIATE_REF]: (id, refed) => setRef(Step.IMMEDIATE, id, refed),
   [Effect.JOB]: (id, amount) => expect(Step.JOB, id, Kind.JOB, { ...origin(), amount }),
-  [Effect.HANDLE_OPEN]: (id, kind) => handles.set(id, { ...origin(), kind: POLL_KINDS[kind] }),
-  [Effect.HANDLE_READY]: (id, ready) => (ready ? askForPoll(id) : cancel(Step.POLL_TURN, id)),
-  [Effect.HANDLE_WAKE]: askForPoll,
-  [Effect.HANDLE_FEED]: (id) => expect(Step.PENDING_TURN, id, Kind.PENDING, ownTurn()),
-  [Effect.HANDLE_CLOSE](id) {
-    cancel(Step.POLL_TURN, id);
-    cancel(Step.PENDING_TURN, id);
-    expect(Step.CLOSE_TURN, id, Kind.CLOSE, ownTurn());
-  },
+  ...turns.observers,
 };
-
-/** The index of the last callback that the loop ran. A turn may go on from it. */
-let lastOfLoop = 0;
 
 /** @type {(step: number, id: number) => Ticket | undefined} */
 function ticketOf(step, id) {
   if (step === Step.MAIN) return issue(Kind.SCRIPT, { direct: true });
   if (step === Step.BEFORE_EXIT) return issue(Kind.BEFORE_EXIT, { file: undefined, line: 0 });
   if (step === Step.EXIT) return issue(Kind.EXIT, { file: undefined, line: 0 });
-  if (step === Step.RESUME_TURN) return issue(begun[lastOfLoop].kind, { parent: lastOfLoop });
-  if (step === Step.POLL_TURN) askForPoll(id); // It may have stayed ready since its last turn.
-  return take(step, id);
+  return turns.ticketOf(step, id) ?? take(step, id);
 }
 
 /** @type {(step: number, id: number) => void} */
 function beginStep(step, id) {
+  turns.endStep();
   const ticket = ticketOf(step, id);
-  if (ticket === undefined) return;
-  lastOfLoop = begun.length;
-  begin(ticket);
+  if (ticket) begin(ticket);
 }
 
 Object.assign(host, {
