@@ -67,6 +67,13 @@ EXACT = {
     "two labels in eval": (22, "eval('a: b: for (const i of [1]) { console.log(i); continue a }')"),
     "a field named async":
         (22, "class A { async = 1; static async; get\n*set() {} } console.log(new A().async)"),
+    "a line break after get":
+        (22, "class A { static get\na() { return 1; } get // b\n['b']() { return 2; } }"
+             "console.log(A.a, new A().b)"),
+    "position of a syntax error":
+        (22, "try { JSON.parse('{'); } catch (error) { console.log(error.lineNumber); }"),
+    "options of import() in a rewritten source":
+        (22, "() => import('fs', {},); a: b: for (const i of [1]) { console.log(i); continue a; }"),
     "a call as a target":
         (22, "const f = () => console.log('called');"
              "for (const assign of [() => f() = f(), () => (f())++, () => { for (f() of [1]); }])"
@@ -104,6 +111,7 @@ UNDECIDED = {
         (22, "function* g(_ = g.prototype = null) {}"
              "const { prototype } = g; console.log(Object.getPrototypeOf(g()) === prototype)"),
     "import()": (26, "() => new import('fs').x; console.log('parsed')"),
+    "2 GiB": (22, "console.log(new ArrayBuffer(0, { maxByteLength: 2 ** 32 }).resizable)"),
     "65,534 arguments": (22, "console.log(Math.max(...new Array(70000).fill(1)))"),
     "bits in a BigInt": (22, "console.log((1n << 2000000n) > 0n)"),
     "too many captures": (22, "console.log(RegExp('(a)'.repeat(300)).test('a'))"),
@@ -179,7 +187,7 @@ def test_valid_source_is_repaired_in_any_file(loopcheck, program, entry, source,
 
 
 @pytest.mark.parametrize("source", [
-    "[f()] = [];", "f() ||= 1;", "/(/;", "/a/gg;", "}); (function () {",
+    "[f()] = [];", "f() ||= 1;", "/(/;", "/a/gg;", "}); (function () {", "let да нет;",
     "a: b: for (;;) continue c;", "using x = null;", "class A { #a; m() { delete (this.#a); } }",
 ])
 def test_source_that_node_refuses_too_is_bad_input(loopcheck, program, source):
@@ -241,3 +249,13 @@ def test_updating_an_element_raises_no_doubt_while_its_key_is_no_object(loopchec
                    "for (const key of 'aa') counts[key]++, counts[0, key] += 2;"
                    "console.log(`${counts}`);")
     assert [loopcheck("judge", path, "--node", 22, stdin=f"{n}\n").code for n in (6, 7)] == [0, 1]
+
+
+def test_for_await_rejects_when_a_promises_constructor_throws(loopcheck, program):
+    path = program(JOBS + """
+        const get = () => { throw 'caught'; };
+        const promise = Object.defineProperty(Promise.resolve(), 'constructor', { get });
+        (async () => { for await (const _ of [promise]); })().catch(console.log);
+    """)
+    answer = loopcheck.json("oracle", path, "--node", 22)
+    assert [outcome["stdout"] for outcome in answer["outcomes"]] == ["1\n2\ncaught\n3\n4\n"]

@@ -63,6 +63,16 @@ static void guard_message(JSContext *context, JSValue error) {
   JS_FreeAtom(context, key);
 }
 
+/* QuickJS gives these to a syntax error, and V8 does not. */
+static void remove_position(JSContext *context, JSValue error) {
+  static const char *const names[] = {"fileName", "lineNumber", "columnNumber"};
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+    JSAtom key = JS_NewAtom(context, names[i]);
+    JS_DeleteProperty(context, error, key, 0);
+    JS_FreeAtom(context, key);
+  }
+}
+
 static size_t object_bytes(JSContext *context) {
   JSValue object = JS_NewObject(context);
   size_t bytes = lc_heap_block_size(JS_VALUE_GET_PTR(object));
@@ -111,6 +121,8 @@ static void notice(lc_engine *engine, const char *format) {
   run->varied = WORDING;
   if (strstr(format, "not a function") || strstr(format, "not a constructor"))
     run->doubt = "the program called something that is no function in the oracle's engine";
+  else if (strstr(format, "array buffer length"))
+    run->doubt = "the oracle's engine refused the length of a buffer, which it limits to 2 GiB";
   else if (is_in_node_api(run->context))
     run->doubt = "the oracle's engine threw an error inside one of Node's functions";
   else if (run->reads_descriptors)
@@ -142,6 +154,7 @@ void __wrap_dbuf_free(void *buffer) {
     return;
   JSValue error = JS_MKPTR(JS_TAG_OBJECT, watched->new_error.block);
   watched->new_error.block = NULL;
+  remove_position(watched->run->context, error);
   guard_message(watched->run->context, error);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

@@ -34,7 +34,7 @@ function methodOf(owner, key) {
 const wrap = (value) => new Promise((resolve) => resolve(value));
 
 /** @type {(value: unknown, fulfilled: Reaction, rejected: Reaction) => Promise<void>} */
-async function whenSettled(value, fulfilled, rejected) {
+async function awaitThen(value, fulfilled, rejected) {
   let result;
   try {
     result = await (AWAITS_DIRECTLY ? value : wrap(value));
@@ -43,6 +43,18 @@ async function whenSettled(value, fulfilled, rejected) {
     return;
   }
   fulfilled(result);
+}
+
+/**
+ * If reading a promise's `constructor` throws, QuickJS's `await` rejects the whole function at once
+ * and skips its `catch`.
+ * @type {(value: unknown, fulfilled: Reaction, rejected: Reaction) => void}
+ */
+function whenSettled(value, fulfilled, rejected) {
+  const state = host.promiseState(awaitThen(value, fulfilled, rejected));
+  if (state?.[0] !== 'rejected') return;
+  require('../internal/rejections').forget(state[1]);
+  rejected(state[1]);
 }
 
 /** Presents a sync iterator as an async one, which awaits each value. */

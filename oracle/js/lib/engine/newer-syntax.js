@@ -22,6 +22,7 @@ const switchFinders = {
     node.key.type === 'PrivateIdentifier' ? 'private_methods' : bigIntKey(node),
   BinaryExpression: ({ left }) => left.type === 'PrivateIdentifier' && 'es2022_syntax',
   StaticBlock: () => 'es2022_syntax',
+  ImportExpression: ({ hasComma }) => hasComma && 'es2022_syntax',
   ImportSpecifier: ({ imported }) => quotedName(imported),
   ExportSpecifier: ({ local, exported }) => quotedName(local) || quotedName(exported),
   ExportAllDeclaration: ({ exported }) => quotedName(exported),

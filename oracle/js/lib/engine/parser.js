@@ -61,6 +61,23 @@ class Parser extends acorn.Parser {
     return super.finishNode(node, type);
   }
 
+  /**
+   * Older versions of Acorn know no second argument.
+   * @param {Node} node
+   */
+  parseDynamicImport(node) {
+    const { comma, parenL, parenR } = acorn.tokTypes;
+    this.expect(parenL);
+    node.source = this.parseMaybeAssign();
+    node.hasComma = this.eat(comma);
+    if (node.hasComma && this.type !== parenR) {
+      node.options = this.parseMaybeAssign();
+      this.eat(comma);
+    }
+    this.expect(parenR);
+    return this.finishNode(node, 'ImportExpression');
+  }
+
   validateRegExpFlags() {}
 
   /**

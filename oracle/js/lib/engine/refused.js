@@ -11,7 +11,9 @@ const MODULE_IN_SCRIPT = /^unsupported keyword: export|^import\.meta only valid/
 
 /**
  * What V8 may know and Acorn not, by the text before and after the place where Acorn stopped.
- * @type {{ what: string, before: RegExp, after: RegExp, applies?: () => boolean }[]}
+ * @type {{
+ *   what: string, before: RegExp, after: RegExp, applies?: (complaint: string) => boolean
+ * }[]}
  */
 const UNKNOWN_TO_ACORN = [
   {
@@ -36,20 +38,20 @@ const UNKNOWN_TO_ACORN = [
     what: 'an import assertion',
     before: /['"]\s*$/,
     after: /^assert\s*\{/,
-    applies: () => !host.has('v8_12_builtins'),
+    applies: () => !host.has('v8_12_builtins'), // Node 22 dropped them.
   },
   { what: 'this source with import attributes', before: /['"]\s*$/, after: /^with\s*\{/ },
-  { what: 'this source with options for import()', before: /\bimport\s*\([^;]*$/, after: /^,/ },
   {
     what: 'an identifier from a recent version of Unicode',
     before: /$/,
     after: /^(?![\0-\x7f])[\p{ID_Continue}\p{Unassigned}]|^\\u(\{0*[1-3]?[\da-f]{4}\}|[^0{])/iu,
+    applies: (complaint) => /^Unexpected character|^Invalid Unicode escape/.test(complaint),
   },
   {
     what: '`async` as the variable of a `for...of`',
     before: /\bfor\s*\(\s*(async\s+(of\s*)?)?$/,
     after: /^/,
-    applies: () => !host.has('logical_assignment'),
+    applies: () => !host.has('es2022_syntax'),
   },
 ];
 
@@ -72,7 +74,7 @@ function secondOpinion(source, isModule) {
   const head = source.slice(Math.max(0, position - 500), position);
   const tail = source.slice(position, position + 500);
   for (const { what, before, after, applies } of UNKNOWN_TO_ACORN) {
-    if (after.test(tail) && before.test(head) && (applies?.() ?? true)) unmodelled(what);
+    if (after.test(tail) && before.test(head) && (applies?.(message) ?? true)) unmodelled(what);
   }
   return message;
 }

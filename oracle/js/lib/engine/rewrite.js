@@ -17,6 +17,7 @@ const PROTOTYPE_IN_PARAMETERS = String.raw`\*[\s\w$]*\([^{]*\.prototype\s*=`;
 /** Most sources have none of these, which spares them the compiling of the patterns above. */
 const HINTS = /await|async|yield|stack|with\s*[(/]|eval|super\s*[[/]|\.prototype\s*=|__loopcheck/;
 
+const ACCESSOR_ON_TWO_LINES = /([{};\n]|\*\/|static)[ \t]*[gs]et[ \t]*([\r\n\u2028\u2029]|\/[/*])/;
 const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=[^=])|toPrimitive/;
 const UPDATES_ELEMENT = /\][\s)]*(\+\+|--|([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)|(\+\+|--)[\s\w$.#(]+\[/;
 const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\dn\b/;
@@ -72,7 +73,10 @@ function remember(key, compute) {
  * @returns {string} A source that does in QuickJS what the given one does in V8.
  */
 function rewrite(source, isModule) {
-  const mustParse = needsKeyChecks(source) || (isOldRelease() && AFTER_ES2019.test(source));
+  const mustParse =
+    needsKeyChecks(source) ||
+    ACCESSOR_ON_TWO_LINES.test(source) ||
+    (isOldRelease() && AFTER_ES2019.test(source));
   if (!mustParse && !HINTS.test(source)) return source;
   const key = ['rewrite', isModule, mustParse, host.has('await_takes_one_job'), source];
   const { text, switches, disputes } = remember(key, () =>

@@ -5,8 +5,9 @@
 // - `await` takes its extra jobs on Node 10;
 // - reading `stack` checks that it is not an error's;
 // - a computed key that is updated, or is one of `super`, is checked not to be an object.
-// It also rewrites the valid syntax that QuickJS refuses: `yield` in the head of a `for...of`, two
-// labels on a loop, a field that is named like a modifier, and a call as an assignment's target.
+// It also rewrites the valid syntax that QuickJS refuses or misreads: `yield` in the head of a
+// `for...of`, two labels on a loop, a field that is named like a modifier, a line break after `get`
+// or `set`, and a call as the target of an assignment.
 
 const host = require('../internal/host');
 const { unmodelled } = require('../internal/unmodelled');
@@ -231,6 +232,19 @@ function emitField(node, scope) {
   return `${scope.source.slice(node.start, key.start)}${MARK} '${key.name}'${rest}`;
 }
 
+/**
+ * QuickJS takes `get` or `set` at the end of a line for a field, so the break moves past the key.
+ * @type {(node: Node, scope: Scope) => string}
+ */
+function emitMethod(node, scope) {
+  const { kind, key, computed } = node;
+  const modifiers = scope.source.slice(node.start, key.start);
+  if ((kind !== 'get' && kind !== 'set') || !/[\r\n\u2028\u2029]/.test(modifiers))
+    return inside(node, scope);
+  const start = `${node.static ? 'static ' : ''}${kind} ${MARK} ${computed ? '[' : ''}`;
+  return start + emit(key, scope) + lineBreaksOf(modifiers) + inside(node, scope, key.end);
+}
+
 /** @type {(key: Node, computed: boolean) => boolean} */
 const isStackKey = (key, computed) =>
   key.value === 'stack' || (!computed && key.type === 'Identifier' && key.name === 'stack');
@@ -261,6 +275,7 @@ const emitters = {
   FunctionDeclaration: emitFunction,
   FunctionExpression: emitFunction,
   PropertyDefinition: emitField,
+  MethodDefinition: emitMethod,
   StaticBlock: emitClassMember,
   MemberExpression: emitMember,
   LabeledStatement: emitLabelled,
