@@ -114,8 +114,6 @@ def test_a_wait_counts_from_its_first_reading(outcomes):
     ("console.log(Object.keys(setImmediate(() => {})))", "listing the keys"),
     ("JSON.stringify(setTimeout(() => {}))", "listing the keys"),
     ("process.nextTick = () => {}", "replacing process.nextTick"),
-    ("Promise.prototype.then = () => {}", "replacing Promise.prototype.then"),
-    ("globalThis.Promise = class {}", "replacing Promise"),
     ("const EE = require('events'); EE.prototype.emit = () => {}", "replacing EE.prototype.emit"),
     ("const fs = require('fs'); fs.open = () => {}", "replacing fs.open"),
     ("const { Readable } = require('stream'); Readable.prototype.push = () => {}", "replacing"),

@@ -1,14 +1,27 @@
 'use strict';
 // Gives the program the built-ins of the release that is modelled, rather than those of QuickJS.
+// This runs at every start, so the work of each interceptor is in a file that loads at its first
+// call.
 
 const host = require('../internal/host');
 const { lacks, unmodelled } = require('../internal/unmodelled');
+const natives = require('./natives');
+const { matchRelease, TypedArray } = require('./releases');
 const { HELPER } = require('./rewrite');
+
+const { apply, construct, define, defineProperty, intercept } = natives;
+
+/** @typedef {import('./natives').Interceptor} Interceptor */
 
 /** As they were before the program could replace them. */
 const intrinsics = {
+  Atomics,
+  Date,
   Promise,
   RegExp,
+  fromEntries: Object.fromEntries,
+  hasOwn: Object.hasOwn,
+  isError: Error.isError,
   functionText: Function.prototype.toString,
   sort: Array.prototype.sort,
 };
@@ -16,135 +29,103 @@ const intrinsics = {
 /** @type {any} */
 const global = globalThis;
 
-/** @type {(owner: object, names: string) => void} */
-function remove(owner, names) {
-  for (const name of names.split(' ')) Reflect.deleteProperty(owner, name);
-}
+/** @type {(file: string, name: string) => Interceptor} */
+const from = (file, name) => (native, self, args) => require(file)[name](native, self, args);
 
-/** @type {(owner: object, name: string, value: unknown) => void} */
-function define(owner, name, value) {
-  Object.defineProperty(owner, name, { value, writable: true, configurable: true });
-}
-
-/**
- * Stands between a method and its callers.
- * @param {any} owner
- * @param {string} name
- * @param {(native: Function, self: any, args: any[]) => unknown} around
- */
-function intercept(owner, name, around) {
-  const native = owner[name];
-  owner[name] = function (/** @type {unknown[]} */ ...args) {
-    return around(native, this, args);
+function addDisposal() {
+  const standard = host.has('v8_13_builtins');
+  for (const name of ['dispose', 'asyncDispose']) {
+    const value = standard ? Symbol(`Symbol.${name}`) : Symbol.for(`nodejs.${name}`);
+    defineProperty(Symbol, name, { value });
+  }
+  if (!standard) return;
+  const generator = Object.getPrototypeOf(async function* () {}).prototype;
+  const methods = {
+    /** @this {any} */
+    [Symbol.dispose]() {
+      this.return?.();
+    },
+    [Symbol.asyncDispose]: () => unmodelled('disposing of an async iterator'),
   };
+  define(global.Iterator.prototype, Symbol.dispose, methods[Symbol.dispose]);
+  define(Object.getPrototypeOf(generator), Symbol.asyncDispose, methods[Symbol.asyncDispose]);
 }
 
-/** Each switch names built-ins that QuickJS has and older releases do not. */
-const removers = {
-  v8_7_builtins: () => remove(Promise, 'allSettled'),
-  v8_9_builtins() {
-    remove(Promise, 'any');
-    remove(global, 'AggregateError');
-  },
-  v8_11_builtins() {
-    remove(Array.prototype, 'toReversed toSorted toSpliced with');
-    remove(String.prototype, 'isWellFormed toWellFormed');
-    remove(ArrayBuffer.prototype, 'maxByteLength resizable resize');
-  },
-  v8_11_8_builtins() {
-    remove(Object, 'groupBy');
-    remove(Map, 'groupBy');
-    remove(ArrayBuffer.prototype, 'detached transfer transferToFixedLength');
-  },
-  v8_12_builtins() {
-    remove(Promise, 'withResolvers');
-    remove(Set.prototype, 'difference intersection symmetricDifference union');
-    remove(Set.prototype, 'isDisjointFrom isSubsetOf isSupersetOf');
-    remove(
-      global.Iterator.prototype,
-      'drop every filter find flatMap forEach map reduce some take',
-    );
-    remove(global.Iterator.prototype, 'toArray');
-    remove(global, 'Iterator');
-  },
-  promise_try: () => remove(Promise, 'try'),
-  v8_13_builtins() {
-    remove(Error, 'isError');
-    remove(RegExp, 'escape');
-    remove(Math, 'f16round');
-    remove(Atomics, 'pause');
-    remove(global, 'Float16Array');
-  },
-  v8_14_builtins() {
-    remove(Map.prototype, 'getOrInsert getOrInsertComputed');
-    remove(WeakMap.prototype, 'getOrInsert getOrInsertComputed');
-    remove(global.Iterator ?? {}, 'concat');
-  },
-};
-
-function matchRelease() {
-  remove(global, 'InternalError');
-  remove(Function.prototype, 'fileName lineNumber columnNumber');
-  remove(Set, 'groupBy');
-  for (const [name, remover] of Object.entries(removers)) {
-    if (!host.has(name)) remover();
-  }
-  if (host.has('v8_12_builtins')) {
-    define(
-      Array,
-      'fromAsync',
-      /** @this {unknown} */ function (/** @type {unknown[]} */ ...args) {
-        return Reflect.apply(require('./from-async').fromAsync, this, args);
-      },
-    );
-  }
-  for (const name of host.has('dispose_symbols') ? ['dispose', 'asyncDispose'] : []) {
-    const standard = host.has('v8_13_builtins');
-    define(Symbol, name, standard ? Symbol(`Symbol.${name}`) : Symbol.for(`nodejs.${name}`));
-  }
+function addFromAsync() {
+  const shape = { fromAsync: (/** @type {unknown} */ _items) => {} }.fromAsync;
+  /** @type {Interceptor} */
+  const run = (_shape, self, args) => apply(require('./from-async').fromAsync, self, args);
+  define(Array, 'fromAsync', natives.intercepted(run, shape));
 }
 
-/** What V8 has and QuickJS lacks, or answers differently. */
+/** What V8 has and QuickJS lacks. */
 function declareGaps() {
-  lacks(RegExp, 'RegExp', '$1 $2 $3 $4 $5 $6 $7 $8 $9 $& lastMatch leftContext rightContext input');
-  lacks(Atomics, 'Atomics', 'waitAsync');
+  lacks(RegExp, 'RegExp', '$1 $2 $3 $4 $5 $6 $7 $8 $9 $_ $& $+ $` $\'');
+  lacks(RegExp, 'RegExp', 'input lastMatch lastParen leftContext rightContext');
   lacks(Error, 'Error', 'prepareStackTrace');
-  lacks(JSON, 'JSON', 'rawJSON isRawJSON');
-  lacks(Math, 'Math', 'sumPrecise');
-  lacks(Uint8Array, 'Uint8Array', 'fromBase64 fromHex');
-  lacks(Uint8Array.prototype, 'Uint8Array', 'toBase64 toHex setFromBase64 setFromHex');
-  lacks(Number.prototype, 'Number', 'toLocaleString');
+  if (host.has('node_16_builtins')) lacks(Atomics, 'Atomics', 'waitAsync');
+  if (host.has('v8_11_8_builtins')) lacks(JSON, 'JSON', 'rawJSON isRawJSON');
+  if (host.has('node_25_builtins')) {
+    lacks(Uint8Array, 'Uint8Array', 'fromBase64 fromHex');
+    lacks(Uint8Array.prototype, 'Uint8Array', 'toBase64 toHex setFromBase64 setFromHex');
+  }
   lacks(BigInt.prototype, 'BigInt', 'toLocaleString');
-  lacks(
-    Date.prototype,
-    'Date',
-    'toLocaleString toLocaleDateString toLocaleTimeString toTimeString',
-  );
-  define(Date.prototype, 'toString', () => unmodelled('the name of the time zone in a date'));
-  intercept(String.prototype, 'localeCompare', (native, text, args) => {
-    const plain = args.length === 1 && /^[a-z\d ]*$/.test(`${text}${args[0]}`);
-    return plain ? Math.sign(native.apply(text, args)) : unmodelled('collation beyond a-z and 0-9');
-  });
+  intercept(Number.prototype, 'toLocaleString', () => unmodelled('Number.toLocaleString'));
   intercept(Function.prototype, 'toString', (native, self) => {
-    const text = native.call(self);
+    const text = apply(native, self, []);
     const own = !text.includes('[native code]') && !text.includes(HELPER);
     return own ? text : unmodelled('the source of a built-in or rewritten function');
   });
 }
 
-function exposeLatitude() {
-  const functions = 'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh';
-  for (const name of `${functions} exp expm1 log log2 log10 log1p cbrt pow hypot`.split(' ')) {
-    intercept(Math, name, (...call) => require('./latitude').approximate(...call));
-  }
-  intercept(Array.prototype, 'sort', (...call) => require('./latitude').sortEitherWay(...call));
+/** Where the two engines compute different values. */
+function correctResults() {
+  const trigonometry = 'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh';
+  const approximate = from('./latitude', 'approximate');
+  intercept(Math, `${trigonometry} exp expm1 log log2 log10 log1p cbrt`, approximate);
+  intercept(Math, 'hypot', from('./latitude', 'hypot'));
+  intercept(Math, 'random', () => host.undecided('Math.random() is not modelled'));
+  intercept(Number.prototype, 'toString', (native, self, args) =>
+    typeof self === 'number' && self === (self | 0)
+      ? apply(native, self, args)
+      : require('./latitude').numberText(native, self, args),
+  );
+  intercept(BigInt, 'asUintN', from('./latitude', 'asUintN'));
+  intercept(String.prototype, 'localeCompare', from('./latitude', 'collate'));
+  intercept(Array.prototype, 'sort', from('./sort', 'sort'));
+  intercept(Array.prototype, 'toSorted', from('./sort', 'toSorted'));
+  intercept(TypedArray.prototype, 'sort toSorted', from('./sort', 'sortTypedArray'));
+}
+
+/** Reflection shows how an engine has laid its objects out, and which are the oracle's own. */
+function guardReflection() {
+  const listKeys = from('./keys', 'listKeys');
+  const describe = from('./keys', 'describe');
+  intercept(Object, 'getOwnPropertyNames getOwnPropertySymbols', listKeys);
+  intercept(Object, 'getOwnPropertyDescriptor', describe);
+  intercept(Object, 'getOwnPropertyDescriptors', from('./keys', 'describeAll'));
+  intercept(Reflect, 'ownKeys', listKeys);
+  intercept(Reflect, 'getOwnPropertyDescriptor', describe);
+  /** @type {Interceptor} */
+  const enumerate = (native, self, args) =>
+    natives.isLibraryCall()
+      ? apply(native, self, args)
+      : require('./keys').enumerate(native, self, args);
+  intercept(Object, 'keys values entries', enumerate);
+  intercept(JSON, 'stringify', enumerate);
 }
 
 /** QuickJS frees an object with its last reference; V8 when it next collects garbage. */
 function hideCollection() {
-  lacks(global.FinalizationRegistry.prototype, 'FinalizationRegistry', 'register');
+  /** @type {Set<unknown>} */
+  const kept = new Set();
+  intercept(global.FinalizationRegistry.prototype, 'register', (native, self, args) => {
+    apply(native, self, args);
+    kept.add(args[0]);
+    host.doubt('whether a FinalizationRegistry calls back is not modelled');
+  });
   intercept(global.WeakRef.prototype, 'deref', (native, self) => {
-    return native.call(self) ?? unmodelled('when the target of a WeakRef is collected');
+    return apply(native, self, []) ?? unmodelled('when the target of a WeakRef is collected');
   });
 }
 
@@ -155,29 +136,44 @@ function hideCollection() {
 const traced = new WeakSet();
 
 function addStackTraceApi() {
+  const api = {
+    /** @type {(target: object, above: unknown) => void} */
+    captureStackTrace(target, _above) {
+      traced.add(target);
+      define(target, 'stack', '');
+    },
+  };
+  define(Error, 'captureStackTrace', api.captureStackTrace);
   Object.assign(Error, { stackTraceLimit: 10 });
-  define(Error, 'captureStackTrace', (/** @type {object} */ target) => {
-    traced.add(target);
-    define(target, 'stack', '');
-  });
 }
 
 /**
  * QuickJS leaves out the message. It is added on the way to `reject`, which takes no job.
- * @type {(native: Function, Class: any, args: unknown[]) => unknown}
+ * @type {Interceptor}
  */
 function anyWithMessage(native, Class, args) {
-  /** @param {(resolve: Function, reject: Function) => void} executor */
+  /** @type {(reject: Function) => (error: any) => void} */
+  const wording = (reject) => (error) => {
+    if (error instanceof AggregateError && !Object.hasOwn(error, 'stack')) {
+      define(error, 'message', 'All promises were rejected');
+      define(error, 'stack', '');
+    }
+    reject(error);
+  };
+  /** @param {(resolve: unknown, reject: unknown) => void} executor */
   function Wording(executor) {
-    return new Class((/** @type {Function} */ resolve, /** @type {Function} */ reject) =>
-      executor(resolve, (/** @type {unknown} */ error) => {
-        if (error instanceof AggregateError) define(error, 'message', 'All promises were rejected');
-        reject(error);
-      }),
+    return new Class((/** @type {unknown} */ resolve, /** @type {unknown} */ reject) =>
+      executor(resolve, typeof reject === 'function' ? wording(reject) : reject),
     );
   }
-  Wording.resolve = (/** @type {unknown} */ value) => Class.resolve(value);
-  return native.apply(Wording, args);
+  defineProperty(Wording, 'resolve', {
+    get() {
+      const { resolve } = Class;
+      if (typeof resolve !== 'function') return resolve;
+      return (/** @type {unknown} */ value) => apply(resolve, Class, [value]);
+    },
+  });
+  return apply(native, typeof Class === 'function' ? Wording : Class, args);
 }
 
 /** Nothing else tells a proxy from its target, and Node prints one without running its traps. */
@@ -188,24 +184,31 @@ function recordProxies() {
     proxyTargets.set(proxy, proxyTargets.get(target) ?? target);
     return proxy;
   };
-  /** @type {ProxyHandler<ProxyConstructor>} */
-  const handler = {
-    construct: (Native, [target, traps]) => record(new Native(target, traps), target),
-  };
-  intercept(Proxy, 'revocable', (native, _self, [target, traps]) => {
-    const result = native(target, traps);
-    record(result.proxy, target);
+  intercept(Proxy, 'revocable', (native, self, args) => {
+    const result = apply(native, self, args);
+    record(result.proxy, args[0]);
     return result;
   });
-  global.Proxy = new Proxy(Proxy, handler);
+  global.Proxy = natives.interceptClass(Proxy, {
+    construct: (Native, args) => record(construct(Native, args), args[0]),
+  });
 }
 
+/**
+ * The objects behind process.env. Node reads its time zone anew when TZ is set there.
+ * @type {Record<string, string>[]}
+ */
+const environments = [];
+
+intercept(host, 'environment', (native) => (environments[environments.length] = native()));
 intercept(Promise, 'any', anyWithMessage);
-matchRelease();
-declareGaps();
-exposeLatitude();
 hideCollection();
+matchRelease();
+if (host.has('v8_12_builtins')) addFromAsync();
+if (host.has('dispose_symbols')) addDisposal();
+declareGaps();
+correctResults();
 addStackTraceApi();
 recordProxies();
 
-module.exports = { intrinsics, traced };
+module.exports = { environments, guardReflection, intrinsics, traced };

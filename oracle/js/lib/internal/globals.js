@@ -1,17 +1,19 @@
 'use strict';
 // Node's globals. Each is made when the program first reads it, and is then noted as used.
 
+const { define, defineProperty } = require('../engine/natives');
 const host = require('./host');
 
-const { Date, Atomics } = globalThis;
+const global = globalThis;
+const { Atomics } = global;
 const timers = () => require('./timers');
 
 /** @type {Record<string, () => unknown>} */
 const modelled = {
-  global: () => globalThis,
+  global: () => global,
   console: () => require('./console'),
   process: () => require('./process'),
-  Date: () => require('./impure').symbolicDate(Date),
+  Date: () => require('../engine/dates'),
   Atomics: () => require('./impure').symbolicAtomics(Atomics),
   performance: () => require('./clock').performance,
   setTimeout: () => timers().setTimeout,
@@ -30,7 +32,7 @@ const modelled = {
   AbortController: () => require('./abort').AbortController,
   AbortSignal: () => require('./abort').AbortSignal,
   Event: () => require('./event').Event,
-  CustomEvent: () => (host.has('custom_event_global') ? require('./event').CustomEvent : undefined),
+  CustomEvent: () => require('./event').CustomEvent,
   EventTarget: () => require('./event-target').EventTarget,
   TextEncoder: () => require('./text-coding').TextEncoder,
   TextDecoder: () => require('./text-coding').TextDecoder,
@@ -39,50 +41,81 @@ const modelled = {
   MessagePort: () => require('./ports').MessagePort,
 };
 
-const lacking = `Intl Temporal SuppressedError DisposableStack AsyncDisposableStack
-  QuotaExceededError
-  MessageEvent crypto WebAssembly TransformStream TransformStreamDefaultController WritableStream
-  WritableStreamDefaultController WritableStreamDefaultWriter ReadableStream
+const IN_EVERY_RELEASE = `global console process Date Atomics Buffer Intl WebAssembly URL
+  URLSearchParams setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate`;
+
+/** Each switch, with the globals of the releases in which it is on. */
+const added = {
+  node_11_builtins: 'TextEncoder TextDecoder queueMicrotask',
+  v8_9_builtins: `AbortController AbortSignal Event EventTarget MessageChannel MessagePort
+  MessageEvent`,
+  node_16_builtins: 'atob btoa performance',
+  node_17_builtins: 'structuredClone DOMException',
+  node_18_builtins: `Blob BroadcastChannel fetch FormData Headers Request Response ReadableStream
   ReadableStreamDefaultReader ReadableStreamBYOBReader ReadableStreamBYOBRequest
-  ReadableByteStreamController ReadableStreamDefaultController ByteLengthQueuingStrategy
-  CountQueuingStrategy TextEncoderStream TextDecoderStream CompressionStream DecompressionStream
-  BroadcastChannel Blob File Performance PerformanceEntry PerformanceMark PerformanceMeasure
-  PerformanceObserver PerformanceObserverEntryList PerformanceResourceTiming URLPattern fetch
-  FormData Headers Request Response CloseEvent ErrorEvent WebSocket Crypto CryptoKey SubtleCrypto
-  Navigator navigator Storage localStorage sessionStorage`;
+  ReadableByteStreamController ReadableStreamDefaultController TransformStream
+  TransformStreamDefaultController WritableStream WritableStreamDefaultController
+  WritableStreamDefaultWriter ByteLengthQueuingStrategy CountQueuingStrategy TextEncoderStream
+  TextDecoderStream CompressionStream DecompressionStream Performance`,
+  custom_event_global: `CustomEvent crypto Crypto CryptoKey SubtleCrypto PerformanceEntry
+  PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList
+  PerformanceResourceTiming`,
+  v8_11_builtins: 'File',
+  v8_11_8_builtins: 'Navigator navigator',
+  v8_12_builtins: 'WebSocket',
+  promise_try: 'CloseEvent',
+  v8_13_builtins: 'SuppressedError DisposableStack AsyncDisposableStack URLPattern',
+  node_25_builtins: 'ErrorEvent Storage localStorage sessionStorage',
+  // Temporal is an option of the build.
+  v8_14_builtins: 'QuotaExceededError Temporal',
+};
 
-/** Those of the language, and those that every runtime has, are no API that a case can need. */
-const unremarkable = ['global', 'console', 'process', 'Date'];
+/** @param {string} text */
+const wordsOf = (text) => text.replaceAll('\n ', '').split(' ');
 
-const inEveryRelease = /^(set|clear)|^(global|console|process|Date|Atomics|Buffer|URL)$/;
+const ENUMERABLE = new Set(
+  wordsOf(`global setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate
+  queueMicrotask structuredClone atob btoa performance fetch crypto navigator sessionStorage`),
+);
+
+/** Those that are modelled before Node 16 too, and are plain values in every release. */
+const isBasic = (/** @type {string} */ name) =>
+  /^(set|clear)|^(global|console|Date|Atomics|URL|queueMicrotask)$/.test(name);
 
 /** @param {string} name */
 function make(name) {
-  if (!Object.hasOwn(modelled, name)) host.undecided(`the global ${name} is not modelled`);
-  const since = name === 'queueMicrotask' ? !host.has('alarm_per_list') : undefined;
-  if (!inEveryRelease.test(name) && !(since ?? host.has('has_promised_apis')))
+  if (!(name in modelled)) host.undecided(`the global ${name} is not modelled`);
+  if (!host.has('has_promised_apis') && !isBasic(name) && name !== 'process' && name !== 'Buffer')
     host.undecided(`the global ${name} is not modelled for this Node release`);
-  if (!unremarkable.includes(name)) host.touch(name);
+  // Those of the language, and those that every runtime has, are no API that a case can need.
+  if (name !== 'global' && name !== 'console' && name !== 'process' && name !== 'Date')
+    host.touch(name);
   return modelled[name]();
 }
 
-/**
- * @param {string} name
- * @param {unknown} value
- */
-function settle(name, value) {
-  Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
-  return value;
-}
-
-for (const name of [...Object.keys(modelled), ...lacking.replaceAll('\n ', '').split(' ')]) {
-  Object.defineProperty(globalThis, name, {
-    get: () => settle(name, make(name)),
-    set(value) {
-      settle(name, value);
+/** @param {string} name */
+function declare(name) {
+  defineProperty(global, name, {
+    get() {
+      const value = make(name);
+      define(global, name, value);
+      return value;
     },
+    set: (value) => define(global, name, value),
+    enumerable: ENUMERABLE.has(name),
     configurable: true,
   });
 }
 
-Math.random = () => host.undecided('Math.random() is not modelled');
+const present = Object.entries(added).map(([name, more]) => (host.has(name) ? ` ${more}` : ''));
+const gone = host.has('node_14_builtins') ? '' : ' GLOBAL root';
+const names = wordsOf(IN_EVERY_RELEASE + present.join('') + gone);
+names.forEach(declare);
+
+/**
+ * Whether Node has a getter for the global, in one release or another.
+ * @param {string | symbol} key
+ */
+const mayBeAccessor = (key) => typeof key === 'string' && names.includes(key) && !isBasic(key);
+
+module.exports = { mayBeAccessor };

@@ -1,6 +1,8 @@
 'use strict';
 // Objects that stand for one of Node's, without its private fields. The oracle cannot print them.
 
+const { getPrototypeOf } = require('../engine/natives');
+
 /** @type {WeakMap<object, string>} */
 const opaque = new WeakMap();
 
@@ -14,11 +16,15 @@ function markOpaque(target, what) {
 
 /**
  * @param {object | null} value
- * @returns {string | undefined} What the object stands for, if it is opaque.
+ * @returns {string | undefined} What the object stands for, if it is opaque. No trap of the
+ *   program's runs.
  */
 function opaqueKind(value) {
-  while (value !== null && !opaque.has(value)) value = Object.getPrototypeOf(value);
-  return value === null ? undefined : opaque.get(value);
+  for (; value !== null; value = getPrototypeOf(value)) {
+    value = proxyTargets.get(value) ?? value;
+    if (opaque.has(value)) return opaque.get(value);
+  }
+  return undefined;
 }
 
 /**

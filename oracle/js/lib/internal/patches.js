@@ -1,12 +1,46 @@
 'use strict';
 // Node's own code calls some of the functions that a program can replace, and the oracle's calls
-// others. So to replace one is undecided. Only those that a source seems to assign are watched.
+// others. So to replace one of Node's is undecided. Of the language's, Node mostly keeps its own
+// copies: the run goes on, but the oracle's library may now go astray, so nothing is forbidden.
+//
+// The language's functions are compared with the originals whenever the program prints, and when it
+// ends. That misses one that has been put back by then, so whatever a source seems to assign also
+// gets a setter.
 
+const { defineProperty, watchMethods } = require('../engine/natives');
+const host = require('./host');
 const { unmodelled } = require('./unmodelled');
 
 const ASSIGNMENT = /\b([A-Z]\w{0,30}|events|process|fs)(\.prototype)?(?:\.(\w+))?\s*=(?![=>])/g;
 
-const ofLanguage = /^(Promise|Array|Object|Function|Map|Set|WeakMap|String|JSON|Reflect)$/;
+/** @type {any} */
+const global = globalThis;
+
+/** @type {Record<string, any>} */
+const ofLanguage = { Promise, Array, Object, Function, Map, Set, WeakMap, String, JSON, Reflect };
+Object.setPrototypeOf(ofLanguage, null);
+
+const CLASSES = Object.keys(ofLanguage);
+
+/** The objects whose methods the library calls. Every object sees what is added to the first. */
+const owners = {
+  'Object.prototype': Object.prototype,
+  'Array.prototype': Array.prototype,
+  'Function.prototype': Function.prototype,
+  'Map.prototype': Map.prototype,
+  'Promise.prototype': Promise.prototype,
+  'RegExp.prototype': RegExp.prototype,
+  'Set.prototype': Set.prototype,
+  'String.prototype': String.prototype,
+  'WeakMap.prototype': WeakMap.prototype,
+  'ArrayIterator.prototype': Object.getPrototypeOf([].values()),
+  Array,
+  JSON,
+  Object,
+  Promise,
+  Reflect,
+};
+const OWNER_NAMES = Object.keys(owners);
 
 /** @type {Record<string, () => any>} */
 const ofNode = {
@@ -25,9 +59,39 @@ const ofNode = {
  * @returns {any}
  */
 function named(owner) {
-  if (ofLanguage.test(owner)) return Reflect.get(globalThis, owner);
-  return Object.hasOwn(ofNode, owner) ? ofNode[owner]() : undefined;
+  return ofLanguage[owner] ?? (Object.hasOwn(ofNode, owner) ? ofNode[owner]() : undefined);
 }
+
+/** @type {ReturnType<typeof watchMethods> | undefined} */
+let findReplaced;
+let isReplaced = false;
+
+/** @param {string} label */
+function noteReplaced(label) {
+  host.doubt(`replacing ${label} is not modelled`);
+  isReplaced = true;
+}
+
+/** It calls no method, since any may have been replaced. */
+function compareWithOriginals() {
+  if (isReplaced) return;
+  const found = findReplaced?.();
+  if (found) return noteReplaced(`${OWNER_NAMES[found.index]}.${found.key ?? '<deleted>'}`);
+  for (let i = 0; i < CLASSES.length; i++)
+    if (global[CLASSES[i]] !== ofLanguage[CLASSES[i]]) noteReplaced(CLASSES[i]);
+}
+
+/** @param {'print' | 'exit'} name */
+function compareBefore(name) {
+  /** @type {Function} */
+  const native = host[name];
+  /** @type {(first: unknown, second: unknown) => unknown} */
+  const call = (first, second) => (compareWithOriginals(), native(first, second));
+  Object.assign(host, { [name]: call });
+}
+
+/** The getters that `watch` has put in the place of a function. */
+const watchers = new WeakSet();
 
 /**
  * @param {any} target
@@ -35,17 +99,27 @@ function named(owner) {
  * @param {string} label
  */
 function watch(target, name, label) {
+  const found = Object.getOwnPropertyDescriptor(target, name);
+  const isOfLanguage = label.split('.')[0] in ofLanguage;
+  if (isOfLanguage && !found?.writable) return;
   const value = target[name];
+  const get = () => value;
+  watchers.add(get);
+  compareWithOriginals();
   Object.defineProperty(target, name, {
-    get: () => value,
+    get,
     set(own) {
-      if (this === target) unmodelled(`replacing ${label}`);
-      const plain = { writable: true, enumerable: true, configurable: true };
-      Object.defineProperty(this, name, { value: own, ...plain });
+      if (this === target) (isOfLanguage ? noteReplaced : refuse)(label);
+      const enumerable = this !== target;
+      defineProperty(this, name, { value: own, writable: true, enumerable, configurable: true });
     },
     configurable: true,
   });
+  if (isOfLanguage) findReplaced = watchMethods(Object.values(owners));
 }
+
+/** @param {string} label */
+const refuse = (label) => unmodelled(`replacing ${label}`);
 
 /**
  * @param {string} owner
@@ -69,10 +143,15 @@ function watchMethod(owner, member) {
 
 /** @param {string} source */
 function watchForPatches(source) {
+  if (!findReplaced) {
+    findReplaced = watchMethods(Object.values(owners));
+    compareBefore('print');
+    compareBefore('exit');
+  }
   for (const [, owner, prototype, member] of source.matchAll(ASSIGNMENT)) {
     if (member) (prototype ? watchMethod : watchStatic)(owner, member);
-    else if (!prototype && ofLanguage.test(owner)) watch(globalThis, owner, owner);
+    else if (!prototype && owner in ofLanguage) watch(global, owner, owner);
   }
 }
 
-module.exports = { watchForPatches };
+module.exports = { watchers, watchForPatches };

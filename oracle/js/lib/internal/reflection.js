@@ -1,38 +1,21 @@
 'use strict';
 // An object that stands for one of Node's has other keys than the real one, so to list them is
-// undecided. Only a program whose source names a way to do so pays for the check.
+// undecided. engine/keys.js has the guards.
 
-const { opaqueKind } = require('./opaque');
-const { unmodelled } = require('./unmodelled');
-
-const LISTING =
-  /\b(Object|Reflect|JSON)\.(keys|values|entries|getOwnProperty\w+s|ownKeys|stringify)\b/g;
+const { guardReflection } = require('../engine/builtins');
 
 /** For the library, which may list its own objects. */
 const { keys, getOwnPropertyNames } = Object;
 
-const guarded = new Set();
+let isGuarded = false;
 
 /**
- * @param {any} owner
- * @param {string} name
+ * Comes before the first of the program's files runs, whatever that holds.
+ * @param {string} _source
  */
-function guard(owner, name) {
-  const native = owner[name];
-  owner[name] = (/** @type {any} */ value, /** @type {unknown[]} */ ...rest) => {
-    const kind = Object(value) === value && opaqueKind(value);
-    if (kind && !(owner === JSON && 'toJSON' in value)) unmodelled(`listing the keys of ${kind}`);
-    return native(value, ...rest);
-  };
-}
-
-/** @param {string} source */
-function guardListings(source) {
-  for (const [call, owner, name] of source.matchAll(LISTING)) {
-    const target = Reflect.get(globalThis, owner);
-    if (!guarded.has(call) && name in target) guard(target, name);
-    guarded.add(call);
-  }
+function guardListings(_source) {
+  if (!isGuarded) guardReflection();
+  isGuarded = true;
 }
 
 module.exports = { guardListings, keys, getOwnPropertyNames };
