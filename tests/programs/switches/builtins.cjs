@@ -5,4 +5,4 @@ console.log(globals.filter((name) => name in global).join(' '));
 console.log('at' in [], 'hasOwn' in Object);
 // Where a function has these of its own, listing its keys is undecided.
 if ('localStorage' in global) console.log(Object.getOwnPropertyNames(function () {}).join(' '));
-[1, 2, 3].sort((a, b) => (console.log(a, b), a - b));
+[1, 2, 3, 4].sort((a, b) => (console.log(a, b), a - b));
