@@ -1,6 +1,7 @@
 #include "oracle.h"
 
 #include "explain/timeline.h"
+#include "search/leftovers.h"
 #include "search/outcomes.h"
 #include "search/reasons.h"
 #include "search/searches.h"
@@ -13,7 +14,9 @@
 static const lc_limits default_limits = {
     .steps = 1000000, .outcomes = 10000, .memory_mib = 256, .seconds = 5};
 
-static const char no_thread[] = "the system refused the oracle a thread";
+enum { DEFAULT_PIPE_BYTES = 64 << 10 };
+
+static const char no_thread[] = "the system refused the oracle a thread (--max-memory)";
 
 struct lc_oracle {
   lc_program program;
@@ -74,6 +77,23 @@ static lc_limits with_defaults(lc_limits limits) {
                      limits.seconds > 0 ? limits.seconds : default_limits.seconds};
 }
 
+static GStrv environment_with(const char *const *changes) {
+  GStrv environment = g_get_environ();
+  for (; changes && *changes; changes++) {
+    const char *equals = strchr(*changes, '=');
+    g_autofree char *name = g_strndup(*changes, strcspn(*changes, "="));
+    environment = equals ? g_environ_setenv(environment, name, equals + 1, TRUE)
+                         : g_environ_unsetenv(environment, name);
+  }
+  return environment;
+}
+
+static bool has_own_libuv(const lc_release *release) {
+  lc_release bundled;
+  return !lc_release_parse(release->node, NULL, &bundled) &&
+         strcmp(bundled.libuv, release->libuv) != 0;
+}
+
 lc_oracle *lc_oracle_new(const lc_options *options, char **error) {
   lc_oracle *oracle = g_new0(lc_oracle, 1);
   oracle->program = (lc_program){
@@ -81,6 +101,11 @@ lc_oracle *lc_oracle_new(const lc_options *options, char **error) {
       .texts = g_string_chunk_new(1024), .remembered = g_hash_table_new(NULL, NULL)};
   oracle->program.mistake = options->mistake;
   oracle->options = *options;
+  if (options->setup.pipe_bytes == 0)
+    oracle->options.setup.pipe_bytes = DEFAULT_PIPE_BYTES;
+  oracle->program.setup = oracle->options.setup;
+  oracle->program.has_own_libuv = has_own_libuv(&options->release);
+  oracle->program.environment = environment_with(options->setup.environment);
   oracle->options.path = oracle->program.path;
   oracle->options.limits = oracle->program.limits;
   oracle->searches = lc_searches_new(&oracle->program, &options->release, options->plain_search);
@@ -107,6 +132,7 @@ void lc_oracle_free(lc_oracle *oracle) {
   forget_answer(oracle);
   lc_searches_free(oracle->searches);
   g_free(oracle->program.path);
+  g_strfreev(oracle->program.environment);
   g_hash_table_unref(oracle->program.apis);
   g_hash_table_unref(oracle->program.remembered);
   g_string_chunk_free(oracle->program.texts);
@@ -149,6 +175,7 @@ lc_listing lc_oracle_list(lc_oracle *oracle, lc_scope scope) {
   lc_outcomes_init(&oracle->outcomes, scope, oracle->options.calm_lag_ms);
   const char *failure = ask_each(oracle, list_one, &oracle->outcomes);
   const char *reason = failure ? failure : oracle->outcomes.reason;
+  reason = oracle->program.caveat ? oracle->program.caveat : reason;
   oracle->listed = lc_outcomes_sorted(&oracle->outcomes);
   return (lc_listing){.complete = !reason,
                       .reason = reason,
@@ -162,6 +189,7 @@ typedef struct {
   lc_oracle *oracle;
   lc_judgement best;
   int lag_floor_ms;
+  int duration_ms;
   bool some_run_ends;
   const char *endless;
 } trial;
@@ -172,14 +200,28 @@ static bool is_better(const lc_judgement *a, const lc_judgement *b) {
   return a->answer == LC_ALLOWED && (a->calm != b->calm ? a->calm : a->lag_ms < b->lag_ms);
 }
 
+static bool uses_files(const lc_program *program) {
+  static const char *const modules[] = {"fs", "fs/promises", "net", "http"};
+  for (size_t i = 0; i < G_N_ELEMENTS(modules); i++)
+    if (g_hash_table_contains(program->apis,
+                              g_string_chunk_insert_const(program->texts, modules[i])))
+      return true;
+  return false;
+}
+
 static bool judge_one(lc_search *search, void *data) {
   trial *self = data;
   lc_target *target = &self->oracle->target;
   lc_witness witness = {0};
   const lc_node *furthest = target->furthest;
   lc_judgement judgement = lc_verdict(search, target, self->oracle->options.calm_lag_ms, &witness);
-  if (judgement.answer != LC_FORBIDDEN)
+  if (judgement.answer == LC_FORBIDDEN && search->program->setup.after_run &&
+      uses_files(search->program) && (judgement.reason = lc_leftovers_doubt(search)))
+    judgement.answer = LC_UNDECIDED;
+  if (judgement.answer != LC_FORBIDDEN) {
     self->lag_floor_ms = MIN(self->lag_floor_ms, judgement.lag_floor_ms);
+    self->duration_ms = MIN(self->duration_ms, judgement.duration_ms);
+  }
   if (is_better(&judgement, &self->best)) {
     self->best = judgement;
     self->oracle->story =
@@ -193,7 +235,8 @@ static bool judge_one(lc_search *search, void *data) {
     self->endless = target->exits->len > 0 ? NULL : lc_reason_endless(search);
     self->some_run_ends = !self->endless;
   }
-  bool is_settled = self->best.answer == LC_ALLOWED && self->best.calm && self->best.lag_ms <= 1;
+  bool is_settled = self->best.answer == LC_ALLOWED && self->best.calm && self->best.lag_ms <= 1 &&
+                    self->duration_ms == 0;
   if (is_settled)
     self->lag_floor_ms = 0;
   return !is_settled;
@@ -221,16 +264,25 @@ static void describe_parting(lc_oracle *oracle, lc_judgement *judgement) {
 }
 
 lc_judgement lc_oracle_judge(lc_oracle *oracle, const char *output, size_t length, int exit_code) {
+  return lc_oracle_judge_timed(oracle, output, length, exit_code, INT32_MAX);
+}
+
+lc_judgement lc_oracle_judge_timed(lc_oracle *oracle, const char *output, size_t length,
+                                   int exit_code, int took_ms) {
   forget_answer(oracle);
   lc_target_init(&oracle->target, output ? output : "", length, exit_code);
-  trial self = {oracle, {.answer = LC_FORBIDDEN}, .lag_floor_ms = INT32_MAX};
+  oracle->target.took_ms = took_ms;
+  trial self = {
+      oracle, {.answer = LC_FORBIDDEN}, .lag_floor_ms = INT32_MAX, .duration_ms = INT32_MAX};
   const char *failure = ask_each(oracle, judge_one, &self);
   if (!failure && self.best.answer == LC_FORBIDDEN)
-    failure = self.endless;
+    failure = oracle->program.caveat ? oracle->program.caveat : self.endless;
   if (failure)
     return (lc_judgement){LC_UNDECIDED, .reason = failure};
-  if (self.best.answer == LC_ALLOWED)
-    self.best.lag_floor_ms = self.lag_floor_ms;
+  if (self.best.answer == LC_ALLOWED) {
+    self.best.lag_floor_ms = oracle->program.caveat ? 0 : self.lag_floor_ms;
+    self.best.duration_ms = self.duration_ms;
+  }
   if (self.best.answer == LC_FORBIDDEN)
     describe_parting(oracle, &self.best);
   return self.best;

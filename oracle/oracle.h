@@ -34,6 +34,9 @@ const char *lc_release_parse(const char *node, const char *libuv, lc_release *re
 /* One release for each distinct profile, oldest first, each with its bundled libuv. */
 const lc_release *lc_releases(size_t *count);
 
+/* Whether its official build sends file calls to io_uring by default, where the kernel permits. */
+bool lc_release_may_use_io_uring(const lc_release *release);
+
 /* Whether a version lies in a range such as "18-", "-22.17", "20.3.0-24" or "22". Both ends are
  * included. Returns 1 or 0, or -1 if either is malformed. */
 int lc_version_within(const char *version, const char *range);
@@ -64,6 +67,23 @@ typedef enum {
   LC_MISTAKE_COUNT,
 } lc_mistake;
 
+typedef enum { LC_IO_URING_UNKNOWN, LC_IO_URING_OFF, LC_IO_URING_ON } lc_io_uring;
+
+/* How the program is started. With every member zero, it is as by `node FILE | reader`. Lists end
+ * in NULL, and must last as long as the oracle. */
+typedef struct {
+  const char *const *flags;       /* Node's, beside those of NODE_OPTIONS */
+  const char *const *arguments;   /* The program's */
+  const char *const *environment; /* Changes to the caller's: "NAME=value", or "NAME" to unset it */
+  lc_io_uring io_uring;           /* Whether file calls use it; by default, as the release may */
+  size_t pipe_bytes;              /* The capacity of standard output; by default 64 KiB */
+
+  /* The run that is judged has already been made in this directory. If it may have changed files
+   * that it depended on, no output is forbidden. */
+  bool after_run;
+  double run_began; /* No later than it did, in seconds since 1970; or 0 */
+} lc_setup;
+
 typedef struct {
   const char *path; /* The program. It sees the caller's directory and environment. */
   lc_release release;
@@ -71,6 +91,7 @@ typedef struct {
   lc_limits limits;
   bool plain_search; /* No merging, caching or snapshots: slow, for checking the real search. */
   lc_mistake mistake;
+  lc_setup setup;
 } lc_options;
 
 typedef struct lc_oracle lc_oracle;
@@ -99,6 +120,7 @@ typedef struct {
   int exit_code;
   int lag_ms; /* The least lag that gives it */
   bool calm;
+  int duration_ms; /* The least time that its timers and waits take, in the runs that were listed */
 } lc_outcome;
 
 typedef struct {
@@ -145,9 +167,18 @@ typedef struct {
 
   /* LC_UNDECIDED */
   const char *reason;
+
+  /* LC_ALLOWED */
+  bool cut_short;  /* The program ended with the rest of its output waiting for a full pipe. */
+  int duration_ms; /* See lc_oracle_judge_timed(). */
 } lc_judgement;
 
 lc_judgement lc_oracle_judge(lc_oracle *oracle, const char *output, size_t length, int exit_code);
+
+/* The same for a run that lasted at most `took_ms`. If only longer runs give an allowed output, a
+ * timer has fired early, and `duration_ms` is more than `took_ms`: no shorter run gives it. */
+lc_judgement lc_oracle_judge_timed(lc_oracle *oracle, const char *output, size_t length,
+                                   int exit_code, int took_ms);
 
 /* Timelines */
 

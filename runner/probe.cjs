@@ -1,8 +1,9 @@
-// Says what runtime this is, and which of the APIs in `wanted` it lacks. The runner defines that
-// above this text. Any runtime must be able to run it, so it assumes nothing but console.log.
+// Says what runtime this is, how it was started, and which of the APIs in `wanted` it lacks. The
+// runner defines that above this text. Any runtime must be able to run it, so it assumes nothing
+// but console.log.
 /* global wanted, Deno, scriptArgs */
 (function () {
-  const root = Function('return this')();
+  const root = typeof globalThis === 'object' ? globalThis : Function('return this')();
   const versions = (root.process && root.process.versions) || {};
 
   /** @param {object} fact */
@@ -50,6 +51,29 @@
     return (api !== 'crypto' && finds(() => isGlobal(api))) || isModule(api);
   }
 
+  /** What came after the file on the command line. */
+  function scriptArguments() {
+    const at = process.argv.findIndex((word) => word.endsWith('/probe.cjs'));
+    return at < 0 ? [] : process.argv.slice(at + 1);
+  }
+
+  /** In the versions of libuv that send file calls to io_uring, a ring means that they do. */
+  function hasRing() {
+    const fs = require('fs');
+    /** @param {string} fd */
+    const isRing = (fd) => finds(() => fs.readlinkSync('/proc/self/fd/' + fd).includes('io_uring'));
+    return fs.readdirSync('/proc/self/fd').some(isRing);
+  }
+
+  const isNode = identity().name === 'node';
+  /** Another runtime's flags are its own, but for those that it has from Node. */
+  const isNodes = (/** @type {string} */ flag) =>
+    isNode || /^--(unhandled-rejections=|expose-gc$)/.test(flag);
+
   report(Object.assign(identity(), { node: versions.node, libuv: versions.uv }));
+  finds(() => report({ flags: process.execArgv.filter(isNodes), arguments: scriptArguments() }));
+  finds(() => isNode && report({ environment: process.env }));
+  finds(() => isNode && /^1\.4[5-8]\./.test(versions.uv) && report({ io_uring: hasRing() }));
+  finds(() => report({ output_inode: require(isNode ? 'fs' : 'node:fs').fstatSync(1).ino }));
   wanted.filter((api) => !has(api)).forEach((api) => report({ missing: api }));
 })();

@@ -4,15 +4,21 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "runner/activity.h"
 #include "runner/error.h"
 #include "runner/runner.h"
 #include "runner/scratch.h"
 
 /* Node drops what does not fit in the pipe when a program calls process.exit(). */
 #define PIPE_CAPACITY (1 << 20)
+
+/* A runtime that is starting may be caught with every thread asleep, but hardly twice in a row. */
+#define SLEEP_WATCH_MS 10
+#define LOOKS_TO_BE_ASLEEP 2
 
 typedef struct {
   uv_poll_t poll;
@@ -26,6 +32,8 @@ typedef struct {
 struct Process {
   uv_process_t handle;
   uv_timer_t deadline;
+  uv_timer_t sleep_watch;
+  int looks_asleep;
   Capture output;
   Capture errors;
   int open_handles;
@@ -69,6 +77,7 @@ static void close_capture(Process *process, Capture *capture) {
 static void release(Process *process) {
   close_handle(process, &process->handle);
   close_handle(process, &process->deadline);
+  close_handle(process, &process->sleep_watch);
   close_capture(process, &process->output);
   close_capture(process, &process->errors);
   scratch_free(process->scratch);
@@ -123,6 +132,19 @@ static void on_deadline(uv_timer_t *timer) {
   kill_group(process);
 }
 
+static void on_sleep_watch(uv_timer_t *timer) {
+  Process *process = timer->data;
+  process->looks_asleep = process_is_asleep(process->handle.pid) ? process->looks_asleep + 1 : 0;
+  if (!process_has_settled(process))
+    return;
+  uv_timer_stop(timer);
+  uv_stop(runner_loop()); /* Or this step would go on to wait for some other event */
+}
+
+bool process_has_settled(const Process *process) {
+  return process->looks_asleep == LOOKS_TO_BE_ASLEEP;
+}
+
 static Ending ending_of(const Process *process, int signal_number) {
   if (process->output.overflowed)
     return PROCESS_FLOODED;
@@ -140,6 +162,8 @@ static void on_exit_status(uv_process_t *handle, int64_t status, int signal_numb
     ;
   read_available(&process->output);
   read_available(&process->errors);
+  struct stat pipe = {0};
+  fstat(process->output.reader, &pipe);
   ProcessResult result = {
       .ending = ending_of(process, signal_number),
       .signal = signal_number,
@@ -148,6 +172,8 @@ static void on_exit_status(uv_process_t *handle, int64_t status, int signal_numb
       .errors = process->errors.text,
       .wall_ms = wall_ms,
       .scheduling = process->scheduling,
+      .pipe_bytes = (size_t)MAX(fcntl(process->output.reader, F_GETPIPE_SZ), 0),
+      .pipe_inode = pipe.st_ino,
   };
   if (process->done)
     process->done(&result, process->data);
@@ -175,7 +201,7 @@ static int open_capture(Process *process, Capture *capture) {
 }
 
 static GStrv environment_for(const ProcessSpec *spec, const char *scratch) {
-  GStrv environment = g_environ_unsetenv(g_get_environ(), "FORCE_COLOR");
+  GStrv environment = g_environ_unsetenv(g_get_environ(), PROCESS_UNSET_VARIABLE);
   if (scratch) {
     environment = g_environ_setenv(environment, "TMPDIR", scratch, TRUE);
     environment = g_environ_setenv(environment, "PWD", scratch, TRUE);
@@ -240,6 +266,11 @@ Process *process_start(const ProcessSpec *spec, ProcessDone done, void *data, GE
   }
   uv_update_time(runner_loop());
   uv_timer_start(&process->deadline, on_deadline, (uint64_t)(spec->timeout_seconds * 1000), 0);
+  if (spec->may_sleep) {
+    uv_timer_init(runner_loop(), &process->sleep_watch);
+    process->sleep_watch.data = process;
+    uv_timer_start(&process->sleep_watch, on_sleep_watch, SLEEP_WATCH_MS, SLEEP_WATCH_MS);
+  }
   return process;
 }
 

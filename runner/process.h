@@ -8,12 +8,16 @@
 /* How much of standard error is kept. The rest is read and dropped. */
 #define PROCESS_MAX_STDERR 4096
 
+/* A run does not inherit this, since the oracle prints no colours. */
+#define PROCESS_UNSET_VARIABLE "FORCE_COLOR"
+
 typedef struct {
   char **argv;
   char **environment; /* "NAME=value" entries on top of loopcheck's own, or NULL */
   bool in_scratch;    /* An empty directory is both its working directory and its TMPDIR. */
   double timeout_seconds;
   size_t max_output; /* Bytes */
+  bool may_sleep;    /* Watch for process_has_settled(). */
 } ProcessSpec;
 
 typedef enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT, PROCESS_FLOODED } Ending;
@@ -32,6 +36,8 @@ typedef struct {
   GString *errors;
   double wall_ms; /* Never less than the time for which it really ran */
   Scheduling scheduling;
+  size_t pipe_bytes; /* The capacity of its standard output */
+  guint64 pipe_inode;
 } ProcessResult;
 
 typedef struct Process Process;
@@ -40,6 +46,9 @@ typedef struct Process Process;
 typedef void (*ProcessDone)(const ProcessResult *result, void *data);
 
 Process *process_start(const ProcessSpec *spec, ProcessDone done, void *data, GError **error);
+
+/* Whether a process that `may_sleep` has got past its start, and has been found waiting. */
+bool process_has_settled(const Process *process);
 
 /* Kills the process. Its callback is not called. */
 void process_cancel(Process *process);

@@ -10,8 +10,9 @@ json_t *list_parameters(lc_scope scope) {
 static json_t *outcome_to_json(const lc_outcome *outcome) {
   json_t *object = json_object();
   field_set_bytes(object, "stdout", outcome->output, outcome->length);
-  json_object_update_new(object, json_pack("{si si sb}", "exit", outcome->exit_code, "lag_ms",
-                                           outcome->lag_ms, "calm", outcome->calm));
+  json_object_update_new(object, json_pack("{si si sb si}", "exit", outcome->exit_code, "lag_ms",
+                                           outcome->lag_ms, "calm", outcome->calm, "duration_ms",
+                                           outcome->duration_ms));
   return object;
 }
 
@@ -52,15 +53,19 @@ json_t *judgement_to_json(const lc_judgement *judgement) {
     return forbidden_to_json(judgement);
   if (judgement->answer == LC_UNDECIDED)
     return json_pack("{ss so}", "answer", "undecided", "reason", text_from(judgement->reason));
-  return json_pack("{ss si si sb sb}", "answer", "allowed", "lag_ms", judgement->lag_ms,
+  json_t *duration = judgement->duration_ms ? json_integer(judgement->duration_ms) : NULL;
+  return json_pack("{ss si si sb sb so* so*}", "answer", "allowed", "lag_ms", judgement->lag_ms,
                    "lag_floor_ms", judgement->lag_floor_ms, "calm", judgement->calm, "reformatted",
-                   judgement->reformatted);
+                   judgement->reformatted, "cut_short", judgement->cut_short ? json_true() : NULL,
+                   "duration_ms", duration);
 }
 
 static json_t *answer_judge(lc_oracle *oracle, const json_t *parameters) {
   g_autoptr(GString) output = field_bytes(parameters, "stdout");
-  lc_judgement judgement =
-      lc_oracle_judge(oracle, output->str, output->len, field_int(parameters, "exit"));
+  int took_ms =
+      json_object_get(parameters, "took_ms") ? field_int(parameters, "took_ms") : G_MAXINT32;
+  lc_judgement judgement = lc_oracle_judge_timed(oracle, output->str, output->len,
+                                                 field_int(parameters, "exit"), took_ms);
   return judgement_to_json(&judgement);
 }
 

@@ -15,12 +15,14 @@ typedef struct {
 } Question;
 
 /* Parameters: from list_parameters().
- * Answer: {complete, can_end, reason?, outcomes: [{stdout, exit, lag_ms, calm}], steps, apis} */
+ * Answer: {complete, can_end, reason?, steps, apis,
+ *          outcomes: [{stdout, exit, lag_ms, calm, duration_ms}]} */
 extern const Question QUESTION_LIST;
 json_t *list_parameters(lc_scope scope);
 
-/* Parameters: any object with "stdout" (see field_set_bytes()) and "exit".
- * Answer: {answer: "allowed", lag_ms, lag_floor_ms, calm, reformatted}
+/* Parameters: any object with "stdout" (see field_set_bytes()) and "exit", and "took_ms" if the
+ * run's length is to be judged too.
+ * Answer: {answer: "allowed", lag_ms, lag_floor_ms, calm, reformatted, cut_short?, duration_ms?}
  *         {answer: "forbidden", line, found, allowed_next, allowed_exits}
  *         {answer: "undecided", reason} */
 extern const Question QUESTION_JUDGE;

@@ -64,10 +64,14 @@ static void die_with_parent(void) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-static bool set_up_loop(GError **error) {
+int runner_spare_descriptors(void) {
   struct rlimit descriptors;
   getrlimit(RLIMIT_NOFILE, &descriptors);
-  int status = descriptors.rlim_cur < MIN_DESCRIPTORS ? -EMFILE : uv_loop_init(&loop);
+  return (int)MIN(descriptors.rlim_cur, G_MAXINT) - MIN_DESCRIPTORS;
+}
+
+static bool set_up_loop(GError **error) {
+  int status = runner_spare_descriptors() < 0 ? -EMFILE : uv_loop_init(&loop);
   if (status < 0)
     return fail_system(error, "cannot watch child processes", -status);
   for (size_t i = 0; i < G_N_ELEMENTS(watchers); i++) {

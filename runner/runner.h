@@ -16,6 +16,9 @@ void runner_close(void);
 /* Waits until something happens to a child, and runs the callbacks for it. */
 void runner_step(void);
 
+/* How many more file descriptors the process may have than the least that the runner needs. */
+int runner_spare_descriptors(void);
+
 uv_loop_t *runner_loop(void);
 
 #endif

@@ -66,6 +66,9 @@ void runtime_free(Runtime *runtime) {
   g_free(runtime->node_version);
   g_free(runtime->libuv_version);
   g_hash_table_unref(runtime->missing);
+  g_strfreev(runtime->flags);
+  g_strfreev(runtime->arguments);
+  g_strfreev(runtime->environment);
   g_free(runtime);
 }
 
@@ -89,16 +92,62 @@ static void learn_text(char **text, const json_t *fact, const char *key) {
     replace(text, g_strdup(field_text(fact, key)));
 }
 
+static void learn_words(GStrv *words, const json_t *fact, const char *key) {
+  const json_t *list = json_object_get(fact, key);
+  if (!list)
+    return;
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (size_t i = 0; i < json_array_size(list); i++)
+    if (json_is_string(json_array_get(list, i)))
+      g_strv_builder_add(builder, json_string_value(json_array_get(list, i)));
+  g_strfreev(*words);
+  *words = g_strv_builder_end(builder);
+}
+
+/* How the variables that the probe saw differ from loopcheck's, but for its scratch directory. */
+static GStrv changes_to_environment(json_t *seen, bool in_scratch) {
+  g_autoptr(GStrvBuilder) changes = g_strv_builder_new();
+  g_auto(GStrv) ours = g_listenv();
+  for (char **name = ours; *name; name++)
+    if (!json_object_get(seen, *name))
+      g_strv_builder_add(changes, *name);
+  const char *name;
+  const json_t *value;
+  json_object_foreach(seen, name, value) {
+    bool is_scratch = in_scratch && (strcmp(name, "TMPDIR") == 0 || strcmp(name, "PWD") == 0);
+    g_autofree char *change = g_strconcat(name, "=", json_string_value(value), NULL);
+    if (!is_scratch && g_strcmp0(g_getenv(name), json_string_value(value)) != 0)
+      g_strv_builder_add(changes, change);
+  }
+  return g_strv_builder_end(changes);
+}
+
+static void learn_setup(Runtime *runtime, const json_t *fact, const ProcessResult *result,
+                        bool in_scratch) {
+  learn_words(&runtime->flags, fact, "flags");
+  learn_words(&runtime->arguments, fact, "arguments");
+  if (json_object_get(fact, "environment")) {
+    g_strfreev(runtime->environment);
+    runtime->environment = changes_to_environment(json_object_get(fact, "environment"), in_scratch);
+  }
+  if (json_object_get(fact, "io_uring"))
+    runtime->io_uring = field_flag(fact, "io_uring") ? LC_IO_URING_ON : LC_IO_URING_OFF;
+  if (json_number_value(json_object_get(fact, "output_inode")) == (double)result->pipe_inode)
+    runtime->pipe_bytes = result->pipe_bytes;
+}
+
 /* Returns whether the probe said anything. A preload may print lines of its own. */
-static bool learn(Runtime *runtime, const char *output) {
+static bool learn(Runtime *runtime, const ProcessResult *result, bool in_scratch) {
   bool answered = false;
-  for (const char *mark = output; (mark = strstr(mark, PROBE_MARK));) {
+  runtime->environment = g_strsplit(PROCESS_UNSET_VARIABLE, " ", 1);
+  for (const char *mark = result->output->str; (mark = strstr(mark, PROBE_MARK));) {
     mark += strlen(PROBE_MARK);
     json_auto_t *fact = json_loads(mark, JSON_DISABLE_EOF_CHECK, NULL);
     learn_text(&runtime->name, fact, "name");
     learn_text(&runtime->version, fact, "version");
     learn_text(&runtime->node_version, fact, "node");
     learn_text(&runtime->libuv_version, fact, "libuv");
+    learn_setup(runtime, fact, result, in_scratch);
     runtime->is_node |= field_is(fact, "name", "node");
     if (field_text(fact, "missing"))
       g_hash_table_add(runtime->missing, g_strdup(field_text(fact, "missing")));
@@ -107,10 +156,17 @@ static bool learn(Runtime *runtime, const char *output) {
   return answered;
 }
 
-/* As after an unknown option. From 128 on, it is a shell that reports a crash. */
-static bool refused_to_start(const ProcessResult *result) {
-  return result->ending == PROCESS_EXITED && result->exit_code > 0 && result->exit_code < 128 &&
-         result->errors->len > 0;
+static bool fail_silent(const Runtime *runtime, const ProcessResult *result, GError **error) {
+  g_autofree char *ending =
+      result->ending == PROCESS_EXITED ? g_strdup_printf("exited with code %d", result->exit_code)
+      : result->ending == PROCESS_SIGNALLED ? g_strdup_printf("died of signal %d", result->signal)
+      : result->ending == PROCESS_TIMED_OUT ? g_strdup("was still running at --timeout")
+                                            : g_strdup("printed without end");
+  const char *said = g_strchomp(result->errors->str);
+  return fail(
+      error,
+      "cannot start the runtime: '%s' did not run a small script that calls console.log. It %s%s%s",
+      runtime->command, ending, *said ? " and said:\n" : "", said);
 }
 
 static bool run_probe(Runtime *runtime, const json_t *apis, ProcessSpec spec, GError **error) {
@@ -126,10 +182,7 @@ static bool run_probe(Runtime *runtime, const json_t *apis, ProcessSpec spec, GE
   if (!g_file_set_contents_full(path, source, -1, G_FILE_SET_CONTENTS_NONE, 0600, error) ||
       !process_run(&spec, &result, error))
     return false;
-  if (!learn(runtime, result.output->str) && refused_to_start(&result))
-    return fail(error, "cannot start the runtime: '%s' exited with code %d and said:\n%s",
-                runtime->command, result.exit_code, g_strchomp(result.errors->str));
-  return true;
+  return learn(runtime, &result, spec.in_scratch) || fail_silent(runtime, &result, error);
 }
 
 bool runtime_probe(Runtime *runtime, const json_t *apis, bool in_scratch, double timeout_seconds,

@@ -6,17 +6,26 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+#include "oracle/oracle.h"
+
 typedef struct {
   char *command; /* As the user gave it */
   GStrv words;   /* With paths made absolute, since cases run in other directories */
 
-  /* From runtime_probe(). A runtime that does not answer keeps the name of its program. */
+  /* From runtime_probe(). A runtime that is not recognised keeps the name of its program. */
   char *name;         /* "node", "bun", "deno"... */
   char *version;      /* Or "unknown" */
   char *node_version; /* The Node version that it is or claims to be, or NULL */
   char *libuv_version;
   bool is_node;
   GHashTable *missing; /* The set of APIs that it was asked for and lacks */
+
+  /* As in lc_setup. They are what the probe saw, so a wrapper script hides nothing. */
+  GStrv flags;
+  GStrv arguments;
+  GStrv environment;
+  lc_io_uring io_uring;
+  size_t pipe_bytes; /* 0 unless it writes straight to the runner's pipe */
 } Runtime;
 
 Runtime *runtime_new(const char *command, GError **error);
@@ -28,8 +37,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runtime, runtime_free)
 GStrv runtime_argv(const Runtime *runtime, const char *path);
 
 /* Runs the runtime once, to identify it and to look for `apis`, a JSON array of names as a case's
- * `needs` has them. It fails only if the runtime cannot start: one that hangs, crashes or says
- * nothing is left for the cases to show. */
+ * `needs` has them. It fails if the runtime gives no answer. */
 bool runtime_probe(Runtime *runtime, const json_t *apis, bool in_scratch, double timeout_seconds,
                    GError **error);
 

@@ -40,7 +40,8 @@ class Loopcheck:
 
     def environment(self, changes=None):
         # Node reads extra certificates at every start, which triples the time of a short run.
-        dropped = {"NODE_EXTRA_CA_CERTS", "NODE_OPTIONS", "NO_COLOR"}
+        dropped = {"NODE_EXTRA_CA_CERTS", "NODE_OPTIONS", "NO_COLOR", "FORCE_COLOR",
+                   "UV_THREADPOOL_SIZE", "UV_USE_IO_URING"}
         inherited = {name: value for name, value in os.environ.items() if name not in dropped}
         return {**inherited, "TMPDIR": str(self.temporary), **(changes or {})}
 
@@ -134,10 +135,10 @@ def suite(tmp_path):
 
 @pytest.fixture
 def fake_runtime(program):
-    """A --runtime command that runs a shell script for each case, and says nothing to the probe."""
+    """A --runtime command that runs a shell script for each case, and tells the probe no name."""
 
     def command(script):
-        guard = 'case "$1" in */probe.cjs) exit ;; esac\n'
+        guard = 'case "$1" in */probe.cjs) echo "loopcheck-probe {}"; exit ;; esac\n'
         return shlex.join(["sh", str(program(guard + textwrap.dedent(script), "runtime.sh"))])
 
     return command

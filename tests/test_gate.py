@@ -57,16 +57,29 @@ def test_a_violation_names_the_releases_that_allow_it(loopcheck, program, fake_r
     assert f"Node allows this output from {span['from']} until" in loopcheck(*arguments).stdout
 
 
-@pytest.mark.parametrize("command, verdict", [
-    ("true", "violation"),
-    ("sh -c 'echo tick; echo promise; exit 1'", "violation"),
-    ("sh -c 'sleep 600'", "timeout"),
-    ("sh -c 'echo tick; kill -SEGV $$'", "crash"),
+@pytest.mark.parametrize("command, cause", [
+    ("true", "exited with code 0"),
+    ("sh -c 'echo hello; echo oops >&2; exit 200'", "exited with code 200 and said:\noops"),
+    ("sh -c 'sleep 600'", "still running at --timeout"),
+    ("sh -c 'kill -SEGV $$'", "died of signal 11"),
+    ("yes", "printed without end"),
 ])
-def test_a_broken_runtime_fails_the_gate(loopcheck, program, command, verdict):
-    timeout = 0.2 if verdict == "timeout" else 60
-    report = loopcheck.json("run", program(TICK_FIRST), "--runtime", command, "--timeout", timeout,
-                            code=1)
+def test_a_command_that_runs_no_script_gets_no_verdict(loopcheck, program, command, cause):
+    timeout = 0.2 if "sleep" in command else 60
+    result = loopcheck("run", program(TICK_FIRST), "--runtime", command, "--timeout", timeout)
+    assert (result.code, result.stdout) == (2, "") and cause in result.stderr
+
+
+@pytest.mark.parametrize("script, verdict", [
+    ("true", "violation"),
+    ("echo tick; echo promise; exit 1", "violation"),
+    ("sleep 600", "timeout"),
+    ("echo tick; kill -SEGV $$", "crash"),
+])
+def test_a_broken_runtime_fails_the_gate(loopcheck, program, fake_runtime, script, verdict):
+    timeout = 1 if verdict == "timeout" else 60
+    report = loopcheck.json("run", program(TICK_FIRST), "--runtime", fake_runtime(script),
+                            "--timeout", timeout, code=1)
     assert only_case(report)["verdict"] == verdict
     assert report["profile"]["node"] == "any"
 
@@ -119,11 +132,11 @@ def test_a_case_out_of_range_is_skipped_and_judging_nothing_fails(loopcheck, pro
     assert result.code == 1 and "nothing was judged" in result.stdout
 
 
-def test_fail_fast_stops_and_accounts_for_every_case(loopcheck, suite):
+def test_fail_fast_stops_and_accounts_for_every_case(loopcheck, suite, fake_runtime):
     for number in range(30):
         suite.add(f"ticks/{number:02}.cjs", TICK_FIRST)
-    report = loopcheck.json("run", *suite.option, "--runtime", "true", "--fail-fast", "--jobs", 1,
-                            code=1)
+    report = loopcheck.json("run", *suite.option, "--runtime", fake_runtime(""), "--fail-fast",
+                            "--jobs", 1, code=1)
     counts = report["summary"]["verdicts"]
     assert counts["violation"] + counts["skipped"] == 30 and counts["skipped"] > 20
 
@@ -158,11 +171,12 @@ def test_runs_of_a_users_program_do_not_disturb_each_other(loopcheck, program):
     assert loopcheck("run", path, "--repeat", 3, "--jobs", 3).code == 0
 
 
-def test_a_program_that_changes_what_its_next_run_finds_is_no_violation(loopcheck, program):
+def test_a_program_that_changes_what_its_next_run_finds_is_no_violation(loopcheck, program,
+                                                                        fake_runtime):
     path = program("require('fs').mkdir('out', (error) => console.log(error ? 'there' : 'made'))")
     entry = only_case(loopcheck.json("run", path, "--repeat", 2, code=3))
     assert "files that its runs change" in entry["reason"]
-    assert loopcheck("run", path, "--runtime", "true").code == 1
+    assert loopcheck("run", path, "--runtime", fake_runtime("")).code == 1
 
 
 def test_the_file_replaces_braces_and_force_color_is_dropped(loopcheck, program):

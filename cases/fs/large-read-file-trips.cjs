@@ -2,7 +2,7 @@
 // rules: pool-trips
 // needs: fs, setImmediate
 // always: "immediate 3" before "readFile"
-// always: "immediate 4" before "readFile" on node -26.6
+// always: "immediate 4" before "readFile" on node -26.6 without io_uring
 // sometimes: "readFile" before "immediate 4" on node 26.8-
 
 const fs = require('node:fs');

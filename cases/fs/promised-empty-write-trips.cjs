@@ -2,7 +2,7 @@
 // rules: pool-trips
 // needs: fs/promises, setImmediate
 // always: "immediate 1" before "immediate 2"
-// always: "immediate 1" before "writeFile" on node -26.8
+// always: "immediate 1" before "writeFile" on node -26.8 without io_uring
 // sometimes: "writeFile" before "immediate 2"
 
 const { writeFile } = require('node:fs/promises');

@@ -2,7 +2,7 @@
 // rules: pool-trips
 // needs: fs, setImmediate
 // always: "immediate 1" before "immediate 2" before "immediate 3" before "immediate 4"
-// always: "immediate 3" before "readFile" on node -26.6
+// always: "immediate 3" before "readFile" on node -26.6 without io_uring
 // sometimes: "readFile" before "immediate 4"
 // sometimes: "readFile" before "immediate 1" on node 26.8-
 

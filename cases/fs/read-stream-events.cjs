@@ -2,7 +2,7 @@
 // rules: pool-trips
 // needs: fs, setImmediate
 // node: 20-
-// always: output "open", "immediate", "data", "immediate", "end", "immediate", "close", "immediate"
+// always: output "open", "immediate", "data", "immediate", "end", "immediate", "close", "immediate" without io_uring
 
 const stream = require('node:fs').createReadStream(__filename);
 for (const event of ['open', 'data', 'end', 'close']) {

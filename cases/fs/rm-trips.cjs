@@ -1,7 +1,9 @@
 // title: rm looks at a file twice before it removes it
-// rules: pool-trips
+// rules: pool-trips, fs-io-uring
 // needs: fs, setImmediate
-// always: "immediate 2" before "rm"
+// always: "immediate 2" before "rm" without io_uring
+// always: "immediate 1" before "rm"
+// sometimes: "rm" before "immediate 2" on node 20.3-20.11.0
 // sometimes: "rm" before "immediate 3"
 
 const fs = require('node:fs');

@@ -2,7 +2,7 @@
 // rules: pool-trips
 // needs: fs, setImmediate
 // always: "immediate 1" before "immediate 2" before "immediate 3"
-// always: "immediate 2" before "writeFile" on node -26.8
+// always: "immediate 2" before "writeFile" on node -26.8 without io_uring
 // sometimes: "writeFile" before "immediate 3"
 // sometimes: "writeFile" before "immediate 1" on node 26.10-
 

@@ -2,7 +2,7 @@
 // rules: pool-trips
 // needs: fs, setImmediate
 // node: 20-
-// always: output "open", "written", "finish", "immediate", "close"
+// always: output "open", "written", "finish", "immediate", "close" without io_uring
 
 const stream = require('node:fs').createWriteStream('file');
 for (const event of ['open', 'finish', 'close']) stream.on(event, () => console.log(event));

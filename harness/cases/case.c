@@ -16,8 +16,12 @@ static void choose_name(Case *program, Suite *suite, const char *given) {
   program->name = g_strdup(program->in_suite ? real + strlen(cases) : given);
 }
 
-/* Not simplified: "link/.." need not be the directory that holds the link. */
+/* A program sees this as process.argv[1], so links stay in it as they do when a user starts Node.
+ * The exception is "link/..", which Node would take for the directory that holds the link. */
 static char *absolute_path(const char *path) {
+  g_autofree char *here = realpath(".", NULL);
+  if (!strstr(path, "../") && (here || g_path_is_absolute(path)))
+    return g_canonicalize_filename(path, here);
   g_autofree char *directory = g_path_get_dirname(path);
   g_autofree char *real_directory = realpath(directory, NULL);
   g_autofree char *file = g_path_get_basename(path);

@@ -16,7 +16,8 @@ static bool applies(const Claim *claim, const json_t *finding) {
   lc_release release = {0};
   g_strlcpy(release.node, field_text(finding, "node"), sizeof release.node);
   g_strlcpy(release.libuv, field_text(finding, "libuv"), sizeof release.libuv);
-  return range_holds(&claim->range, &release);
+  return range_holds(&claim->range, &release) &&
+         !(claim->without_io_uring && lc_release_may_use_io_uring(&release));
 }
 
 static bool fits(const Claim *claim, const json_t *outcome) {

@@ -142,7 +142,9 @@ static bool take_claim(const char **text, Claim *claim, GError **error) {
     if (!take_range(text, range, error))
       return false;
   }
-  return true;
+  claim->without_io_uring = take_word(text, "without");
+  return !claim->without_io_uring || take_word(text, "io_uring") ||
+         expected("'io_uring'", *text, error);
 }
 
 static void claim_clear(void *data) {

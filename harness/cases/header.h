@@ -21,9 +21,10 @@ typedef struct {
   int line; /* In the file */
   Range range;
   bool calmly;
-  bool exact;    /* The output is these lines, and does not only hold them in this order. */
-  json_t *lines; /* An array of strings */
-  int exit_code; /* CLAIM_EXIT */
+  bool without_io_uring; /* It is not for the releases that may use that. */
+  bool exact;            /* The output is these lines, and does not only hold them in this order. */
+  json_t *lines;         /* An array of strings */
+  int exit_code;         /* CLAIM_EXIT */
 } Claim;
 
 typedef struct {

@@ -17,11 +17,13 @@ enum {
   OPTIONS_SUITE = 1 << 7,      /* --suite */
   OPTIONS_OUTPUT = 1 << 8,     /* --output, and --format if the command has formats */
   OPTIONS_MAX_OUTPUT = 1 << 9, /* --max-output */
+  OPTIONS_SETUP = 1 << 10,     /* --flags, --args */
 
-  OPTIONS_ORACLE = OPTIONS_PROFILE | OPTIONS_CALM | OPTIONS_LIMITS | OPTIONS_SUITE | OPTIONS_OUTPUT,
+  OPTIONS_MODEL = OPTIONS_PROFILE | OPTIONS_CALM | OPTIONS_LIMITS,
+  OPTIONS_ORACLE = OPTIONS_MODEL | OPTIONS_SETUP | OPTIONS_SUITE | OPTIONS_OUTPUT,
   OPTIONS_CASES = OPTIONS_SELECTION | OPTIONS_SHARD | OPTIONS_SUITE | OPTIONS_OUTPUT,
   OPTIONS_GATE =
-      OPTIONS_RUNTIME | OPTIONS_MAX_OUTPUT | OPTIONS_JOBS | OPTIONS_ORACLE | OPTIONS_CASES,
+      OPTIONS_RUNTIME | OPTIONS_MAX_OUTPUT | OPTIONS_JOBS | OPTIONS_MODEL | OPTIONS_CASES,
 };
 
 /* The command line, checked. An option that was not given has its default. */
@@ -35,6 +37,7 @@ typedef struct {
   Suite *suite;
   const char *format;
   const char *output; /* NULL for standard output */
+  double started;     /* When the command did, in seconds since 1970 */
 } Options;
 
 #define ANY_NUMBER G_MAXUINT

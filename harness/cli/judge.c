@@ -35,6 +35,8 @@ const Command command_judge = {
     .details = "Without --node, the profile is that of the `node` on PATH.\n\n"
                "Examples:\n"
                "  node app.js | loopcheck judge app.js\n"
+               "  node --import ./a.mjs app.js x | loopcheck judge app.js --flags '--import "
+               "./a.mjs' --args x\n"
                "  loopcheck judge app.js --exit 1 --node 22 < saved-output.txt\n",
     .formats = RESULT_FORMATS,
     .groups = OPTIONS_ORACLE | OPTIONS_MAX_OUTPUT,

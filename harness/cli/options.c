@@ -83,6 +83,22 @@ static bool parse_list(const Option *option, const char *text, GError **error) {
   return *text || fail(error, "expected %s", option->placeholder);
 }
 
+/* Adds the words of a command line to a list. */
+static bool parse_words(const Option *option, const char *text, GError **error) {
+  g_auto(GStrv) words = NULL;
+  if (text[strspn(text, " ")] && !g_shell_parse_argv(text, NULL, &words, error))
+    return false;
+  for (char **word = words; word && *word; word++)
+    parse_list(option, *word, NULL);
+  return true;
+}
+
+static bool parse_jobs(const Option *option, const char *text, GError **error) {
+  bool parsed = parse_int(option, text, error);
+  options.gate.one_at_a_time = options.gate.jobs == 1;
+  return parsed;
+}
+
 static bool parse_levels(const Option *option, const char *text, GError **error) {
   g_auto(GStrv) levels = g_strsplit(text, ",", -1);
   for (char **level = levels; *level && g_strv_contains(RULE_LEVELS, *level); level++)
@@ -113,9 +129,13 @@ static const Option table[] = {
      "Judge as this release: 22, 20.2.0 or any"},
     {"libuv", OPTIONS_PROFILE, true, parse_list, &options.libuvs, 0, 0, "VERSION",
      "And with this libuv (the one that it bundles)"},
+    {"flags", OPTIONS_SETUP, false, parse_words, &options.gate.oracle.setup.flags, 0, 0,
+     "'FLAG...'", "Node is started with these, and with those of NODE_OPTIONS"},
+    {"args", OPTIONS_SETUP, false, parse_words, &options.gate.oracle.setup.arguments, 0, 0,
+     "'ARG...'", "The program is given these arguments"},
     {"repeat", OPTIONS_RUNTIME, true, parse_int, &options.gate.repeat, 1, 1000000, "N",
      "Runs of each case" DEFAULT(DEFAULT_REPEAT)},
-    {"jobs", OPTIONS_JOBS, false, parse_int, &options.gate.jobs, 1, 1024, "N",
+    {"jobs", OPTIONS_JOBS, false, parse_jobs, &options.gate.jobs, 1, 1024, "N",
      "Processes at once (the number of cores)"},
     {"timeout", OPTIONS_RUNTIME, true, parse_seconds, &options.gate.timeout_seconds, 0, 0,
      "SECONDS", "Time for each run" DEFAULT(DEFAULT_TIMEOUT_SECONDS)},
@@ -236,6 +256,7 @@ const Options *options_parse(const Command *command, char **argv, GString **help
       .oracle = {.calm_lag_ms = LC_CALM_LAG_MS,
                  .limits = {.memory_mib = DEFAULT_MAX_MEMORY_MIB, .seconds = DEFAULT_MAX_SECONDS}},
   };
+  options.started = (double)g_get_real_time() / G_USEC_PER_SEC;
   reproduce_words = g_string_new(NULL);
   gboolean wants_help = FALSE;
   const GOptionEntry always[] = {

@@ -4,6 +4,9 @@
 #include "harness/text/describe.h"
 #include "runner/fields.h"
 
+/* Less than this is lost in the time that Node takes to start. */
+#define SHORTEST_DURATION_SHOWN_MS 20
+
 static char *max_lag;
 
 static const GOptionEntry own_options[] = {MAX_LAG_OPTION(&max_lag), G_OPTION_ENTRY_NULL};
@@ -13,13 +16,17 @@ static void describe(GString *out, const json_t *listing) {
   describe_scope(g_string_append(out, complete ? "" : "Found so far: "), listing,
                  field_count(listing, "outcomes"));
   describe_profile(g_string_append(out, " on "), json_object_get(listing, "profile"));
+  describe_setup(out, json_object_get(listing, "setup"));
   g_string_append_c(out, '\n');
   size_t index;
   const json_t *outcome;
   json_array_foreach(json_object_get(listing, "outcomes"), index, outcome) {
-    g_string_append_printf(
-        out, "\nOutcome %zu: lag %d ms%s, exit code %d\n", index + 1, field_int(outcome, "lag_ms"),
-        field_flag(outcome, "calm") ? "" : ", not calm", field_int(outcome, "exit"));
+    g_string_append_printf(out, "\nOutcome %zu: lag %d ms%s, ", index + 1,
+                           field_int(outcome, "lag_ms"),
+                           field_flag(outcome, "calm") ? "" : ", not calm");
+    if (field_int(outcome, "duration_ms") >= SHORTEST_DURATION_SHOWN_MS)
+      g_string_append_printf(out, "takes at least %d ms, ", field_int(outcome, "duration_ms"));
+    g_string_append_printf(out, "exit code %d\n", field_int(outcome, "exit"));
     describe_output(out, outcome, "  ");
   }
   if (!complete) {

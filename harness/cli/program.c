@@ -1,11 +1,14 @@
 #include "harness/cli/program.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "harness/support/files.h"
 #include "harness/support/text.h"
+#include "harness/verdicts/setup.h"
 #include "runner/error.h"
 #include "runner/fields.h"
 
@@ -16,9 +19,21 @@ Case *program_load(const Options *options, GError **error) {
   return case_read(options->suite, path, error);
 }
 
+/* A run whose output is piped to this command began with it. One whose output was saved began
+ * after the shell made the file. */
+static double start_of_run(const Options *options) {
+  struct statx input;
+  if (statx(STDIN_FILENO, "", AT_EMPTY_PATH, STATX_TYPE | STATX_BTIME, &input) != 0 ||
+      !S_ISREG(input.stx_mode) || !(input.stx_mask & STATX_BTIME))
+    return options->started;
+  return (double)input.stx_btime.tv_sec + input.stx_btime.tv_nsec / 1e9;
+}
+
 OracleChild *program_oracle(const Options *options, const Case *program, GError **error) {
   lc_options oracle = options->gate.oracle;
   oracle.path = program->path;
+  oracle.setup.after_run = true;
+  oracle.setup.run_began = start_of_run(options);
   return oracle_child_new(&oracle, false, error);
 }
 
@@ -33,7 +48,8 @@ json_t *program_ask(const Options *options, const Case *program, const lc_releas
     return NULL;
   json_t *answer = oracle_child_receive(child, error);
   if (answer)
-    json_object_set_new(answer, "profile", profile_to_json(release));
+    json_object_update_new(answer, json_pack("{so so*}", "profile", profile_to_json(release),
+                                             "setup", setup_to_json(&options->gate.oracle.setup)));
   return answer;
 }
 
@@ -55,6 +71,8 @@ json_t *observation_read(const Options *options, const char *path, int exit_code
 static const char *damage_of(const GString *output, const char *wrong_line) {
   if (g_str_has_prefix(output->str, "\xef\xbb\xbf") || g_str_has_prefix(output->str, "\xff\xfe"))
     return "it begins with a byte order mark";
+  if (strstr(wrong_line, "\033["))
+    return "that line has colour codes (run the program without FORCE_COLOR or a terminal)";
   if (strchr(wrong_line, '\r'))
     return strstr(output->str, "\r\n") ? "its lines end in CR LF" : "its lines end in CR";
   if (!wrong_line[strspn(wrong_line, " \t")])

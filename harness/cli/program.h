@@ -11,7 +11,8 @@ Case *program_load(const Options *options, GError **error);
 /* An oracle in which the program sees the user's directory. */
 OracleChild *program_oracle(const Options *options, const Case *program, GError **error);
 
-/* Asks a new one of those, and checks the header's rules. Adds "profile" to the answer. */
+/* Asks a new one of those, and checks the header's rules. Adds "profile" and "setup" to the answer.
+ */
 json_t *program_ask(const Options *options, const Case *program, const lc_release *release,
                     const Question *question, const json_t *parameters, GError **error);
 

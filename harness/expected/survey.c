@@ -4,6 +4,7 @@
 
 #include "harness/support/progress.h"
 #include "harness/verdicts/profile.h"
+#include "harness/verdicts/setup.h"
 #include "runner/fields.h"
 #include "runner/oracle_child.h"
 #include "runner/runner.h"
@@ -76,6 +77,9 @@ static void on_listed(json_t *listing, const GError *error, void *data) {
   } else {
     json_object_update_new(listing, profile_to_json(current_release(worker)));
     json_array_append(worker->findings, listing);
+    /* expected/allowed holds orders, and does not change with the length of a case's delays. */
+    for (size_t i = 0; i < field_count(listing, "outcomes"); i++)
+      json_object_del(json_array_get(json_object_get(listing, "outcomes"), i), "duration_ms");
   }
   if (field_flag(listing, "complete"))
     ask_next_release(worker);
@@ -97,6 +101,7 @@ static void worker_start(Worker *worker, const Case *program, lc_options options
                      .releases = releases_for(program->header),
                      .finished = true};
   options.path = program->path;
+  options.setup.environment = SETUP_VARIABLES; /* Unset, so that every machine blesses alike */
   if ((worker->oracle = oracle_child_new(&options, true, &worker->error)))
     ask_next_release(worker);
 }

@@ -2,6 +2,7 @@
 
 #include "harness/report/changes.h"
 #include "harness/report/differences.h"
+#include "harness/verdicts/setup.h"
 #include "runner/fields.h"
 
 /* One case under one model. */
@@ -9,19 +10,22 @@ typedef struct {
   const json_t *report; /* The first with this model */
   json_t *entries;      /* The case's entry in each of them where it conforms */
   Side side;
+  GPtrArray *memory; /* Of its oracle's set-up */
 } Model;
 
 static void model_clear(void *data) {
   Model *model = data;
   json_decref(model->entries);
   side_clear(&model->side);
+  g_ptr_array_unref(model->memory);
 }
 
 static Model *model_of(GArray *models, const json_t *report) {
   for (guint i = 0; i < models->len; i++)
     if (reports_share_model(g_array_index(models, Model, i).report, report))
       return &g_array_index(models, Model, i);
-  Model added = {.report = report, .entries = json_array()};
+  Model added = {
+      .report = report, .entries = json_array(), .memory = g_ptr_array_new_with_free_func(g_free)};
   return &g_array_index(g_array_append_val(models, added), Model, models->len - 1);
 }
 
@@ -42,6 +46,7 @@ static bool list_model(Model *model, lc_options options, GError **error) {
   Side *side = &model->side;
   lc_release_parse(field_text(profile, "node"), field_text(profile, "libuv"), &side->release);
   options.path = field_text(entry, "path");
+  options.setup = setup_from_json(json_object_get(model->report, "setup"), model->memory);
   side->oracle = oracle_child_new(&options, field_text(entry, "title") != NULL, error);
   if (!side->oracle)
     return false;
@@ -58,8 +63,9 @@ static json_t *comparison_new(const Model *model, const Model *other) {
   json_t *only = side_only_outcomes(&model->side, &other->side, NULL);
   while (json_array_size(only) > COMPARISON_MAX_OUTCOMES)
     json_array_remove(only, json_array_size(only) - 1);
-  return json_pack("{sO so sO*}", "profile", json_object_get(other->report, "profile"), "only_here",
-                   only, "reason", sides_doubt(&model->side, &other->side));
+  return json_pack("{sO sO* so sO*}", "profile", json_object_get(other->report, "profile"), "setup",
+                   json_object_get(other->report, "setup"), "only_here", only, "reason",
+                   sides_doubt(&model->side, &other->side));
 }
 
 static bool compare_models(Model *models, size_t count, const lc_options *options, GError **error) {

@@ -22,12 +22,14 @@ static int calm_lag_of(const json_t *report) {
   return field_int(json_object_get(report, "settings"), "calm_lag_ms");
 }
 
-static bool same_profile(const json_t *a, const json_t *b) {
-  return json_equal(json_object_get(a, "profile"), json_object_get(b, "profile"));
+static bool same_profile_and_setup(const json_t *a, const json_t *b) {
+  const json_t *setup = json_object_get(a, "setup");
+  return json_equal(json_object_get(a, "profile"), json_object_get(b, "profile")) &&
+         (setup ? json_equal(setup, json_object_get(b, "setup")) : !json_object_get(b, "setup"));
 }
 
 bool reports_share_model(const json_t *a, const json_t *b) {
-  return same_profile(a, b) && calm_lag_of(a) == calm_lag_of(b);
+  return same_profile_and_setup(a, b) && calm_lag_of(a) == calm_lag_of(b);
 }
 
 json_t *entry_calm_outcomes(const json_t *entry) {
@@ -51,7 +53,7 @@ static const json_t *comparison_of(Cell cell, Cell other) {
   size_t index;
   const json_t *comparison;
   json_array_foreach(json_object_get(cell.entry, "comparisons"), index, comparison) {
-    if (same_profile(comparison, other.report) &&
+    if (same_profile_and_setup(comparison, other.report) &&
         calm_lag_of(cell.report) == calm_lag_of(other.report))
       return comparison;
   }

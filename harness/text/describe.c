@@ -13,6 +13,8 @@
 #define MAX_UNSEEN_SHOWN 6
 #define MAX_STDERR_LINES 8
 
+#define CUT_SHORT "the program ended before a slow reader had taken all its output"
+
 static void append_quoted_text(GString *out, const json_t *text) {
   append_quoted(out, json_string_value(text), json_string_length(text));
 }
@@ -28,6 +30,25 @@ void describe_profile(GString *out, const json_t *profile) {
     g_string_append(out, " (newer than loopcheck knows, so the newest profile stands in)");
 }
 
+static void append_words(GString *out, const char *label, const json_t *words) {
+  if (words)
+    append_joined(g_string_append(out, label), words, " ");
+}
+
+void describe_setup(GString *out, const json_t *setup) {
+  append_words(out, ", flags ", json_object_get(setup, "flags"));
+  append_words(out, ", arguments ", json_object_get(setup, "arguments"));
+  const char *name;
+  const json_t *value;
+  json_object_foreach(json_object_get(setup, "environment"), name, value) {
+    json_auto_t *label = text_from(name);
+    append_text(g_string_append(out, ", "), label);
+    append_quoted_text(g_string_append_c(out, '='), value);
+  }
+  if (field_flag(setup, "io_uring"))
+    g_string_append(out, ", using io_uring");
+}
+
 void describe_runtime(GString *out, const json_t *runtime) {
   append_field(out, runtime, "name");
   if (!field_is(runtime, "version", "unknown"))
@@ -37,6 +58,7 @@ void describe_runtime(GString *out, const json_t *runtime) {
 void describe_run(GString *out, const json_t *report) {
   describe_runtime(out, json_object_get(report, "runtime"));
   describe_profile(g_string_append(out, ", judged as "), json_object_get(report, "profile"));
+  describe_setup(out, json_object_get(report, "setup"));
   const json_t *shard = json_object_get(report, "shard");
   if (shard)
     g_string_append_printf(out, ", shard %d/%d", field_int(shard, "index"),
@@ -115,6 +137,7 @@ void describe_divergence(GString *out, const json_t *judgement) {
 void describe_judgement(GString *out, const json_t *judgement) {
   append_field(out, judgement, "answer");
   describe_profile(g_string_append(out, " on "), json_object_get(judgement, "profile"));
+  describe_setup(out, json_object_get(judgement, "setup"));
   g_string_append(out, ": ");
   if (field_is(judgement, "answer", "allowed"))
     g_string_append_printf(
@@ -123,6 +146,8 @@ void describe_judgement(GString *out, const json_t *judgement) {
         field_flag(judgement, "reformatted") ? "; objects are not formatted as Node does" : "");
   else
     describe_divergence(out, judgement);
+  if (field_flag(judgement, "cut_short"))
+    g_string_append(out, "; " CUT_SHORT);
   if (field_text(judgement, "damage"))
     append_field(g_string_append(out, "; the output is compared byte for byte, and "), judgement,
                  "damage");
@@ -279,6 +304,8 @@ void describe_orders(GString *out, const json_t *entry, const char *indent) {
       g_string_append_printf(out, "  [not calm; lag %d ms]", field_int(order, "lag_ms"));
     if (field_flag(order, "reformatted"))
       g_string_append(out, "  [objects are not formatted as Node does]");
+    if (field_flag(order, "cut_short"))
+      g_string_append(out, "  [" CUT_SHORT "]");
     g_string_append_c(out, '\n');
   }
   if (shown < json_array_size(orders))

@@ -70,10 +70,21 @@ void entry_record_run(json_t *entry, const ProcessResult *result) {
   json_array_append(observed, run);
 }
 
+/* The most that the loop's clock can have counted. */
+static int took_ms(const json_t *observation) {
+  return (int)(wall_ms_of(observation) + CLOCK_GRAIN_MS);
+}
+
+json_t *observation_question(const json_t *observation, bool shaken) {
+  return json_pack("{sO sO* sO so*}", "stdout", json_object_get(observation, "stdout"),
+                   "stdout_base64", json_object_get(observation, "stdout_base64"), "exit",
+                   json_object_get(observation, "exit"), "took_ms",
+                   shaken ? NULL : json_integer(took_ms(observation)));
+}
+
 bool judgement_allows(const json_t *judgement, const json_t *observation, bool shaken) {
-  return field_is(judgement, "answer", "allowed") &&
-         (shaken ||
-          field_int(judgement, "lag_floor_ms") <= wall_ms_of(observation) + CLOCK_GRAIN_MS);
+  int needed_ms = MAX(field_int(judgement, "lag_floor_ms"), field_int(judgement, "duration_ms"));
+  return field_is(judgement, "answer", "allowed") && (shaken || needed_ms <= took_ms(observation));
 }
 
 /* The oracle saw only the beginning of what a stopped run would have printed. That can prove a
@@ -99,8 +110,13 @@ void observation_set_judgement(json_t *observation, json_t *judgement, bool shak
   json_object_update(observation, judgement);
   if (!field_is(judgement, "answer", "allowed") || judgement_allows(judgement, observation, shaken))
     return;
-  json_t *reason = json_sprintf("this order needs a stall of %d ms, but the run took only %g ms",
-                                field_int(judgement, "lag_floor_ms"), wall_ms_of(observation));
+  json_t *reason =
+      field_int(judgement, "lag_floor_ms") > took_ms(observation)
+          ? json_sprintf("this order needs a stall of %d ms, but the run took only %g ms",
+                         field_int(judgement, "lag_floor_ms"), wall_ms_of(observation))
+          : json_sprintf("a timer fired early: this output takes at least %d ms, but the run took "
+                         "only %g ms",
+                         field_int(judgement, "duration_ms"), wall_ms_of(observation));
   json_object_update_new(observation,
                          json_pack("{ss so}", "answer", "forbidden", "reason", reason));
 }
@@ -195,7 +211,8 @@ static bool varies(const json_t *entry) {
   return field_count(entry, "allowed") > 1 || calm_observed > 1;
 }
 
-void entry_conclude(json_t *entry, bool may_be_implausible, double timeout_seconds) {
+void entry_conclude(json_t *entry, bool may_be_implausible, double timeout_seconds,
+                    int duration_ms) {
   g_autofree char *reason = NULL;
   const json_t *culprit;
   if (entry_first_violation(entry)) {
@@ -204,6 +221,11 @@ void entry_conclude(json_t *entry, bool may_be_implausible, double timeout_secon
     int number = field_int(culprit, "signal");
     reason = g_strdup_printf("the runtime died of signal %d (%s)", number, strsignal(number));
     entry_set_verdict(entry, "crash", reason);
+  } else if (find_observation(entry, is_timeout) && duration_ms >= timeout_seconds * 1000) {
+    reason =
+        g_strdup_printf("the program waits for %g s, and was stopped after %g (raise --timeout)",
+                        duration_ms / 1000.0, timeout_seconds);
+    entry_set_verdict(entry, "undecided", reason);
   } else if (find_observation(entry, is_timeout)) {
     reason = g_strdup_printf("still running after %g s (see --timeout)", timeout_seconds);
     entry_set_verdict(entry, "timeout", reason);

@@ -10,8 +10,12 @@ json_t *entry_new(const Case *program);
 /* Counts a run under "observed", with those that printed the same and ended in the same way. */
 void entry_record_run(json_t *entry, const ProcessResult *result);
 
+/* The parameters with which the oracle judges an observation. A shaken run's length means nothing.
+ */
+json_t *observation_question(const json_t *observation, bool shaken);
+
 /* Adds the oracle's judgement to an observation. Unless the run was shaken, an output that needs
- * a stall longer than the run itself is forbidden. */
+ * a stall or a wait longer than the run itself is forbidden. */
 void observation_set_judgement(json_t *observation, json_t *judgement, bool shaken);
 
 /* Whether the oracle's judgement allows an observation, given how short its run was. */
@@ -38,7 +42,8 @@ void entry_raise_calm_lag(json_t *entry, int calm_lag_ms);
 /* Sets "verdict", "gate" and, unless `reason` is NULL, "reason". */
 void entry_set_verdict(json_t *entry, const char *verdict, const char *reason);
 
-/* Sets the verdict from judged observations. */
-void entry_conclude(json_t *entry, bool may_be_implausible, double timeout_seconds);
+/* Sets the verdict from judged observations. `duration_ms` is the least that a run should take. */
+void entry_conclude(json_t *entry, bool may_be_implausible, double timeout_seconds,
+                    int duration_ms);
 
 #endif

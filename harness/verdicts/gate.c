@@ -4,6 +4,7 @@
 #include "harness/support/progress.h"
 #include "harness/verdicts/entry.h"
 #include "harness/verdicts/reproduce.h"
+#include "harness/verdicts/setup.h"
 #include "harness/verdicts/summary.h"
 #include "harness/verdicts/trial.h"
 #include "runner/fields.h"
@@ -11,6 +12,9 @@
 
 /* Bounds the oracle processes that are alive at once, for each job. */
 #define MAX_TRIALS_PER_JOB 4
+
+/* A run that waits for a long timer gives up its job. So many may do that at once, for each job. */
+#define MAX_SLEEPERS_PER_JOB 16
 
 struct Gate {
   GateSettings settings;
@@ -47,6 +51,7 @@ Gate *gate_new(const GateSettings *settings, const GPtrArray *cases, GError **er
   if (!probe(gate, cases, error) ||
       !profile_for_runtime(settings->profile, runtime, &gate->bench.release, error))
     return NULL;
+  gate->settings.oracle.setup = setup_of_runtime(runtime);
   return g_steal_pointer(&gate);
 }
 
@@ -67,6 +72,7 @@ typedef struct {
   const GPtrArray *cases;
   json_t *entries;   /* One for each case that has been admitted */
   GPtrArray *trials; /* Those not yet finished, oldest first */
+  int most_sleepers;
   size_t finished;
   size_t failed;
 } Schedule;
@@ -76,14 +82,26 @@ static TrialLoad total_load(const Schedule *schedule) {
   for (guint i = 0; i < schedule->trials->len; i++) {
     TrialLoad load = trial_load(schedule->trials->pdata[i]);
     total.running += load.running;
+    total.asleep += load.asleep;
+    total.waits += load.waits;
     total.to_start += load.to_start;
     total.questions += load.questions;
   }
   return total;
 }
 
+/* Each run takes two descriptors, and each trial one. */
+static int most_sleepers(const GateSettings *settings) {
+  int spare_descriptors = runner_spare_descriptors() - 2 * MAX_TRIALS_PER_JOB * settings->jobs;
+  return settings->one_at_a_time
+             ? 0
+             : CLAMP(spare_descriptors / 3, 0, MAX_SLEEPERS_PER_JOB * settings->jobs);
+}
+
 static void start_runs(Schedule *schedule) {
-  int free_jobs = schedule->bench->settings->jobs - total_load(schedule).running;
+  TrialLoad load = total_load(schedule);
+  int free_jobs =
+      schedule->bench->settings->jobs - load.running + MIN(load.asleep, schedule->most_sleepers);
   for (guint i = 0; i < schedule->trials->len; i++)
     while (free_jobs > 0 && trial_start_run(schedule->trials->pdata[i]))
       free_jobs--;
@@ -94,7 +112,8 @@ static bool admit_case(Schedule *schedule) {
   size_t next = json_array_size(schedule->entries);
   TrialLoad load = total_load(schedule);
   if (next == schedule->cases->len || load.to_start > jobs || load.questions >= jobs ||
-      (int)schedule->trials->len >= MAX_TRIALS_PER_JOB * jobs)
+      (int)schedule->trials->len - MIN(load.waits, schedule->most_sleepers) >=
+          MAX_TRIALS_PER_JOB * jobs)
     return false;
   Trial *trial = trial_new(schedule->bench, schedule->cases->pdata[next]);
   json_array_append(schedule->entries, trial_entry(trial));
@@ -146,6 +165,7 @@ json_t *gate_judge(Gate *gate, const GPtrArray *cases, GError **error) {
   Schedule schedule = {.bench = &gate->bench,
                        .cases = cases,
                        .entries = entries,
+                       .most_sleepers = most_sleepers(&gate->settings),
                        .trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free)};
   while (!is_over(&schedule)) {
     start_runs(&schedule);
@@ -192,13 +212,14 @@ json_t *gate_describe(const Gate *gate, Shard shard) {
   const GateSettings *settings = &gate->settings;
   json_t *part =
       shard.count ? json_pack("{si si}", "index", shard.index, "count", shard.count) : NULL;
-  return json_pack("{si ss s{so so so} so s{si si sf sb} so*}", "format", REPORT_FORMAT,
+  return json_pack("{si ss s{so so so} so so* s{si si sf sb} so*}", "format", REPORT_FORMAT,
                    "loopcheck", LOOPCHECK_VERSION, "runtime", "command",
                    text_from(runtime->command), "name", text_from(runtime->name), "version",
                    text_from(runtime->version), "profile", profile_to_json(&gate->bench.release),
-                   "settings", "repeat", settings->repeat, "calm_lag_ms",
-                   settings->oracle.calm_lag_ms, "timeout_seconds", settings->timeout_seconds,
-                   "shaken", settings->shaker.before_run != NULL, "shard", part);
+                   "setup", setup_to_json(&settings->oracle.setup), "settings", "repeat",
+                   settings->repeat, "calm_lag_ms", settings->oracle.calm_lag_ms, "timeout_seconds",
+                   settings->timeout_seconds, "shaken", settings->shaker.before_run != NULL,
+                   "shard", part);
 }
 
 char *gate_command(const Gate *gate, const char *path) {

@@ -31,6 +31,7 @@ typedef struct {
   lc_options oracle; /* The calm bound and the limits */
   int repeat;
   int jobs;
+  bool one_at_a_time; /* Not even runs that only wait may overlap. */
   double timeout_seconds;
   int max_output_mib;
   bool fail_fast;

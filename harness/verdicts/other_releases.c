@@ -45,8 +45,7 @@ static void on_judged(json_t *judgement, G_GNUC_UNUSED const GError *error, void
 
 static void ask_next_release(Comparison *comparison) {
   size_t count;
-  json_auto_t *outcome = json_copy(subject_of(comparison));
-  json_object_del(outcome, "allowed_on"); /* The oracle shares answers only to one same question. */
+  json_auto_t *outcome = observation_question(subject_of(comparison), comparison->shaken);
   oracle_child_ask(comparison->oracle, &QUESTION_JUDGE, &lc_releases(&count)[comparison->release],
                    outcome, on_judged, comparison);
 }

@@ -1,10 +1,12 @@
 #include "harness/verdicts/reproduce.h"
 
 #include "harness/support/text.h"
+#include "harness/verdicts/setup.h"
 #include "runner/fields.h"
 
 char *command_to_run(const GateSettings *settings, const char *path) {
   GString *command = g_string_new(NULL);
+  setup_append_variables(command);
   const char *words[] = {g_get_prgname(), "run", path, "--runtime", settings->runtime};
   for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
     append_shell_word(command, words[i]);

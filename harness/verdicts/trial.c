@@ -15,6 +15,12 @@
 #define OUTCOMES_OF_A_CASE 32
 #define OUTCOMES_OF_A_PROGRAM 2
 
+/* A program that must take this long spends most of its run asleep. */
+#define LONG_WAIT_MS 250
+
+/* A case's own waiting is not counted against --timeout, up to this. */
+#define MOST_UNCOUNTED_MS 10000
+
 /* Through these, runs that share a directory and the loopback interface can disturb each other. */
 static const char *const shared_apis[] = {"fs", "fs/promises", "net", "http", "dgram", NULL};
 
@@ -26,6 +32,8 @@ struct Trial {
   bool asking;
   bool listed;
   bool shares_state; /* It is a user's program, and uses one of `shared_apis`. */
+  int duration_ms;   /* The least of the listed outcomes' */
+  size_t pipe_bytes; /* As the oracle takes it to be */
 
   GPtrArray *runs; /* Those in progress */
   int started;
@@ -58,6 +66,7 @@ static bool start_oracle(Trial *trial, int calm_lag_ms) {
   lc_options options = trial->bench->settings->oracle;
   options.path = trial->program->path;
   options.calm_lag_ms = calm_lag_ms;
+  options.setup.pipe_bytes = trial->pipe_bytes;
   g_clear_pointer(&trial->oracle, oracle_child_free);
   trial->oracle = oracle_child_new(&options, trial->program->header != NULL, &trial->bench->error);
   return trial->oracle != NULL;
@@ -103,6 +112,13 @@ static bool uses_shared_api(const json_t *listing) {
   return false;
 }
 
+static int least_duration(const json_t *outcomes) {
+  int least = json_array_size(outcomes) ? G_MAXINT : 0;
+  for (size_t i = 0; i < json_array_size(outcomes); i++)
+    least = MIN(least, field_int(json_array_get(outcomes, i), "duration_ms"));
+  return least;
+}
+
 static void on_listed_any_lag(json_t *listing, const GError *error, void *data) {
   Trial *trial = data;
   if (!receive(trial, error))
@@ -120,6 +136,7 @@ static void on_listed(json_t *listing, const GError *error, void *data) {
   json_object_set(trial->entry, "allowed", json_object_get(listing, "outcomes"));
   json_object_set_new(trial->entry, "allowed_complete",
                       json_boolean(complete && count < outcomes_to_list(trial)));
+  trial->duration_ms = least_duration(json_object_get(listing, "outcomes"));
   trial->shares_state = !trial->program->header && uses_shared_api(listing);
   /* With no run that ends the program is endless, or beyond the model. No run could be allowed, and
    * one might take all of the machine's memory. */
@@ -133,6 +150,12 @@ static void on_listed(json_t *listing, const GError *error, void *data) {
 
 /* Running */
 
+static double timeout_seconds(const Trial *trial) {
+  bool waits_long = trial->program->header && trial->duration_ms >= LONG_WAIT_MS;
+  return trial->bench->settings->timeout_seconds +
+         (waits_long ? MIN(trial->duration_ms, MOST_UNCOUNTED_MS) / 1000.0 : 0);
+}
+
 static void on_run_done(const ProcessResult *result, void *data) {
   g_autofree Run *run = data;
   Trial *trial = run->trial;
@@ -142,6 +165,11 @@ static void on_run_done(const ProcessResult *result, void *data) {
   entry_record_run(trial->entry, result);
   trial->scheduling.ran_ms += result->scheduling.ran_ms;
   trial->scheduling.waited_ms += result->scheduling.waited_ms;
+  if (result->pipe_bytes < trial->pipe_bytes) { /* A user may have only so many large pipes. */
+    trial->pipe_bytes = result->pipe_bytes;
+    if (!start_oracle(trial, trial->bench->settings->oracle.calm_lag_ms))
+      return;
+  }
   if (shaker->after_run)
     shaker->after_run(trial->entry, run->number, result, shaker->data);
   if (result->ending == PROCESS_TIMED_OUT || result->ending == PROCESS_FLOODED)
@@ -155,7 +183,8 @@ static bool spawn_run(Trial *trial, char **environment) {
   ProcessSpec spec = {.argv = argv,
                       .environment = environment,
                       .in_scratch = trial->program->header != NULL,
-                      .timeout_seconds = settings->timeout_seconds,
+                      .timeout_seconds = timeout_seconds(trial),
+                      .may_sleep = trial->duration_ms >= LONG_WAIT_MS && !is_shaken(trial),
                       .max_output = settings->max_output_mib * MIB};
   g_autofree Run *run = g_new(Run, 1);
   *run = (Run){.trial = trial, .number = trial->started++};
@@ -201,7 +230,8 @@ static bool judge_next_output(Trial *trial) {
   json_array_foreach(json_object_get(trial->entry, "observed"), index, trial->subject) {
     if (field_text(trial->subject, "answer") || field_is(trial->subject, "ended", "timeout"))
       continue;
-    ask(trial, &QUESTION_JUDGE, &trial->bench->release, trial->subject, on_judged);
+    json_auto_t *parameters = observation_question(trial->subject, is_shaken(trial));
+    ask(trial, &QUESTION_JUDGE, &trial->bench->release, parameters, on_judged);
     return true;
   }
   return false;
@@ -244,7 +274,7 @@ static bool seek_calm_run(Trial *trial) {
 
 static void conclude(void *data) {
   Trial *trial = data;
-  entry_conclude(trial->entry, should_be_calm(trial), trial->bench->settings->timeout_seconds);
+  entry_conclude(trial->entry, should_be_calm(trial), timeout_seconds(trial), trial->duration_ms);
 }
 
 static void compare_and_conclude(Trial *trial) {
@@ -320,8 +350,11 @@ static bool rule_out(Trial *trial) {
 
 Trial *trial_new(Bench *bench, const Case *program) {
   Trial *trial = g_new(Trial, 1);
-  *trial = (Trial){
-      .bench = bench, .program = program, .entry = entry_new(program), .runs = g_ptr_array_new()};
+  *trial = (Trial){.bench = bench,
+                   .program = program,
+                   .entry = entry_new(program),
+                   .runs = g_ptr_array_new(),
+                   .pipe_bytes = bench->settings->oracle.setup.pipe_bytes};
   json_object_set_new(trial->entry, "reproduce", command_to_reproduce(bench->settings, program));
   if (rule_out(trial))
     return trial;
@@ -348,7 +381,12 @@ json_t *trial_entry(const Trial *trial) {
 }
 
 TrialLoad trial_load(const Trial *trial) {
+  int asleep = 0;
+  for (guint i = 0; i < trial->runs->len; i++)
+    asleep += process_has_settled(((const Run *)trial->runs->pdata[i])->process);
   return (TrialLoad){.running = (int)trial->runs->len,
+                     .asleep = asleep,
+                     .waits = asleep > 0 && trial->to_start == 0,
                      .to_start = trial->listed ? trial->to_start : 0,
                      .questions = trial->asking};
 }

@@ -18,6 +18,8 @@ typedef struct {
 
 typedef struct {
   int running;
+  int asleep; /* Of those */
+  int waits;  /* 1 if all that it does now is wait for them */
   int to_start;
   int questions;
 } TrialLoad;

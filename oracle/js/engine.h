@@ -14,6 +14,13 @@
 
 typedef struct lc_trace lc_trace;
 
+/* See search/leftovers.h. */
+typedef struct {
+  int supposed;     /* The supposition about the disk that runs now make; 0 for none */
+  int suppositions; /* How many the runs have come upon */
+  const char *doubt;
+} lc_leftovers;
+
 /* What the engines that run one program share. */
 typedef struct {
   char *path;
@@ -24,6 +31,11 @@ typedef struct {
   GHashTable *remembered; /* Among those strings: from a key to what an earlier run computed */
   lc_mistake mistake;
   lc_trace *trace; /* If not NULL, the engine records each callback here. */
+  lc_setup setup;
+  bool has_own_libuv;      /* Not the version that its Node release bundles */
+  GStrv environment;       /* With the changes of `setup` */
+  const char *caveat;      /* If not NULL, why no listing is complete and no output forbidden */
+  lc_leftovers *leftovers; /* Or NULL */
 } lc_program;
 
 double lc_processor_seconds(void);
@@ -53,7 +65,8 @@ typedef struct {
   uint32_t effect_count;
   uint32_t output_length;
   uint32_t loose_count;
-  uint8_t end; /* An lc_end */
+  uint32_t may_lose; /* If it ends the run: how many of the last bytes printed may never arrive */
+  uint8_t end;       /* An lc_end */
   uint8_t exit_code;
   uint8_t questions; /* How many it asked */
   bool queued;       /* It left something for a drain. */

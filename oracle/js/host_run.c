@@ -46,6 +46,17 @@ LC_HOST_FUNCTION(print) {
   return JS_UNDEFINED;
 }
 
+LC_HOST_FUNCTION(byte_length) {
+  size_t length = 0;
+  JS_FreeCString(context, JS_ToCStringLen(context, &length, argv[0]));
+  return JS_NewInt64(context, (int64_t)length);
+}
+
+LC_HOST_FUNCTION(may_lose) {
+  lc_engine_of(context)->result.may_lose = (uint32_t)integer(context, argv[0]);
+  return JS_UNDEFINED;
+}
+
 LC_HOST_FUNCTION(exit_run) {
   lc_engine *engine = lc_engine_of(context);
   engine->result.exit_code = (uint8_t)integer(context, argv[0]);
@@ -112,6 +123,8 @@ LC_HOST_FUNCTION(touch) {
 void lc_host_add_run(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("effect", 4, effect);
   LC_HOST_EXPORT("print", 2, print);
+  LC_HOST_EXPORT("byteLength", 1, byte_length);
+  LC_HOST_EXPORT("mayLose", 1, may_lose);
   LC_HOST_EXPORT("exit", 1, exit_run);
   LC_HOST_EXPORT("undecided", 1, undecided);
   LC_HOST_EXPORT("invalid", 1, invalid);

@@ -1,5 +1,5 @@
 /* Host functions that look at the real system. None of them changes it. */
-#include "host.h"
+#include "host_setup.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -91,20 +91,6 @@ LC_HOST_FUNCTION(access_path) {
   return access(lc_host_text(context, argv[0]), mode) == 0 ? JS_UNDEFINED : error_code(context);
 }
 
-LC_HOST_FUNCTION(environment) {
-  JSValue variables = JS_NewObject(context);
-  for (char **entry = environ; *entry; entry++) {
-    const char *equals = strchr(*entry, '=');
-    if (!equals)
-      continue;
-    JSAtom name = JS_NewAtomLen(context, *entry, (size_t)(equals - *entry));
-    JS_DefinePropertyValue(context, variables, name, JS_NewString(context, equals + 1),
-                           JS_PROP_C_W_E);
-    JS_FreeAtom(context, name);
-  }
-  return variables;
-}
-
 LC_HOST_FUNCTION(directory) {
   char path[PATH_MAX];
   if (!getcwd(path, sizeof path))
@@ -123,7 +109,7 @@ void lc_host_add_system(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("readDirectory", 1, read_directory);
   LC_HOST_EXPORT("realPath", 1, real_path);
   LC_HOST_EXPORT("access", 2, access_path);
-  LC_HOST_EXPORT("environment", 0, environment);
   LC_HOST_EXPORT("directory", 0, directory);
   LC_HOST_EXPORT("entry", 0, entry);
+  lc_host_add_setup(context, host);
 }

@@ -24,6 +24,10 @@ lc_state *lc_clock_start(double lag) {
   return state;
 }
 
+double lc_clock_elapsed(const lc_state *state) {
+  return LC_CLOCK_HORIZON - *lc_zone_bound(&state->zone, DEADLINE, NEXT);
+}
+
 void lc_clock_read_again(lc_state *state, int var) {
   lc_zone *zone = &state->zone;
   lc_zone_assign(zone, var, next, deadline);
@@ -51,9 +55,9 @@ void lc_clock_begin_wait(lc_state *state) {
   state->at.waited = 0;
 }
 
-void lc_clock_wait(lc_state *state, int32_t ms) {
+void lc_clock_wait(lc_state *state, int32_t ms, bool moves_deadline) {
   lc_zone *zone = &state->zone;
-  for (int var = 0; var < zone->size; var++)
+  for (int var = 0; moves_deadline && var < zone->size; var++)
     if (var != DEADLINE)
       *lc_zone_bound(zone, DEADLINE, var) += ms - state->at.waited;
   state->at.waited = ms;

@@ -8,6 +8,13 @@
 /* The state of a process that has just started. `lag` may be INFINITY. */
 lc_state *lc_clock_start(double lag);
 
+/* A bound on lag that no run reaches, and whose sums with delays a double holds exactly. */
+#define LC_CLOCK_HORIZON 0x1p52
+
+/* The least time since the start, if that was under LC_CLOCK_HORIZON and the deadline has stayed
+ * where it was. The deadline then serves as the origin, and the zone needs no variable for one. */
+double lc_clock_elapsed(const lc_state *state);
+
 /* Returns a new variable for a reading. */
 int lc_clock_read(lc_state *state);
 
@@ -19,7 +26,7 @@ int lc_clock_between(lc_state *state, lc_time least, lc_time most);
 
 /* The program begins a busy-wait, and later has been in it for `ms`. That is no lag. */
 void lc_clock_begin_wait(lc_state *state);
-void lc_clock_wait(lc_state *state, int32_t ms);
+void lc_clock_wait(lc_state *state, int32_t ms, bool moves_deadline);
 
 /* Returns a copy in which the process falls asleep before each of `alarms`, and wakes no later than
  * the first; or NULL if it is too late for that. Lag is counted afresh from the waking. */

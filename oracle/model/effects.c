@@ -31,7 +31,7 @@ static lc_state *apply_timed(lc_model *model, lc_state *state, const lc_effect *
     lc_clock_begin_wait(state);
     break;
   case LC_EFFECT_WAIT:
-    lc_clock_wait(state, effect->value);
+    lc_clock_wait(state, effect->value, !model->timed);
     break;
   case LC_EFFECT_TIMER_REPEAT:
     return lc_timers_repeat(model, state, effect);
@@ -81,7 +81,13 @@ static lc_state *apply(lc_model *model, lc_state *state, const lc_effect *effect
     lc_check_ref(state, effect->id, effect->value);
     break;
   case LC_EFFECT_JOB:
-    lc_pool_submit(state, effect->id, effect->value);
+    lc_pool_submit(state, effect);
+    break;
+  case LC_EFFECT_POOL_START:
+    state->at.threads = effect->value;
+    break;
+  case LC_EFFECT_OUTPUT_BACKLOG:
+    state->at.output_backlog = true;
     break;
   case LC_EFFECT_REQUESTS:
     state->at.requests += effect->value;

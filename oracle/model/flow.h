@@ -13,6 +13,9 @@ typedef struct {
   bool plain; /* No states merge, and no shortcut is taken. */
   lc_mistake mistake;
 
+  /* `lag` is LC_CLOCK_HORIZON, and is never counted afresh, so that lc_clock_elapsed() works. */
+  bool timed;
+
   lc_merging merging;
 
   /* If not NULL, may be asked about a step that can come next, to spare working out the states for

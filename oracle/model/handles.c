@@ -1,5 +1,6 @@
 #include "handles.h"
 
+#include "pool.h"
 #include "ready.h"
 
 enum { ENTER = LC_POINT_ENTER, SERVE };
@@ -85,7 +86,7 @@ void lc_handles_apply(lc_state *state, const lc_effect *effect) {
 
 bool lc_handles_hold_loop(const lc_state *state) {
   if (state->at.timer_refs > 0 || state->at.immediate_refs > 0 || state->at.requests > 0 ||
-      lc_length(state, LC_JOBS) > 0)
+      lc_pool_holds_loop(state))
     return true;
   const int32_t holds = LC_HANDLE_REFED | LC_HANDLE_ACTIVE;
   for (int i = 0; i < lc_length(state, LC_HANDLES); i++)
@@ -96,6 +97,16 @@ bool lc_handles_hold_loop(const lc_state *state) {
 
 bool lc_handles_have_work(const lc_state *state) {
   return lc_length(state, LC_PENDING) > 0 || lc_length(state, LC_CLOSING) > 0;
+}
+
+bool lc_handles_linger(const lc_state *state) {
+  if (state->at.queued || lc_length(state, LC_TIMERS) > 0 || lc_length(state, LC_SIGNALS) > 0 ||
+      lc_length(state, LC_IMMEDIATES) > 0)
+    return true;
+  for (int i = 0; i < lc_length(state, LC_HANDLES); i++)
+    if (LC_AT(state, LC_HANDLES, lc_handle, i)->flags & LC_HANDLE_READY)
+      return true;
+  return false;
 }
 
 /* First in, first out; what a callback adds waits for the next pass. */

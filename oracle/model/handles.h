@@ -13,6 +13,9 @@ bool lc_handles_hold_loop(const lc_state *state);
 /* Whether a handle waits for the pending or the close phase. */
 bool lc_handles_have_work(const lc_state *state);
 
+/* Whether a loop that nothing holds would still run something, if it went on. */
+bool lc_handles_linger(const lc_state *state);
+
 /* Runs up to `passes` passes of the pending queue. */
 void lc_pending_phase(lc_model *model, lc_state *state, int passes);
 

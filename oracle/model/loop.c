@@ -3,6 +3,7 @@
 #include "check.h"
 #include "handles.h"
 #include "poll.h"
+#include "pool.h"
 #include "states.h"
 #include "timers.h"
 
@@ -13,7 +14,7 @@ static bool is_alive(const lc_state *state) {
   return lc_handles_hold_loop(state) || lc_handles_have_work(state);
 }
 
-/* The top of uv_run(). */
+/* The top of uv_run() (dead-loop-skipped). */
 static lc_phase start(const lc_model *model, const lc_state *state) {
   if (is_alive(state))
     return LC_PHASE_FIRST_TIMERS;
@@ -22,7 +23,7 @@ static lc_phase start(const lc_model *model, const lc_state *state) {
 
 /* The six phases. Idle and prepare, which lie between pending and poll, run no JavaScript.
  * (phase-order, timers-first, pending-before-poll, pending-after-poll, check-follows-poll,
- * close-after-check, last-iteration, before-exit) */
+ * close-after-check, last-iteration, before-exit, before-exit-needs-loop-work) */
 static lc_phase next_phase(const lc_model *model, const lc_state *state) {
   switch ((lc_phase)state->at.phase) {
   case LC_PHASE_SCRIPT:
@@ -68,7 +69,14 @@ static void script_phase(lc_model *model, lc_state *state) {
 static void stopped_phase(lc_model *model, lc_state *state) {
   if (model->odd && state->at.queued)
     lc_drain(model, lc_state_copy(state), LC_POINT_ENTER);
-  lc_go(model, state, LC_POINT_LEAVE);
+  int task = lc_pool_first_task(state);
+  if (task < 0) {
+    lc_go(model, state, LC_POINT_LEAVE);
+    return;
+  }
+  int32_t id = LC_AT(state, LC_JOBS, lc_job, task)->id;
+  lc_remove(state, LC_JOBS, task, 1);
+  lc_call(model, state, LC_STEP_JOB, id, LC_POINT_ENTER);
 }
 
 static void run_phase(lc_model *model, lc_state *state) {
@@ -108,6 +116,14 @@ static void run_phase(lc_model *model, lc_state *state) {
   }
 }
 
+/* A write that a slow reader has left unfinished holds the loop for any length of time. */
+static void doubt_backlog(lc_model *model, const lc_state *state) {
+  if (model->odd && state->at.output_backlog && !lc_handles_hold_loop(state) &&
+      lc_handles_linger(state))
+    model->undecided = "a full pipe on standard output or error can keep the loop alive for "
+                       "unreferenced work, which is not modelled";
+}
+
 static void move(lc_model *model, lc_state *state) {
   int point = state->at.point;
   if (state->at.drain_follows) {
@@ -124,6 +140,7 @@ static void move(lc_model *model, lc_state *state) {
     return;
   }
   if (point == LC_POINT_LEAVE) {
+    doubt_backlog(model, state);
     state->at.phase = (int32_t)next_phase(model, state);
     state->at.point = LC_POINT_ENTER;
     state->at.threw = false;

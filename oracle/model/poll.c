@@ -13,10 +13,14 @@ enum {
   WAIT,
   SERVE,
   SERVE_POOL,
+  SERVE_RING,
   SERVE_ASYNCS,
   SERVE_SIGNALS,
   FINISH,
 };
+
+/* The sizes of libuv's buffers, and how often it asks the kernel in one phase if one fills. */
+enum { EVENTS_PER_SNAPSHOT = 1024, MOST_SNAPSHOTS = 48, SIGNALS_PER_READ = 32 };
 
 /* Whether an iteration with no event in it would run anything. */
 static bool waking_shows(const lc_state *state) {
@@ -33,10 +37,19 @@ static bool may_wake_unseen(const lc_model *model, const lc_state *state) {
 static void take_snapshot(lc_model *model, lc_state *state, int place) {
   if (place >= 0) {
     lc_insert(state, LC_READY_LIST, place, &(int32_t){LC_READY_ASYNC});
-    state->at.owes_job = !state->at.async_ready && !may_wake_unseen(model, state);
+    state->at.owes_job[LC_LANE_POOL] =
+        place < EVENTS_PER_SNAPSHOT && !state->at.async_ready && !may_wake_unseen(model, state);
   }
-  for (int i = 0; i < lc_length(state, LC_READY_LIST); i++)
+  int ready = lc_length(state, LC_READY_LIST);
+  int taken = model->odd ? ready : MIN(ready, EVENTS_PER_SNAPSHOT);
+  for (int i = 0; i < taken; i++)
     lc_append(state, LC_SNAPSHOT, LC_AT(state, LC_READY_LIST, int32_t, i));
+  state->at.polls_again = ready >= EVENTS_PER_SNAPSHOT && ++state->at.passes < MOST_SNAPSHOTS;
+  if (taken < ready) { /* The kernel puts those that it reported behind the rest. */
+    lc_remove(state, LC_READY_LIST, 0, taken);
+    for (int i = 0; i < taken; i++)
+      lc_append(state, LC_READY_LIST, LC_AT(state, LC_SNAPSHOT, int32_t, i));
+  }
 
   /* A slow kernel may order descriptors in any way, so their history is of no use. */
   if (model->odd && place >= 0)
@@ -52,12 +65,17 @@ static bool may_block(const lc_state *state) {
          !lc_handles_have_work(state);
 }
 
-static void enter(lc_model *model, lc_state *state) {
+/* One call of epoll_wait(). Only the first of a phase may block. */
+static void ask_kernel(lc_model *model, lc_state *state) {
   lc_places places = lc_ready_scan(state);
   bool has_jobs = lc_length(state, LC_JOBS) > 0;
   bool has_descriptors = lc_length(state, LC_READY_LIST) > 0;
   state->at.signalled = lc_length(state, LC_SIGNALS) > 0;
-  bool is_woken = state->at.async_ready || state->at.signalled;
+  if (state->at.signalled && lc_length(state, LC_READY_LIST) >= EVENTS_PER_SNAPSHOT - 1) {
+    lc_give_up(model, state, "a signal among 1,024 ready descriptors is not modelled");
+    return;
+  }
+  bool is_woken = state->at.async_ready || state->at.signalled || state->at.passes > 0;
   bool blocks = may_block(state) && !is_woken;
   if (blocks && !has_jobs && !has_descriptors && !lc_alarm_is_set(state) &&
       !(model->odd && waking_shows(state))) {
@@ -66,7 +84,8 @@ static void enter(lc_model *model, lc_state *state) {
     return;
   }
   state->at.owes_event = blocks && (model->odd || !has_descriptors);
-  lc_pool_open(state);
+  lc_pool_open(state, LC_LANE_POOL);
+  lc_pool_open(state, LC_LANE_RING);
 
   if (model->odd) {
     take_snapshot(model, state, 0);
@@ -81,9 +100,14 @@ static void enter(lc_model *model, lc_state *state) {
     take_snapshot(model, state, -1);
 }
 
+static void enter(lc_model *model, lc_state *state) {
+  lc_ready_register(state);
+  ask_kernel(model, state);
+}
+
 /* Sleeping matters only to the bound on lag: the clock can run on without it. */
 static void wait_for_event(lc_model *model, lc_state *state) {
-  if (state->at.owes_event && model->lag < INFINITY) {
+  if (state->at.owes_event && model->lag < INFINITY && !model->timed) {
     lc_alarm_suppose_sleep(model, state, SERVE);
     lc_meet(model, state, SERVE);
   } else {
@@ -97,8 +121,8 @@ static void serve_entry(lc_model *model, lc_state *state, int index) {
   if (id == LC_READY_ASYNC) {
     state->at.async_ready = false;
     state->at.async_cursor = 1;
-    if (!state->at.owes_job)
-      lc_pool_open(state);
+    if (!state->at.owes_job[LC_LANE_POOL])
+      lc_pool_open(state, LC_LANE_POOL);
     lc_go(model, state, SERVE_POOL);
   } else if (lc_ready_has_event(state, id)) {
     const lc_handle *handle = lc_look_up(state, LC_HANDLES, id);
@@ -112,8 +136,6 @@ static void serve_entry(lc_model *model, lc_state *state, int index) {
 
 static void begin_signals(lc_model *model, lc_state *state) {
   lc_remove(state, LC_SNAPSHOT, 0, lc_length(state, LC_SNAPSHOT));
-  state->at.left = state->at.signalled ? lc_length(state, LC_SIGNALS) : 0;
-  state->at.signalled = false;
   lc_go(model, state, SERVE_SIGNALS);
 }
 
@@ -131,7 +153,20 @@ static void serve_in_any_order(lc_model *model, lc_state *state) {
     begin_signals(model, state);
 }
 
+/* The ring's descriptor may have any place in the snapshot. Its turn ends the phase's polling. */
+static void suppose_ring_is_next(lc_model *model, const lc_state *state) {
+  if (!lc_pool_may_end_trip(state, LC_LANE_RING))
+    return;
+  lc_state *next = lc_state_copy(state);
+  next->at.polls_again = false;
+  next->at.owes_job[LC_LANE_RING] = !lc_pool_may_end_hidden_trip(state, LC_LANE_RING);
+  if (!next->at.owes_job[LC_LANE_RING])
+    lc_pool_open(next, LC_LANE_RING);
+  lc_go(model, next, SERVE_RING);
+}
+
 static void serve(lc_model *model, lc_state *state) {
+  suppose_ring_is_next(model, state);
   if (lc_length(state, LC_SNAPSHOT) == 0)
     begin_signals(model, state);
   else if (model->odd && lc_length(state, LC_READY_LIST) > 0)
@@ -140,21 +175,30 @@ static void serve(lc_model *model, lc_state *state) {
     serve_entry(model, state, 0);
 }
 
-/* The pool goes first in the shared descriptor's turn (poll-shared-wakeup). */
-static void serve_pool(lc_model *model, lc_state *state) {
-  lc_pool_suppose_finished(model, state, SERVE_POOL);
+static void serve_jobs(lc_model *model, lc_state *state, lc_lane lane, int next_point) {
+  int point = state->at.point;
+  lc_pool_suppose_finished(model, state, lane, point);
   if (state->at.queued && may_wake_unseen(model, state)) {
     lc_state *drained = lc_state_copy(state);
     drained->at.owes_event = false;
-    lc_drain(model, drained, SERVE_POOL);
+    lc_drain(model, drained, point);
   }
-  if (state->at.owes_job) {
+  if (state->at.owes_job[lane]) {
     lc_state_free(state);
     return;
   }
-  if (lc_pool_close(state))
+  if (lc_pool_close(state, lane))
     state->at.owes_event = false;
-  lc_go(model, state, SERVE_ASYNCS);
+  lc_go(model, state, next_point);
+}
+
+/* The pool goes first in the shared descriptor's turn (poll-shared-wakeup). */
+static void serve_pool(lc_model *model, lc_state *state) {
+  serve_jobs(model, state, LC_LANE_POOL, SERVE_ASYNCS);
+}
+
+static void serve_ring(lc_model *model, lc_state *state) {
+  serve_jobs(model, state, LC_LANE_RING, SERVE);
 }
 
 /* In the order of libuv's list; a handle woken after the walk has passed it waits for a poll. */
@@ -172,8 +216,18 @@ static void serve_asyncs(lc_model *model, lc_state *state) {
   lc_go(model, state, SERVE);
 }
 
+/* After a read that fills its buffer libuv reads again, and so finds the signals that the listeners
+ * have raised. Returns whether any are left to deliver. */
+static bool read_signals(lc_state *state) {
+  if (state->at.left == 0 && state->at.signalled) {
+    state->at.left = MIN(lc_length(state, LC_SIGNALS), SIGNALS_PER_READ);
+    state->at.signalled = state->at.left == SIGNALS_PER_READ;
+  }
+  return state->at.left > 0;
+}
+
 static void serve_signals(lc_model *model, lc_state *state) {
-  while (state->at.left > 0) {
+  while (read_signals(state)) {
     int32_t id = lc_id_at(state, LC_SIGNALS, 0);
     lc_remove(state, LC_SIGNALS, 0, 1);
     state->at.left--;
@@ -190,7 +244,16 @@ static void finish(lc_model *model, lc_state *state) {
   bool had_event = !state->at.owes_event;
   state->at.owes_event = false;
   state->at.threw = false;
-  lc_pool_close(state);
+  lc_pool_close(state, LC_LANE_POOL);
+  lc_pool_close(state, LC_LANE_RING);
+  if (state->at.polls_again) {
+    /* With a slow kernel, fewer may have been ready. */
+    ask_kernel(model, model->odd ? lc_state_copy(state) : state);
+    if (!model->odd)
+      return;
+  }
+  state->at.polls_again = false;
+  state->at.passes = 0;
   if (had_event || (waking_shows(state) && may_wake_unseen(model, state))) {
     lc_meet(model, state, LC_POINT_LEAVE);
   } else if (!lc_alarm_is_set(state)) {
@@ -207,8 +270,13 @@ static void finish(lc_model *model, lc_state *state) {
 
 void lc_poll_phase(lc_model *model, lc_state *state) {
   static void (*const points[])(lc_model *, lc_state *) = {
-      [ENTER] = enter,           [WAIT] = wait_for_event,       [SERVE] = serve,
-      [SERVE_POOL] = serve_pool, [SERVE_ASYNCS] = serve_asyncs, [SERVE_SIGNALS] = serve_signals,
+      [ENTER] = enter,
+      [WAIT] = wait_for_event,
+      [SERVE] = serve,
+      [SERVE_POOL] = serve_pool,
+      [SERVE_RING] = serve_ring,
+      [SERVE_ASYNCS] = serve_asyncs,
+      [SERVE_SIGNALS] = serve_signals,
       [FINISH] = finish,
   };
   points[state->at.point](model, state);

@@ -55,9 +55,25 @@ typedef enum {
   LC_EFFECT_HANDLE_FEED,
   LC_EFFECT_HANDLE_CLOSE,
   LC_EFFECT_HANDLE_HANG_UP,
+  LC_EFFECT_POOL_START,     /* value: the number of its threads */
+  LC_EFFECT_OUTPUT_BACKLOG, /* From now on, writes to a standard stream may be left unfinished. */
 } lc_effect_kind;
 
 enum { LC_TIMER_REFED = 1, LC_TIMER_REPEATS = 2 };
+
+/* The flags of a job. One with neither of the first two waits for a thread, and may lose its place
+ * in the queue, as a chain of trips or a DNS look-up does. */
+enum {
+  LC_JOB_HOLDS_PLACE = 1, /* It is one trip, which keeps later ones from a thread until it ends. */
+  LC_JOB_NEEDS_NO_THREAD = 2,
+  LC_JOB_MAY_USE_RING = 4,
+  LC_JOB_IS_V8_TASK =
+      8, /* It does not hold the loop, and Node waits for it once that has stopped. */
+  LC_JOB_ROUTES_SHIFT = 4, /* The bits from here on hold a route for each trip, the first lowest. */
+};
+
+/* Of a job that may use io_uring. A trip with neither bit may go either way. */
+enum { LC_ROUTE_POOL_ONLY = 1, LC_ROUTE_RING_ONLY = 2, LC_ROUTE_BITS = 2 };
 
 typedef enum { LC_HANDLE_ASYNC, LC_HANDLE_DESCRIPTOR, LC_HANDLE_SIGNAL } lc_handle_kind;
 
@@ -65,7 +81,7 @@ typedef struct {
   lc_effect_kind kind;
   int32_t id;
   int32_t value;
-  int32_t flags; /* Of a timer */
+  int32_t flags; /* Of a timer or a job */
 } lc_effect;
 
 #endif

@@ -33,7 +33,7 @@ bool lc_ready_has_event(const lc_state *state, int32_t id) {
   return handle && (handle->flags & both) == both;
 }
 
-static void register_watchers(lc_state *state) {
+void lc_ready_register(lc_state *state) {
   for (int i = 0; i < lc_length(state, LC_NEW_WATCHERS); i++) {
     lc_handle *handle = lc_look_up(state, LC_HANDLES, lc_id_at(state, LC_NEW_WATCHERS, i));
     if (handle->flags & LC_HANDLE_WATCHED) {
@@ -46,7 +46,6 @@ static void register_watchers(lc_state *state) {
 
 /* (poll-ready-order) */
 lc_places lc_ready_scan(lc_state *state) {
-  register_watchers(state);
   lc_places places = {-1, -1};
   int kept = 0;
   while (kept < lc_length(state, LC_READY_LIST)) {

@@ -25,7 +25,10 @@ typedef struct {
   int last;
 } lc_places;
 
-/* Does what the start of a poll does to the list, and leaves only ready handles in it. */
+/* libuv tells the kernel about new watchers once, at the start of the poll phase. */
+void lc_ready_register(lc_state *state);
+
+/* Does what epoll_wait() does to the list, and leaves only ready handles in it. */
 lc_places lc_ready_scan(lc_state *state);
 
 #endif

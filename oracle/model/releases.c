@@ -66,6 +66,11 @@ const char *lc_release_parse(const char *node, const char *libuv, lc_release *re
   return NULL;
 }
 
+bool lc_release_may_use_io_uring(const lc_release *release) {
+  lc_profile profile = lc_profile_of(release);
+  return profile.on[LC_files_may_use_ring] && profile.on[LC_ring_is_default];
+}
+
 static int compare_versions(const void *a, const void *b) {
   lc_version x = *(const lc_version *)a;
   lc_version y = *(const lc_version *)b;

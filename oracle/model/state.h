@@ -54,15 +54,19 @@ typedef struct {
   int32_t flags;
 } lc_immediate;
 
+/* Beside the flags of protocol.h */
 enum {
-  LC_JOB_CHAINED = 1,    /* It has trips that the program does not see. */
-  LC_JOB_MAY_FINISH = 2, /* It was submitted in time for this poll. */
+  LC_JOB_CHAINED = 16,      /* It has trips that the program does not see. */
+  LC_JOB_OPEN_IN_POOL = 32, /* It was submitted in time for the pool's turn in this poll. */
+  LC_JOB_OPEN_IN_RING = 64,
 };
 
 typedef struct {
   int32_t id;
   int32_t trips;
   int32_t flags;
+  int32_t routes; /* Of the trips that are left */
+  int32_t behind; /* In the pool's queue, it follows the jobs with lower ids than this. */
 } lc_job;
 
 enum {
@@ -103,7 +107,7 @@ typedef struct {
     int32_t phase;
     int32_t point;
     int32_t left;   /* How many members of the phase's batch are yet to run */
-    int32_t passes; /* Of the pending phase, after poll */
+    int32_t passes; /* Of poll, or of the pending phase after it */
 
     int32_t queued; /* Ticks, microtasks or rejections wait for a drain. */
     int32_t threw;  /* The last step ended in an exception, which a listener handled. */
@@ -129,8 +133,11 @@ typedef struct {
     int32_t async_ready;  /* The descriptor that the pool and async handles share */
     int32_t async_cursor; /* During its turn, one more than the index of the next in LC_ASYNCS */
     int32_t owes_event;   /* Poll may not return before an event or the alarm. */
-    int32_t owes_job;     /* Only a finished job can have made that descriptor ready. */
-    int32_t signalled;
+    int32_t owes_job[2];  /* By lc_lane: only a finished job can have made its descriptor ready. */
+    int32_t signalled;    /* This poll has yet to read the signal pipe, or to read it again. */
+    int32_t polls_again;  /* The snapshot was as large as one can be. */
+    int32_t threads;      /* Of the pool, once it has started */
+    int32_t output_backlog;
   } at;
   GArray *queues[LC_QUEUE_COUNT]; /* NULL until first used */
   lc_zone zone;

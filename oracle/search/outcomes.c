@@ -1,5 +1,7 @@
 #include "outcomes.h"
 
+#include "../model/clock.h"
+#include "duration.h"
 #include "reasons.h"
 
 #include <math.h>
@@ -60,7 +62,7 @@ static GHashTable *new_findings(void) {
 }
 
 static finding *look_up(const survey *self, const lc_node *last, const GString *output) {
-  lc_outcome key = {output->str, output->len, last->result.exit_code, 0, false};
+  lc_outcome key = {output->str, output->len, last->result.exit_code, .calm = false};
   return g_hash_table_lookup(self->findings, &key);
 }
 
@@ -80,7 +82,7 @@ static bool collect(lc_pass *pass, lc_node *last, const GString *output,
   if (!found) {
     found = g_new0(finding, 1);
     found->outcome = (lc_outcome){g_memdup2(output->str, output->len + 1), output->len,
-                                  last->result.exit_code, 0, false};
+                                  last->result.exit_code, .calm = false};
     found->ends = g_ptr_array_new();
     g_hash_table_add(self->findings, found);
     self->bytes += output->len;
@@ -94,27 +96,51 @@ static bool note_seen(lc_pass *pass, lc_node *last, const GString *output,
                       lc_progress progress G_GNUC_UNUSED) {
   const survey *self = pass->data;
   finding *found = look_up(self, last, output);
-  if (found)
-    found->seen = self->search->last_mark;
+  if (!found)
+    return true;
+  int elapsed = (int)MIN(pass->elapsed_ms, INT32_MAX);
+  if (pass->timed &&
+      (found->seen != self->search->last_mark || elapsed < found->outcome.duration_ms))
+    found->outcome.duration_ms = elapsed;
+  found->seen = self->search->last_mark;
   return true;
 }
 
-/* Moves to the front those of some findings that a run within the bound gives, and returns how
- * many they are. Only the histories that lead to them are walked. */
-static size_t partition(survey *self, finding **some, size_t count, lc_bound bound) {
+/* Runs a pass over just the histories that lead to some findings, and notes those that it reaches.
+ */
+static void revisit(survey *self, finding **some, size_t count, lc_pass *pass) {
   unsigned mark = ++self->search->last_mark;
   for (size_t i = 0; i < count; i++)
     for (guint end = 0; end < some[i]->ends->len; end++)
       lc_trie_mark(some[i]->ends->pdata[end], mark);
-  lc_pass pass = {bound, .mark = self->search->plain ? 0 : mark, .found = note_seen, .data = self};
+  pass->mark = self->search->plain ? 0 : mark;
+  pass->found = note_seen;
+  pass->data = self;
   if (count > 0)
-    lc_pass_run(self->search, &pass);
+    lc_pass_run(self->search, pass);
+}
+
+/* If time runs out they stay 0, which claims nothing. */
+static void set_durations(survey *self, finding **all, size_t count, bool odd) {
+  if (self->search->plain || !lc_trie_takes_time(self->search->trie))
+    return;
+  lc_pass pass = lc_duration_pass(odd, LC_CLOCK_HORIZON);
+  revisit(self, all, count, &pass);
+  for (size_t i = 0; pass.limit && i < count; i++)
+    all[i]->outcome.duration_ms = 0;
+}
+
+/* Moves to the front those of some findings that a run within the bound gives, and returns how
+ * many they are. */
+static size_t partition(survey *self, finding **some, size_t count, lc_bound bound) {
+  lc_pass pass = {.bound = bound};
+  revisit(self, some, count, &pass);
   if (pass.limit && !self->outcomes->reason)
     self->outcomes->reason =
         lc_program_text(self->search->program, "the search for least lags reached %s", pass.limit);
   size_t within = 0;
   for (size_t i = 0; i < count; i++) {
-    if (some[i]->seen == mark) {
+    if (some[i]->seen == self->search->last_mark) {
       finding *swapped = some[within];
       some[within++] = some[i];
       some[i] = swapped;
@@ -150,13 +176,16 @@ static void classify(survey *self, lc_bound bound) {
     all[i]->outcome.calm = true;
   set_lags(self, all, calm, 0, calm_lag, false);
   set_lags(self, all + calm, count - calm, 0, most, true);
+  set_durations(self, all, count, bound.odd);
 }
 
 /* Of two profiles that give an outcome, the one that gives it more readily counts. */
 static gboolean hand_over(void *key, void *value G_GNUC_UNUSED, void *data) {
   const lc_outcomes *outcomes = data;
-  const lc_outcome *found = key;
-  const lc_outcome *known = g_hash_table_lookup(outcomes->known, found);
+  lc_outcome *found = key;
+  lc_outcome *known = g_hash_table_lookup(outcomes->known, found);
+  if (known)
+    known->duration_ms = found->duration_ms = MIN(known->duration_ms, found->duration_ms);
   if (known && (known->calm != found->calm ? known->calm : known->lag_ms <= found->lag_ms))
     return FALSE;
   g_hash_table_add(outcomes->known, key);
@@ -182,6 +211,9 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
     outcomes->reason = "enough outcomes were found";
   if (!outcomes->reason && (!lc_pass_is_whole(&pass) || pass.hangs))
     outcomes->reason = lc_reason_for(search, &pass);
+  if (!outcomes->reason && bound.odd && pass.may_lose_output)
+    outcomes->reason =
+        "with a slow reader, the program's exit can cut its output short at any byte";
   lc_program *program = search->program;
   double deadline = program->deadline;
   program->deadline += EXTRA_SECONDS;

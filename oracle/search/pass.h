@@ -33,6 +33,8 @@ struct lc_pass {
   lc_merging merging;
   double seconds; /* If not 0, how long it may take once a run has something to wait for */
   long patience;  /* If not 0, how many times in a row a run may silently put something off */
+  bool timed;     /* See duration.h. */
+  double most_ms; /* If so, it follows no run for longer than this. */
 
   /* Is told of each run that exits, with its output unless there is a target. Returns whether the
    * pass should go on. */
@@ -41,6 +43,8 @@ struct lc_pass {
 
   /* How it went */
   long steps;
+  double elapsed_ms;     /* If it is timed, the least that the run given to `found` takes */
+  bool may_lose_output;  /* A run ends with output that a slow reader would never get. */
   bool hangs;            /* A run waits for ever. */
   bool stopped;          /* By `found` */
   bool starved;          /* It left out runs, for want of time, patience or width. */

@@ -1,12 +1,18 @@
 #include "target.h"
 
+#include "layout.h"
+
 #include <string.h>
 
 /* More than anyone reads. */
 enum { MOST_ALTERNATIVES = 64 };
 
 void lc_target_init(lc_target *target, const char *text, size_t length, int exit_code) {
-  *target = (lc_target){text, length, exit_code, .lines = g_ptr_array_new_with_free_func(g_free),
+  *target = (lc_target){text,
+                        length,
+                        exit_code,
+                        INT32_MAX,
+                        .lines = g_ptr_array_new_with_free_func(g_free),
                         .exits = g_array_new(FALSE, FALSE, sizeof(int))};
 }
 
@@ -59,35 +65,9 @@ static void part_by_exiting(lc_target *target, lc_node *node, size_t offset) {
   g_array_append_val(target->exits, code);
 }
 
-/* Runtimes differ in these when they print an object: quotes, line breaks, a last comma, and the
- * arrow or colon of a map. */
-static bool is_layout(char c) {
-  return c != '\0' && strchr(" \t\n'\"`\\,:=>", c);
-}
-
-/* Returns how many bytes of `text` say the same as `object`, or -1. */
-static gssize match_loosely(const char *object, size_t length, const char *text, size_t available) {
-  size_t used = 0;
-  char previous = ' ';
-  for (size_t i = 0; i < length; i++) {
-    if (is_layout(object[i]))
-      continue;
-    size_t from = used;
-    while (used < available && is_layout(text[used]))
-      used++;
-    bool within_words = g_ascii_isalnum(previous) && g_ascii_isalnum(object[i]);
-    if (used == available || text[used] != object[i] ||
-        (within_words && is_layout(object[i - 1]) != (used > from)))
-      return -1;
-    previous = text[used++];
-  }
-  bool ends_in_quote = length > 0 && strchr("'\"`", object[length - 1]);
-  return (gssize)used + (ends_in_quote && used < available && is_layout(text[used]));
-}
-
 /* Follows the step's output from `start` to `end`. */
 static bool follow_part(lc_target *target, lc_node *node, lc_loose part, bool is_loose,
-                        lc_progress *progress) {
+                        bool may_be_cut, lc_progress *progress) {
   const char *printed = node->result.output + part.start;
   const char *text = target->text + progress->offset;
   size_t length = MAX(MIN(part.end, node->result.output_length), part.start) - part.start;
@@ -99,32 +79,41 @@ static bool follow_part(lc_target *target, lc_node *node, lc_loose part, bool is
     progress->offset += length;
     return true;
   }
-  gssize used = is_loose ? match_loosely(printed, length, text, available) : -1;
+  gssize used = is_loose ? lc_layout_match(printed, length, text, available) : -1;
   if (used >= 0) {
-    *progress = (lc_progress){progress->offset + (size_t)used, true};
+    progress->offset += (size_t)used;
+    progress->reformatted = true;
     return true;
   }
-  part_by_printing(target, node, progress->offset + same, printed + same,
-                   node->result.output_length - part.start - same);
-  return false;
+  if (progress->lost == 0)
+    part_by_printing(target, node, progress->offset + same, printed + same,
+                     node->result.output_length - part.start - same);
+  if (!may_be_cut || same < available)
+    return false;
+  progress->offset += same;
+  progress->lost += length - same;
+  return true;
 }
 
-bool lc_target_follow(lc_target *target, lc_node *node, lc_progress *progress) {
+bool lc_target_follow(lc_target *target, lc_node *node, lc_progress *progress, bool may_be_cut) {
   const lc_result *result = &node->result;
   uint32_t done = 0;
   for (uint32_t i = 0; i < result->loose_count && result->loose[i].start < result->output_length;
        i++) {
     lc_loose object = result->loose[i];
-    if (!follow_part(target, node, (lc_loose){done, object.start}, false, progress) ||
-        !follow_part(target, node, object, true, progress))
+    if (!follow_part(target, node, (lc_loose){done, object.start}, false, may_be_cut, progress) ||
+        !follow_part(target, node, object, true, may_be_cut, progress))
       return false;
     done = MIN(object.end, result->output_length);
   }
-  if (!follow_part(target, node, (lc_loose){done, result->output_length}, false, progress))
+  lc_loose rest = {done, result->output_length};
+  if (!follow_part(target, node, rest, false, may_be_cut, progress))
     return false;
   if (result->end != LC_END_EXIT ||
-      (progress->offset == target->length && result->exit_code == target->exit_code))
+      (progress->offset == target->length && progress->lost <= result->may_lose &&
+       result->exit_code == target->exit_code))
     return true;
-  part_by_exiting(target, node, progress->offset);
+  if (progress->lost <= result->may_lose)
+    part_by_exiting(target, node, progress->offset);
   return false;
 }

@@ -8,6 +8,7 @@ typedef struct {
   const char *text;
   size_t length;
   int exit_code;
+  int took_ms; /* The most that the run lasted; INT32_MAX if that is not known */
 
   size_t parted_at;  /* Where the last run to part from it did, back to the start of a word */
   size_t line_start; /* Of the furthest line at which a legal run has parted from it */
@@ -20,12 +21,15 @@ typedef struct {
 typedef struct {
   size_t offset;
   bool reformatted;
+  size_t lost; /* The bytes that it has printed beyond the target's end */
 } lc_progress;
 
 void lc_target_init(lc_target *target, const char *text, size_t length, int exit_code);
 void lc_target_clear(lc_target *target);
 
-/* Whether the step's output comes next, and its exit if it has one. Moves `progress` past it. */
-bool lc_target_follow(lc_target *target, lc_node *node, lc_progress *progress);
+/* Whether the step's output comes next, and its exit if it has one. Moves `progress` past it.
+ * If the target `may_be_cut`, a run may print on beyond its end, provided that it then exits with
+ * all of that still waiting for a full pipe. */
+bool lc_target_follow(lc_target *target, lc_node *node, lc_progress *progress, bool may_be_cut);
 
 #endif

@@ -1,5 +1,6 @@
 #include "verdict.h"
 
+#include "duration.h"
 #include "reasons.h"
 
 #include <math.h>
@@ -20,7 +21,7 @@ typedef struct {
   lc_search *search;
   lc_target *target;
   lc_witness witness;
-  bool reformatted;
+  lc_progress match; /* The witness's */
   double refuted[2]; /* The greatest lag known to be too little, without and with odd runs */
   lc_pass last_pass;
   const char *undecided; /* From any pass */
@@ -32,7 +33,7 @@ static bool keep_witness(lc_pass *pass, lc_node *last, const GString *output G_G
                          lc_progress progress) {
   inquiry *self = pass->data;
   self->witness = (lc_witness){last, pass->bound};
-  self->reformatted = progress.reformatted;
+  self->match = progress;
   return false;
 }
 
@@ -60,6 +61,7 @@ static void attempt_refutation(inquiry *self, double seconds) {
   lc_target *target = self->target;
   lc_target wider;
   lc_target_init(&wider, target->text, target->length, target->exit_code);
+  wider.took_ms = target->took_ms;
   lc_pass pass = {{INFINITY, true},
                   &wider,
                   .merging = {.gains = true},
@@ -129,19 +131,6 @@ static bool attempt_less(inquiry *self, lc_bound bound, bool only_witness) {
                                  .patience = patience});
 }
 
-/* No run needs more lag than it would take to sit out all its timers one after another. */
-static double lag_enough_for(const lc_node *node) {
-  double lag = node->depth;
-  for (; node; node = node->parent) {
-    for (uint32_t i = 0; i < node->result.effect_count; i++) {
-      const lc_effect *effect = &node->result.effects[i];
-      if (effect->kind == LC_EFFECT_TIMER_SET || effect->kind == LC_EFFECT_TIMER_REPEAT)
-        lag += effect->value + 1.0;
-    }
-  }
-  return MIN(lag, INT32_MAX);
-}
-
 /* Lowers the witness's lag as far as its own history allows. */
 static void fit_witness(inquiry *self, bool odd) {
   double least = self->refuted[odd] + 1;
@@ -172,19 +161,23 @@ static lc_judgement allow(inquiry *self, int calm_lag) {
               attempt_less(self, calm_bound, true) || attempt_less(self, calm_bound, false);
   begin_stage(self, SECONDS_FOR_LAG);
   if (self->witness.bound.lag == INFINITY)
-    self->witness.bound.lag = lag_enough_for(self->witness.last);
+    self->witness.bound.lag =
+        MIN(self->witness.last->depth + lc_duration_at_most(self->witness.last), INT32_MAX);
   minimise(self, !calm);
 
   /* A calm output may also come from an odd run with less lag. */
   lc_witness witness = self->witness;
-  bool reformatted = self->reformatted;
+  lc_progress match = self->match;
   if (calm && witness.bound.lag > 1)
     attempt_less(self, (lc_bound){witness.bound.lag - 1, true}, false);
   self->witness = witness;
   program->deadline = deadline;
-  return (lc_judgement){LC_ALLOWED, .lag_ms = (int)witness.bound.lag,
-                        .lag_floor_ms = (int)MIN(self->refuted[true] + 1, INT32_MAX), .calm = calm,
-                        .reformatted = reformatted};
+  return (lc_judgement){LC_ALLOWED,
+                        .lag_ms = (int)witness.bound.lag,
+                        .lag_floor_ms = (int)MIN(self->refuted[true] + 1, INT32_MAX),
+                        .calm = calm,
+                        .reformatted = match.reformatted,
+                        .cut_short = match.lost > 0};
 }
 
 lc_judgement lc_verdict(lc_search *search, lc_target *target, int calm_lag_ms,
@@ -194,6 +187,8 @@ lc_judgement lc_verdict(lc_search *search, lc_target *target, int calm_lag_ms,
     lc_judgement judgement = allow(&self, calm_lag_ms);
     if (self.undecided)
       judgement.lag_floor_ms = 0;
+    if (target->took_ms < INT32_MAX)
+      lc_duration_check(search, target, self.witness.last, self.witness.bound.odd, &judgement);
     *witness = self.witness;
     return judgement;
   }

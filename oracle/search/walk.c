@@ -55,7 +55,10 @@ static bool follow(lc_walk *self, lc_node *node, lc_progress *progress) {
     progress->offset = self->output->len;
     return true;
   }
-  if (lc_target_follow(self->pass->target, node, progress))
+  /* Only a slow reader lets a pipe fill, and a full one is at least half used. */
+  bool may_be_cut = self->pass->bound.odd &&
+                    self->pass->target->length >= self->search->program->setup.pipe_bytes / 2;
+  if (lc_target_follow(self->pass->target, node, progress, may_be_cut))
     return true;
   note_undecided(self, result->guess ? result->guess : result->doubt);
   return false;
@@ -63,6 +66,7 @@ static bool follow(lc_walk *self, lc_node *node, lc_progress *progress) {
 
 static void end_run(lc_walk *self, lc_node *node, lc_progress progress) {
   const lc_result *result = &node->result;
+  self->pass->may_lose_output |= result->may_lose > 0;
   if (result->end != LC_END_EXIT)
     note_undecided(self, result->reason);
   else if (result->guess)
@@ -143,8 +147,17 @@ static void count_silence(lc_walk *self, const lc_node *node, lc_branch *branch)
   self->has_waited |= is_waiting(branch->states);
 }
 
+static double least_elapsed(const GPtrArray *states) {
+  double least = LC_CLOCK_HORIZON;
+  for (guint i = 0; i < states->len; i++)
+    least = MIN(least, lc_clock_elapsed(states->pdata[i]));
+  return least;
+}
+
 static bool visit(lc_walk *self, lc_branch branch) {
   lc_pass *pass = self->pass;
+  if (pass->timed && (pass->elapsed_ms = least_elapsed(branch.states)) > pass->most_ms)
+    return false;
   lc_node *node = take_step(self, &branch);
   if (!node)
     return false;
@@ -184,6 +197,7 @@ void lc_walk_begin(lc_walk *walk, lc_search *search, lc_pass *pass) {
                       pass->bound.lag,
                       pass->bound.odd,
                       search->plain,
+                      .timed = pass->timed,
                       .merging = pass->merging,
                       .search = walk,
                       .mistake = search->program->mistake};

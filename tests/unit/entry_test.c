@@ -37,7 +37,7 @@ static void judge(json_t *observation, const char *answer, bool shaken) {
 }
 
 static void assert_verdict(bool may_be_implausible, const char *expected) {
-  entry_conclude(entry, may_be_implausible, 10);
+  entry_conclude(entry, may_be_implausible, 10, 0);
   cr_assert(field_is(entry, "verdict", expected), "%s, not %s", field_text(entry, "verdict"),
             expected);
 }

@@ -12,10 +12,14 @@ static const char *const names[] = {
 static const struct {
   const char *node;
   const char *path;
+  const char *flags[3];
 } shown_by[LC_SWITCH_COUNT] = {
-#define SHOWN_BY(name, node, path) [LC_##name] = {node, SOURCE_DIRECTORY "/" path},
+#define SHOWN_UNDER(name, node, path, ...)                                                         \
+  [LC_##name] = {node, SOURCE_DIRECTORY "/" path, {__VA_ARGS__}},
+#define SHOWN_BY(name, node, path) SHOWN_UNDER(name, node, path, NULL)
 #include "switch_cases.def"
 #undef SHOWN_BY
+#undef SHOWN_UNDER
 };
 
 static lc_switch turned = LC_SWITCH_COUNT;
@@ -33,7 +37,8 @@ lc_profile turned_profile_of(const lc_release *release) {
 
 /* Returns NULL if the program is refused or undecided. */
 static char *outcomes_of(lc_switch which) {
-  lc_options options = {.path = shown_by[which].path, .limits.seconds = 60};
+  lc_options options = {
+      .path = shown_by[which].path, .limits.seconds = 60, .setup.flags = shown_by[which].flags};
   cr_assert_null(lc_release_parse(shown_by[which].node, NULL, &options.release));
   g_autofree char *error = NULL;
   lc_oracle *oracle = lc_oracle_new(&options, &error);

@@ -9,6 +9,7 @@ require('./lifecycle');
 require('./modules/entry');
 require('../engine/index');
 require('./globals');
+if (require('./setup').hasFlags()) require('./flags');
 
 /**
  * @param {number} kind

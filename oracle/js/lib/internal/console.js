@@ -1,10 +1,13 @@
 'use strict';
 // The global console.
 
+const host = require('./host');
 const { out, err } = require('./output');
 const { lacks, unmodelled } = require('./unmodelled');
 
 /** @typedef {typeof out} Output */
+
+const mayColour = !['0', undefined].includes(require('./setup').variable('FORCE_COLOR'));
 
 let indent = '';
 /** @type {Map<string, number>} */
@@ -16,13 +19,18 @@ function afterWrite() {}
 
 /**
  * @param {Output} output
- * @param {string} text
- * @param {boolean} [loose]
+ * @param {import('./output').Parts} parts
  */
-function writeLine(output, text, loose = false) {
-  const line = `${indent === '' ? text : indent + text.replaceAll('\n', `\n${indent}`)}\n`;
-  if (output.intercepted) output.stream?.write(line, afterWrite);
-  else output.write(line, loose, afterWrite);
+function writeLine(output, parts) {
+  const line = indent === '' ? parts : parts.map((part) => part.replaceAll('\n', `\n${indent}`));
+  line[0] = indent + line[0];
+  line[line.length - 1] += '\n';
+  if (output.intercepted) {
+    output.stream?.write(line.join(''), afterWrite);
+    return;
+  }
+  output.send(line);
+  output.acknowledge(afterWrite);
 }
 
 /**
@@ -53,10 +61,11 @@ const optionsFor = (output) => ({ unseen: !output.compared && !output.intercepte
  * @param {unknown[]} args
  */
 function print(output, args) {
+  if (mayColour && output.compared && args.some((arg) => typeof arg !== 'string'))
+    host.doubt('the colours that FORCE_COLOR asks for are not modelled');
   const simple = joinSimple(args);
-  if (simple !== undefined) return writeLine(output, simple);
-  const { text, loose } = require('./format').formatParts(optionsFor(output), args);
-  return writeLine(output, text, loose);
+  if (simple !== undefined) return writeLine(output, [simple]);
+  return writeLine(output, require('./format').formatParts(optionsFor(output), args).parts);
 }
 
 /** @param {string} message */
@@ -87,7 +96,7 @@ const methods = {
 
   dir(value, options) {
     const text = require('./inspect').inspect(value, { customInspect: false, ...options });
-    writeLine(out, text, true);
+    writeLine(out, ['', text, '']);
   },
 
   table(data, columns) {
@@ -95,7 +104,7 @@ const methods = {
       throw require('./errors').invalidArgType('properties', 'Array', columns);
     }
     if (data === null || typeof data !== 'object') methods.log(data);
-    else writeLine(out, require('./table').renderTable(data, columns), true);
+    else writeLine(out, ['', require('./table').renderTable(data, columns), '']);
   },
 
   assert(condition, ...args) {

@@ -80,28 +80,37 @@ function numeric(value, convert) {
 /**
  * @param {object} options For inspect.
  * @param {unknown[]} args
- * @returns {{ text: string, loose: boolean }} It is loose if it holds a printed object.
+ * @returns {{ text: string, parts: import('./output').Parts }}
  */
 function formatParts(options, args) {
-  let loose = false;
+  const parts = [''];
+  let isObject = false;
   /** @type {Show} */
   const show = (value, more) => {
-    loose ||= Object(value) === value;
+    isObject = Object(value) === value;
     return inspect(value, { ...options, ...more });
   };
-  const rest = [...args];
-  const parts = [];
-  if (typeof rest[0] === 'string' && rest.length > 1) {
-    const template = String(rest.shift());
-    parts.push(
-      template.replace(/%([%sdifjoOc])/g, (whole, letter) => {
-        if (letter === '%') return '%';
-        return rest.length > 0 ? directives[letter](rest.shift(), show) : whole;
-      }),
-    );
+  /** @param {string} text The last that show() made, if that was an object. */
+  const add = (text) => {
+    if (isObject) parts.push(text, '');
+    else parts[parts.length - 1] += text;
+    isObject = false;
+  };
+  let next = 0;
+  if (typeof args[0] === 'string' && args.length > 1) {
+    const pieces = String(args[next++]).split(/(%[%sdifjoOc])/);
+    pieces.forEach((piece, i) => {
+      if (i % 2 === 0) add(piece);
+      else if (piece === '%%') add('%');
+      else add(next < args.length ? directives[piece[1]](args[next++], show) : piece);
+    });
   }
-  for (const value of rest) parts.push(typeof value === 'string' ? value : show(value));
-  return { text: parts.join(' '), loose };
+  for (; next < args.length; next++) {
+    const value = args[next];
+    if (next > 0) add(' ');
+    add(typeof value === 'string' ? value : show(value));
+  }
+  return { text: parts.join(''), parts };
 }
 
 module.exports = { formatParts };

@@ -23,7 +23,17 @@ function emit(name, ...args) {
 }
 
 /**
- * Emits the exit event, unless that has begun.
+ * Ends the process, and with it any write that still waits for a full pipe.
+ * @param {number} code
+ * @returns {never}
+ */
+function terminate(code) {
+  host.mayLose(require('./output').out.pipe.backlog);
+  return host.exit(code);
+}
+
+/**
+ * Emits the exit event, unless that has begun (exit-in-listener).
  * @param {number} code
  */
 function emitExit(code) {
@@ -34,7 +44,7 @@ function emitExit(code) {
 }
 
 /**
- * (await-unsettled)
+ * (await-unsettled, await-unsettled-overrides-zero)
  * @returns {number} What the exit event is told.
  */
 function codeOfExitEvent() {
@@ -51,6 +61,7 @@ function codeOfExitEvent() {
  * exit-microtasks). A listener that throws ends them all (exit-listener-throws).
  */
 function exitNaturally() {
+  require('./output').out.pipe.mark()(); // An unfinished write would have held the loop.
   const code = codeOfExitEvent();
   // A process.exit() that an exception cut short has left the flag set, and stops nothing here.
   life.exiting = false;
@@ -67,10 +78,10 @@ function exitNaturally() {
   const isLate = life.awaiting && !life.exitCode && host.has('unsettled_await_overrides_zero');
   if (isLate && host.has('unsettled_await_precedes_exit'))
     host.undecided('an exit listener that clears the code of an unsettled await is not modelled');
-  host.exit(isLate ? UNSETTLED_AWAIT : (life.exitCode ?? 0));
+  terminate(isLate ? UNSETTLED_AWAIT : (life.exitCode ?? 0));
 }
 
 onStep(Step.BEFORE_EXIT, () => emit('beforeExit', life.exitCode ?? 0));
 onStep(Step.EXIT, exitNaturally);
 
-module.exports = { life, emit, emitExit };
+module.exports = { life, emit, emitExit, terminate };

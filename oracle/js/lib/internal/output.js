@@ -1,16 +1,29 @@
 'use strict';
 // Standard output and standard error, below the stream objects, which most programs never touch.
-// Both are pipes that take a write at once.
 
 const host = require('./host');
+const { Pipe } = require('./pipe');
 const { nextTick } = require('./ticks');
 
 /** @typedef {(error: null) => void} WriteCallback */
+
+/**
+ * A line in parts. Those at odd indexes are printed objects, which runtimes may lay out freely.
+ * @typedef {string[]} Parts
+ */
+
+const STANDARD_ERROR_BYTES = 64 << 10;
+
+/** What an object on standard error may add to the oracle's text of it, such as a stack. */
+const UNSEEN_BYTES = 2048;
 
 class Output {
   /** @param {boolean} compared Whether the text is part of an outcome. */
   constructor(compared) {
     this.compared = compared;
+    this.pipe = new Pipe(compared ? host.pipeBytes() : STANDARD_ERROR_BYTES);
+    /** Node makes the descriptor non-blocking when it first needs the stream. */
+    this.blocks = true;
     /**
      * The object that the program sees, once it has asked for it.
      * @type {{ write: Function } | undefined}
@@ -27,31 +40,47 @@ class Output {
     return this.stream !== undefined && this.stream.write !== this.originalWrite;
   }
 
-  /**
-   * @param {string | Uint8Array} data
-   * @param {boolean} loose Whether it is a line that holds a printed object.
-   * @param {WriteCallback} [callback] Consecutive writes with one callback share a tick.
-   */
-  write(data, loose, callback) {
-    if (this.compared && loose) {
-      // The end of the line is not part of the object.
-      host.print(data.slice(0, -1), true);
-      host.print(data.slice(-1));
-    } else if (this.compared) {
-      host.print(data);
+  /** @param {(string | Uint8Array)[]} parts Of one write; see Parts. */
+  #put(parts) {
+    let length = this.compared ? 0 : (parts.length >> 1) * UNSEEN_BYTES;
+    for (let i = 0; i < parts.length; i++) {
+      const part = parts[i];
+      length += typeof part === 'string' ? host.byteLength(part) : part.length;
+      if (this.compared) host.print(part, i % 2 === 1);
     }
-    if (callback === undefined) {
-      if (!host.has('silent_write_takes_no_tick')) this.acknowledge(ignore);
-    } else {
-      this.acknowledge(callback);
-    }
+    this.pipe.write(length);
   }
 
   /**
-   * Rule stdout-callback-tick.
-   * @param {WriteCallback} callback
+   * A write through the stream.
+   * @param {(string | Uint8Array)[]} parts
+   */
+  send(parts) {
+    this.blocks = false;
+    this.#put(parts);
+  }
+
+  /**
+   * A write to the descriptor itself.
+   * @param {Uint8Array} bytes
+   */
+  sendDirectly(bytes) {
+    this.#put([bytes]);
+    if (this.blocks) this.pipe.mark()();
+    else if (this.pipe.mayBeFull)
+      host.doubt('fs.writeSync to a standard stream whose pipe may be full is not modelled');
+  }
+
+  /**
+   * Reports a write that the pipe took at once (stdout-callback-tick). Consecutive writes with one
+   * callback share a tick.
+   * @param {WriteCallback} [callback]
    */
   acknowledge(callback) {
+    if (callback === undefined) {
+      if (!host.has('silent_write_takes_no_tick')) this.acknowledge(ignore);
+      return;
+    }
     if (this.batch?.callback === callback) {
       this.batch.count++;
       return;
@@ -60,12 +89,16 @@ class Output {
     this.batch = batch;
     nextTick(() => {
       this.batch = undefined;
-      const result = host.has('write_callback_gets_null') ? [null] : [];
-      while (batch.count-- > 0) Reflect.apply(callback, undefined, result);
+      while (batch.count-- > 0) callWritten(callback);
     });
   }
 }
 
 function ignore() {}
 
-module.exports = { out: new Output(true), err: new Output(false) };
+/** @param {WriteCallback} callback */
+function callWritten(callback) {
+  Reflect.apply(callback, undefined, host.has('write_callback_gets_null') ? [null] : []);
+}
+
+module.exports = { callWritten, out: new Output(true), err: new Output(false) };

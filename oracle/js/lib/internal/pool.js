@@ -1,21 +1,102 @@
 'use strict';
-// Work for the thread pool. The model decides in which poll, and in which order, jobs finish.
+// Work for the thread pool, or for io_uring. The model decides in which poll, and in which order,
+// jobs finish.
 
 const host = require('./host');
+const setup = require('./setup');
 const { Effect, Step, onStep, nextId } = require('./steps');
+
+/** The flags of a job, and the routes of its trips, as oracle/model/protocol.h has them. */
+const Job = { HOLDS_PLACE: 1, NEEDS_NO_THREAD: 2, MAY_USE_RING: 4, IS_V8_TASK: 8 };
+const Route = { EITHER: 0, POOL: 1, RING: 2 };
+const ROUTES_SHIFT = 4;
+const MOST_ROUTES = 13;
+
+const DEFAULT_THREADS = 4;
+const MOST_THREADS = 1024;
+
+/** Calls that find the ring full go to the pool. */
+const RING_ENTRIES = 63;
 
 /** @type {Map<number, () => void>} */
 const inFlight = new Map();
 
+let threads = 0;
+let hasStarted = false;
+
+/** libuv reads the variable with atoi() into an unsigned number, when it first needs a thread. */
+function threadsWanted() {
+  const text = setup.variable('UV_THREADPOOL_SIZE');
+  if (text === undefined) return DEFAULT_THREADS;
+  const wanted = parseInt(text, 10) || 1;
+  return wanted < 0 || text.length > 9 ? MOST_THREADS : Math.min(wanted, MOST_THREADS);
+}
+
 /**
- * Calls `done` from a poll phase, after `trips` trips through the pool, one after another.
+ * Where it is not known which job started the pool, the largest size covers the others.
+ * @param {number} flags
+ */
+function startPool(flags) {
+  if (hasStarted || (flags & Job.NEEDS_NO_THREAD && !(flags & Job.MAY_USE_RING))) return;
+  threads = Math.max(threads, threadsWanted());
+  hasStarted = !(flags & Job.MAY_USE_RING);
+  host.effect(Effect.POOL_START, 0, threads);
+}
+
+/**
+ * Calls `done` from a poll phase, after `trips` trips, one after another.
  * @param {number} trips At least 1.
  * @param {() => void} done
+ * @param {number} [flags] HOLDS_PLACE only if Node makes exactly these trips, first in, first out.
  */
-function submit(trips, done) {
+function submit(trips, done, flags = 0) {
+  startPool(flags);
+  // One thread fixes the order of all trips, so the model must see each. It has few choices then.
+  if (trips > 1 && flags & Job.HOLDS_PLACE && threads === 1) {
+    submit(1, () => submit(trips - 1, done, flags), flags);
+    return;
+  }
   const id = nextId();
   inFlight.set(id, done);
-  host.effect(Effect.JOB, id, trips);
+  host.effect(Effect.JOB, id, trips, trips > 1 ? flags & ~Job.HOLDS_PLACE : flags);
+}
+
+/** @type {boolean | undefined} */
+let ringIsUp;
+
+/** A kernel or a container may refuse the ring that libuv asks for (fs-io-uring). */
+function setUpRing() {
+  if (!host.has('files_may_use_ring')) return false;
+  const wanted = host.variable('UV_USE_IO_URING');
+  const isWanted = () =>
+    wanted === undefined
+      ? host.hasOwnLibuv() || host.has('ring_is_default')
+      : Boolean(parseInt(wanted, 10));
+  return host.ioUring() ?? (isWanted() && host.either());
+}
+
+/**
+ * The same for system calls on files, one in each trip.
+ * @param {number[]} routes Where each goes if libuv has a ring.
+ * @param {() => void} done
+ * @param {number} [flags] For when they all go to the pool.
+ */
+function submitFileCalls(routes, done, flags = 0) {
+  if (routes.every((route) => route === Route.POOL) || !(ringIsUp ??= setUpRing())) {
+    submit(routes.length, done, flags);
+    return;
+  }
+  const known = inFlight.size < RING_ENTRIES ? routes.slice(0, MOST_ROUTES) : [];
+  const packed = known.reduceRight((later, route) => (later << 2) | route, 0);
+  submit(routes.length, done, Job.NEEDS_NO_THREAD | Job.MAY_USE_RING | (packed << ROUTES_SHIFT));
+}
+
+/**
+ * The least that the module loader does to read a file: open, fstat, read and close.
+ * @param {() => void} done
+ */
+function submitRead(done) {
+  submitFileCalls([Route.RING, Route.RING, Route.RING, Route.EITHER], done);
 }
 
 /**
@@ -33,4 +114,4 @@ onStep(Step.JOB, (id) => {
   done?.();
 });
 
-module.exports = { aboutToSettle, submit };
+module.exports = { Job, Route, aboutToSettle, submit, submitFileCalls, submitRead };

@@ -3,9 +3,10 @@
 
 const host = require('./host');
 const EventEmitter = require('../node/events');
-const { emitExit, life } = require('./lifecycle');
+const { emitExit, life, terminate } = require('./lifecycle');
 const { lazy } = require('./members');
 const { markOpaque } = require('./opaque');
+const setup = require('./setup');
 const { nextTick } = require('./ticks');
 const { lacks, unmodelled } = require('./unmodelled');
 
@@ -20,11 +21,11 @@ function setExitCode(code) {
  * @param {unknown[]} args
  */
 function exit(...args) {
-  // Some releases take an undefined argument for none, and some for a code.
+  // Some releases take an undefined argument for none, and some for a code (exit-undefined-code).
   const clears = args.length > 0 && args[0] === undefined && life.exitCode !== undefined;
   if (args[0] !== undefined || (clears && host.has('exit_takes_undefined'))) setExitCode(args[0]);
   emitExit(life.exitCode ?? 0);
-  host.exit(life.exitCode ?? 0);
+  terminate(life.exitCode ?? 0);
 }
 
 /**
@@ -43,15 +44,19 @@ function emitWarning(warning, type, code) {
   } else if (!(warning instanceof Error)) {
     throw require('./errors').invalidArgType('warning', ['Error', 'string'], warning);
   }
+  setup.reach('warning');
   nextTick(() => process.emit('warning', error));
 }
 
 /** Node turns whatever is stored into a string. */
 function environment() {
-  return new Proxy(host.environment(), {
+  return new Proxy(setup.variables(), {
     set: (variables, name, value) => Reflect.set(variables, name, `${value}`),
   });
 }
+
+/** Node makes the path absolute, and leaves its symbolic links as they are. */
+const entryAsGiven = () => require('../node/path').resolve(host.entry());
 
 /** @param {string} what */
 const varyingId = (what) => 41234 + 8887 * host.vary(what);
@@ -72,8 +77,8 @@ const members = {
   kill: () => require('./signals').kill,
   pid: () => varyingId('process.pid'),
   ppid: () => varyingId('process.ppid') - 1,
-  argv: () => [process.execPath, host.entry()],
-  execArgv: () => [],
+  argv: () => [process.execPath, entryAsGiven(), ...host.scriptArguments()],
+  execArgv: () => host.flags(),
   execPath: () => (host.vary('process.execPath') ? '/opt/node/bin/node' : '/usr/bin/node'),
   cwd: () => () => host.directory(),
   platform: () => 'linux',
@@ -114,9 +119,11 @@ lacks(process, 'process', `version versions arch release binding config dlopen t
 const isSignal = (name) => typeof name === 'string' && name.startsWith('SIG');
 
 // Node has a listener of its own for each of these.
-process.addListener('warning', () => {});
+if (setup.printsWarnings && host.variable('NODE_NO_WARNINGS') !== '1')
+  process.addListener('warning', () => {});
 process.addListener('newListener', (/** @type {any} */ name) => {
   if (name === 'multipleResolves') unmodelled('the multipleResolves event');
+  if (name === 'warning') setup.reach('warning-listener');
   if (isSignal(name)) require('./signals').listenerAdded(name);
 });
 process.addListener('removeListener', (/** @type {any} */ name) => {

@@ -4,7 +4,7 @@
 
 const { Buffer } = require('../node/buffer');
 const host = require('./host');
-const { submit } = require('./pool');
+const { Job, submit } = require('./pool');
 const { nextTick } = require('./ticks');
 const { unmodelled } = require('./unmodelled');
 
@@ -68,7 +68,7 @@ function randomFill(buffer, ...rest) {
   // The pool may fill the buffer at once.
   scramble(bytes);
   if (bytes.length === 0) callback(null, buffer);
-  else submit(1, () => callback(null, buffer));
+  else submit(1, () => callback(null, buffer), Job.HOLDS_PLACE);
 }
 
 /**
@@ -105,10 +105,11 @@ function drawLater(min, max, callback) {
   if (draws > 0) {
     nextTick(callback, undefined, draw(min, max));
   } else if (awaitingRefill.push(() => drawLater(min, max, callback)) === 1) {
-    submit(1, () => {
+    const refill = () => {
       draws = CACHED_DRAWS;
       for (const retry of awaitingRefill.splice(0)) retry();
-    });
+    };
+    submit(1, refill, Job.HOLDS_PLACE);
   }
 }
 

@@ -2,7 +2,8 @@
 // Rejected promises without a handler. A drain reports them once no tick or microtask is left.
 
 const host = require('./host');
-const { emit } = require('./lifecycle');
+const { emit, life } = require('./lifecycle');
+const setup = require('./setup');
 const { expectRejections } = require('./ticks');
 
 /**
@@ -53,18 +54,30 @@ function asError(reason) {
   return Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION' });
 }
 
+/** Node warns twice: with the reason's stack, and then with advice. */
+function warnOfRejection() {
+  if (host.has('rejection_is_fatal')) {
+    warn('UnhandledPromiseRejectionWarning');
+    warn('UnhandledPromiseRejectionWarning');
+  } else if (require('./process').listenerCount('warning') > Number(setup.printsWarnings)) {
+    host.undecided('the warnings of Node 14 and earlier about rejections are not modelled');
+  }
+}
+
 /**
- * (rejection-event, rejection-default)
+ * Does what --unhandled-rejections says (rejection-event, rejection-default).
  * @param {object} promise
  * @param {unknown} reason
  */
 function reportOne(promise, reason) {
   reported.add(promise);
-  if (emit('unhandledRejection', reason, promise)) return;
-  if (host.has('rejection_is_fatal'))
-    require('./uncaught').raise(asError(reason), 'unhandledRejection');
-  else if (require('./process').listenerCount('warning') > 1)
-    host.undecided('the warnings of Node 14 and earlier about rejections are not modelled');
+  const mode = setup.rejectionMode;
+  const raise = () => require('./uncaught').raise(asError(reason), 'unhandledRejection');
+  if (mode === 'strict') raise();
+  if ((emit('unhandledRejection', reason, promise) && mode !== 'warn') || mode === 'none') return;
+  if (mode === 'throw' || (mode === undefined && host.has('rejection_is_fatal'))) raise();
+  else warnOfRejection();
+  if (mode === 'warn-with-error-code') life.exitCode = 1;
 }
 
 /**

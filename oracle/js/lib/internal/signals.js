@@ -17,6 +17,9 @@ const NAMES = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM 
 const RESERVED = /^SIG(KILL|STOP|ILL|BUS|FPE|SEGV|PROF|IOT|POLL|CHLD|PIPE)$/;
 const IGNORED_BY_DEFAULT = /^SIG(CHLD|CONT|URG|WINCH)$/;
 
+/** libuv queues signals in a pipe, and drops those that do not fit. */
+const MOST_UNDELIVERED = 1024;
+
 /** @returns {any} */
 const theProcess = () => require('./process');
 
@@ -44,6 +47,7 @@ class Catcher {
   }
 
   raise() {
+    if (this.#undelivered === MOST_UNDELIVERED) unmodelled('a burst of more than 1,024 signals');
     this.#undelivered++;
     this.#handle.wake();
   }

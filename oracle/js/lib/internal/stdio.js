@@ -3,13 +3,19 @@
 
 const host = require('./host');
 const EventEmitter = require('../node/events');
-const { out, err } = require('./output');
-const { nextTick } = require('./ticks');
+const { callWritten, out, err } = require('./output');
+const { progress } = require('./steps');
 const { lacks, unmodelled } = require('./unmodelled');
 const { markOpaque } = require('./opaque');
 
-// From this size on, whether a write is taken whole depends on the release and on the reader.
-const LARGE_WRITE = 16 * 1024;
+/** @typedef {import('./output').WriteCallback} WriteCallback */
+
+/** The lowest of any release */
+const HIGH_WATER_MARK = 16 * 1024;
+
+const SEVERAL_DELAYED = 'more than one callback of a write to a full pipe';
+
+const doubtFullness = () => host.doubt('how full a standard stream is depends on its reader');
 
 /**
  * @param {unknown} chunk
@@ -33,6 +39,11 @@ function toData(chunk, encoding) {
 
 class Socket extends EventEmitter {
   #output;
+  #needsDrain = false;
+  #isDelaying = false;
+  #askedInStep = 0;
+  /** @type {boolean | undefined} */
+  #readerIsSlow;
 
   /**
    * @param {number} fd
@@ -42,9 +53,10 @@ class Socket extends EventEmitter {
     super();
     this.#output = output;
     output.stream = this;
+    output.blocks = false;
     output.originalWrite = this.write;
     Object.assign(this, { fd, _isStdio: true, writable: true, readable: false, destroyed: false });
-    Object.assign(this, { writableNeedDrain: false, writableLength: 0, writableCorked: 0 });
+    Object.assign(this, { writableCorked: 0 });
     Object.assign(this, { writableEnded: false, writableFinished: false, closed: false });
     Object.assign(this, { writableObjectMode: false, errored: null });
   }
@@ -58,12 +70,90 @@ class Socket extends EventEmitter {
     if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
     if (typeof callback !== 'function') callback = undefined;
     const data = toData(chunk, encoding);
-    const large = data.length >= LARGE_WRITE;
-    if (large && callback) unmodelled('the callback of a large write to a standard stream');
-    this.#output.write(data, false, callback);
-    if (!large || host.vary('the result of a large write to a standard stream')) return true;
-    nextTick(() => this.emit('drain'));
-    return false;
+    this.#output.send([data]);
+    const overflows = data.length >= HIGH_WATER_MARK && !host.has('write_measures_afterwards');
+    if (overflows) this.#announceDrain(callback);
+    else if (!callback || !this.#delays(callback)) this.#output.acknowledge(callback);
+    return !overflows && !this.#pushesBack();
+  }
+
+  /**
+   * Older releases refuse more after a large write, even if the pipe takes it at once.
+   * @param {WriteCallback} [callback]
+   */
+  #announceDrain(callback) {
+    const done = () => {
+      const neededDrain = this.#needsDrain;
+      this.#needsDrain = false;
+      if (neededDrain) this.emit('drain');
+      if (callback) callWritten(callback);
+    };
+    this.#needsDrain = true;
+    if (!callback || !this.#delays(done)) this.#output.acknowledge(done);
+    this.#doubtDrain();
+  }
+
+  /**
+   * Whether a full pipe holds this write's callback back until a poll phase.
+   * @param {WriteCallback} callback
+   */
+  #delays(callback) {
+    const { pipe } = this.#output;
+    if (!pipe.mayBeFull) return false;
+    if (this.#isDelaying) unmodelled(SEVERAL_DELAYED);
+    const hasGone = pipe.mark();
+    const isFirstOfStep = this.#askedInStep !== progress.steps;
+    this.#askedInStep = progress.steps;
+    if (!isFirstOfStep) host.doubt(`${SEVERAL_DELAYED} is not modelled`);
+    if (!isFirstOfStep || !host.late()) {
+      hasGone();
+      return false;
+    }
+    const finish = () => {
+      this.#isDelaying = false;
+      hasGone();
+      // If it waited behind another write, it may itself be taken at once.
+      if (host.either()) this.#output.acknowledge(callback);
+      else callWritten(callback);
+    };
+    this.#isDelaying = true;
+    // A job that may take either lane can end at any place in any later poll, as this write can.
+    const { Job, submit } = require('./pool');
+    submit(1, finish, Job.NEEDS_NO_THREAD | Job.MAY_USE_RING);
+    return true;
+  }
+
+  /** With a slow reader any write may return false from here on, so nothing may depend on that. */
+  #pushesBack() {
+    if (this.#output.pipe.backlog < HIGH_WATER_MARK) return false;
+    this.#doubtDrain();
+    this.#readerIsSlow ??= host.late();
+    return this.#readerIsSlow && host.vary('whether a standard stream has room') === 1;
+  }
+
+  #doubtDrain() {
+    const { pipe } = this.#output;
+    if (pipe.backlog >= HIGH_WATER_MARK && this.listenerCount('drain') > 0) doubtFullness();
+  }
+
+  get writableLength() {
+    if (this.#output.pipe.mayBeFull) doubtFullness();
+    return 0;
+  }
+
+  get writableNeedDrain() {
+    if (this.#output.pipe.mayBeFull) doubtFullness();
+    return this.#needsDrain;
+  }
+
+  /**
+   * @param {string | symbol} name
+   * @param {any} listener
+   */
+  on(name, listener) {
+    super.on(name, listener);
+    this.#doubtDrain();
+    return this;
   }
 }
 

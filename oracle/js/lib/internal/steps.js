@@ -41,6 +41,8 @@ const Effect = {
   HANDLE_FEED: 20,
   HANDLE_CLOSE: 21,
   HANDLE_HANG_UP: 22,
+  POOL_START: 23,
+  OUTPUT_BACKLOG: 24,
 };
 
 /** @type {Record<number, (id: number) => void>} */

@@ -2,7 +2,7 @@
 // node:crypto: the calls that are jobs for the thread pool, one trip each, and their synchronous
 // twins. No key or digest is computed.
 
-const { aboutToSettle, submit } = require('../internal/pool');
+const { Job, aboutToSettle, submit } = require('../internal/pool');
 const random = require('../internal/random');
 const { uncomputed } = require('../internal/uncomputed');
 const { onlyThese, unmodelled } = require('../internal/unmodelled');
@@ -50,7 +50,7 @@ const onPool =
     const callback = args.pop();
     if (typeof callback !== 'function') unmodelled('deriving a key without a callback');
     const key = derive(...args);
-    submit(1, () => callback(null, key));
+    submit(1, () => callback(null, key), Job.HOLDS_PLACE);
   };
 
 /**
@@ -62,10 +62,11 @@ function digest(algorithm, data) {
   if (!size || !isBytes(data)) unmodelled('this use of subtle.digest');
   const result = uncomputed('a digest', size, ArrayBuffer.prototype);
   return new Promise((resolve) => {
-    submit(1, () => {
+    const settle = () => {
       aboutToSettle();
       resolve(result);
-    });
+    };
+    submit(1, settle, Job.HOLDS_PLACE);
   });
 }
 

@@ -3,7 +3,7 @@
 // gives it back to the matching call.
 
 const host = require('../internal/host');
-const { submit } = require('../internal/pool');
+const { Job, submit } = require('../internal/pool');
 const { nextTick } = require('../internal/ticks');
 const { uncomputed } = require('../internal/uncomputed');
 const { onlyThese, unmodelled } = require('../internal/unmodelled');
@@ -92,7 +92,8 @@ for (const [name, call] of Object.entries(CALLS)) {
     const { error, result, trips } = call(data);
     if (Number.isNaN(trips)) unmodelled(`zlib.${name} of empty or large input`);
     // The answer is a stream's 'end' or 'error' event, so a tick.
-    return submit(trips, () => nextTick(callback, ...(error ? [error] : [null, result])));
+    const answer = () => nextTick(callback, ...(error ? [error] : [null, result]));
+    return submit(trips, answer, Job.HOLDS_PLACE);
   };
 }
 

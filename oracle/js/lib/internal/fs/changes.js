@@ -6,7 +6,7 @@ const { unmodelled } = require('../unmodelled');
 const { refuse, toOptions, toPath } = require('./arguments');
 const { COPYFILE_EXCL, O_CREAT, O_EXCL, O_RDONLY, O_WRONLY } = require('./constants');
 const { codeOf, failure, must } = require('./failure');
-const { single, trip } = require('./jobs');
+const { Route, single, trip } = require('./jobs');
 const { namesIn, requireText } = require('./lookups');
 const overlay = require('./overlay');
 
@@ -53,7 +53,8 @@ function mkdir(_form, given, options) {
   const { recursive, mode = 0o777 } = toOptions(settings, ['recursive', 'mode']);
   if (!(mode & 0o100)) refuse('mode');
   if (!recursive) {
-    return single([], [path], () => void must(overlay.create(path, 'directory'), 'mkdir', path));
+    const make = () => void must(overlay.create(path, 'directory'), 'mkdir', path);
+    return single([], [path], make, Route.EITHER);
   }
   /** @returns {import('./jobs').Steps<string | undefined>} */
   function* steps() {
@@ -61,14 +62,15 @@ function mkdir(_form, given, options) {
     const [tries, found] = yield* trip(() => {
       const missing = missingDirectories(path).length;
       return [2 * missing - 1, missing > 1 ? undefined : makeDirectories(path)];
-    });
+    }, Route.EITHER);
     if (tries <= 1) return found;
-    for (let tried = 2; tried < tries; tried++) yield* trip(() => {});
-    return yield* trip(() => makeDirectories(path));
+    for (let tried = 2; tried < tries; tried++) yield* trip(() => {}, Route.EITHER);
+    return yield* trip(() => makeDirectories(path), Route.EITHER);
   }
   const missing = missingDirectories(path);
   const indivisible = missing.length > 1 ? 'the making of nested directories' : undefined;
-  return { reads: [], writes: [missing[0] ?? path], steps, rehearsable: true, indivisible };
+  const writes = [missing[0] ?? path];
+  return { reads: [], writes, steps, rehearsable: true, indivisible, mayTakeMore: true };
 }
 
 let temporaries = 0;
@@ -80,7 +82,7 @@ function mkdtemp(_form, prefix, options) {
   const filler = host.vary('the name of a temporary directory') ? 'zQ' : '0A';
   const path = toPath(prefix) + serial.padStart(6, filler);
   return single([], [path], () => {
-    const made = overlay.create(path, 'directory');
+    const made = overlay.blindly(() => overlay.create(path, 'directory'));
     return typeof made === 'string' ? unmodelled(`fs.mkdtemp failing with ${made}`) : path;
   });
 }
@@ -102,7 +104,7 @@ function removeDirectory(path) {
 /** @type {Operation} */
 function unlink(_form, given) {
   const path = toEntryPath(given);
-  return single([], [path], () => removeFile(path));
+  return single([], [path], () => removeFile(path), Route.EITHER);
 }
 
 /** @type {Operation} */
@@ -120,7 +122,7 @@ function rmdir(_form, given, options) {
 function* together(branches) {
   const resume = (/** @type {Steps[]} */ all) => all.filter((steps) => !steps.next().done);
   for (let live = resume(branches); live.length > 0; live = resume(live)) {
-    yield* trip(() => resume(live));
+    yield* trip(() => resume(live), Route.EITHER);
   }
 }
 
@@ -130,8 +132,8 @@ function* together(branches) {
  */
 function* removeTree(path) {
   try {
-    const inode = yield* trip(() => must(overlay.find(path, false), 'lstat', path));
-    if (inode.kind !== 'directory') return yield* trip(() => removeFile(path));
+    const inode = yield* trip(() => must(overlay.find(path, false), 'lstat', path), Route.RING);
+    if (inode.kind !== 'directory') return yield* trip(() => removeFile(path), Route.EITHER);
     if (!isEmpty(inode)) {
       yield* trip(() => 'the first rmdir, which fails');
       const names = yield* trip(() => namesIn(path));
@@ -149,7 +151,7 @@ function rm(_form, given, options) {
   const { force, recursive } = toOptions(options, ['force', 'recursive']);
   /** @returns {Steps} */
   function* steps() {
-    const inode = yield* trip(() => overlay.find(path, false));
+    const inode = yield* trip(() => overlay.find(path, false), Route.RING);
     if (inode === 'ENOENT' && !force) {
       throw failure(inode, host.has('rm_checks_with_lstat') ? 'lstat' : 'stat', path);
     }
@@ -162,7 +164,7 @@ function rm(_form, given, options) {
     yield* removeTree(path);
   }
   const indivisible = recursive ? 'a recursive removal' : undefined;
-  return { reads: [], writes: [path], steps, rehearsable: true, indivisible };
+  return { reads: [], writes: [path], steps, rehearsable: true, indivisible, mayTakeMore: true };
 }
 
 /**
@@ -209,7 +211,7 @@ function move(from, to) {
 function rename(_form, oldPath, newPath) {
   const [from, to] = [oldPath, newPath].map(toEntryPath);
   if (to.endsWith('/')) refuse('path');
-  return single([], [from, to], () => must(move(from, to), 'rename', from, to));
+  return single([], [from, to], () => must(move(from, to), 'rename', from, to), Route.EITHER);
 }
 
 /** @type {Operation} */

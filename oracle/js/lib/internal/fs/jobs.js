@@ -7,9 +7,11 @@
 // the search tries both: the job has made its next call, or it has not (fs-jobs-race).
 
 const host = require('../host');
-const { submit } = require('../pool');
+const pool = require('../pool');
 const { progress } = require('../steps');
 const overlay = require('./overlay');
+
+const { Route } = pool;
 
 /** Where steps pause: before a trip's first call, before a further one, and when the trip ends. */
 const TRIP = 0;
@@ -35,15 +37,22 @@ const BACK = 2;
  * @property {boolean} [rehearsable] Nothing that the program does between its trips affects them,
  *   and they change nothing but the overlay, so all of them can be booked at once.
  * @property {string} [indivisible] What it is, if the steps are too coarse to be raced with.
+ * @property {boolean} [mayTakeMore] Node may make more trips than the steps do.
  */
+
+/** Of the trip that steps have just paused before. */
+let nextRoute = Route.POOL;
 
 /**
  * One trip that makes one system call.
  * @template T
  * @param {() => T} call
+ * @param {number} [route] Where libuv sends the call if it has an io_uring. For some calls that
+ *   depends on its version and on the kernel's.
  * @returns {Steps<T>}
  */
-function* trip(call) {
+function* trip(call, route = Route.POOL) {
+  nextRoute = route;
   yield TRIP;
   try {
     return call();
@@ -63,6 +72,7 @@ function* inOneTrip(steps) {
     for (let step = steps.next(), pause = TRIP; ; step = steps.next()) {
       if (step.done) return step.value;
       if (step.value === BACK) continue;
+      nextRoute = Route.POOL;
       yield pause;
       pause = CALL;
     }
@@ -77,9 +87,10 @@ function* inOneTrip(steps) {
  * @param {Place[]} reads
  * @param {Place[]} writes
  * @param {() => T} call
+ * @param {number} [route]
  * @returns {Work<T>}
  */
-const single = (reads, writes, call) => ({ reads, writes, steps: () => trip(call) });
+const single = (reads, writes, call, route) => ({ reads, writes, steps: () => trip(call, route) });
 
 /** @param {Place} place */
 function spell(place) {
@@ -143,7 +154,8 @@ class Job {
     this.work = work;
     this.steps = work.steps(work);
     this.booked = booked;
-    this.trips = 0;
+    /** @type {number[]} One for each trip that has begun. */
+    this.routes = [];
     this.begunAt = progress.steps;
     this.calling = false;
     /** @type {number | undefined} Unset once the steps have ended. */
@@ -164,7 +176,7 @@ class Job {
     } catch (error) {
       this.error = error;
     }
-    if (this.pause === TRIP) this.trips++;
+    if (this.pause === TRIP) this.routes.push(nextRoute);
   }
 
   get canCall() {
@@ -179,7 +191,7 @@ class Job {
   }
 
   startBookedTrip() {
-    if (this.pause === BACK && this.trips < this.booked) this.resume();
+    if (this.pause === BACK && this.routes.length < this.booked) this.resume();
   }
 
   finishBookedTrips() {
@@ -189,11 +201,11 @@ class Job {
 }
 
 /** @param {Work<any>} work */
-function countTrips(work) {
+function foreseeRoutes(work) {
   return overlay.rehearse(() => {
     const job = new Job({ ...work, reads: [], writes: [] }, Infinity);
     while (job.pause !== undefined) job.resume();
-    return job.trips;
+    return job.routes;
   });
 }
 
@@ -218,24 +230,27 @@ function runOnPool(work, done) {
   // Trips that are booked together cost the search one step, whatever happens between them.
   const foreseeable = work.rehearsable && rivalsOf(work).length === 0;
   const job = new Job(work, 0);
-  /** @param {number} trips */
-  const proceed = (trips) => {
+  const flags = work.mayTakeMore ? 0 : pool.Job.HOLDS_PLACE;
+  /** @param {number[]} routes */
+  const proceed = (routes) => {
     if (job.pause === undefined) {
-      if (job.trips < job.booked) host.doubt('a race that cuts a file call short is not modelled');
+      if (job.routes.length < job.booked)
+        host.doubt('a race that cuts a file call short is not modelled');
       inFlight.delete(job);
       writers.delete(job);
       done(job.error, /** @type {T} */ (job.value));
       return;
     }
-    job.booked += trips;
-    submit(trips, () => {
+    job.booked += routes.length;
+    const next = () => {
       job.finishBookedTrips();
-      proceed(1);
-    });
+      proceed(job.routes.slice(-1));
+    };
+    pool.submitFileCalls(routes, next, flags);
   };
   inFlight.add(job);
   if (work.writes.length > 0) writers.add(job);
-  proceed(foreseeable ? countTrips(work) : 1);
+  proceed(foreseeable ? foreseeRoutes(work) : job.routes.slice(-1));
 }
 
-module.exports = { inOneTrip, runNow, runOnPool, single, trip };
+module.exports = { Route, inOneTrip, runNow, runOnPool, single, trip };

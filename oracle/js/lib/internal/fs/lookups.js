@@ -4,7 +4,7 @@
 const { unmodelled } = require('../unmodelled');
 const { refuse, toOptions, toPath } = require('./arguments');
 const { must } = require('./failure');
-const { single } = require('./jobs');
+const { Route, single } = require('./jobs');
 const overlay = require('./overlay');
 
 /** @typedef {import('./forms').Operation} Operation */
@@ -22,7 +22,7 @@ const statWith = (syscall) => (form, given, options) => {
     if (throwIfNoEntry === false && inode === 'ENOTDIR') refuse('path');
     const { Stats } = require('./stats');
     return new Stats(must(inode, syscall, path));
-  });
+  }, Route.RING);
 };
 
 /** @type {Operation} */

@@ -88,7 +88,7 @@ class OpenFile {
 
   /** @param {Uint8Array} data */
   replace(data) {
-    overlay.requireUnwatched(this.inode, this.inode.parent);
+    overlay.beforeRewrite(this.inode);
     change(this.inode, 'data', data);
     change(this.inode, 'rewritten', true);
   }
@@ -105,6 +105,12 @@ class OpenFile {
  * @returns {OpenFile | string}
  */
 function tryOpen(path, flags) {
+  const replacesWhatever = (flags & (O_CREAT | O_TRUNC | O_EXCL)) === (O_CREAT | O_TRUNC);
+  return replacesWhatever ? overlay.blindly(() => openInode(path, flags)) : openInode(path, flags);
+}
+
+/** @type {typeof tryOpen} */
+function openInode(path, flags) {
   const inode = overlay.find(path, !(flags & O_EXCL));
   if (flags & O_CREAT && path.endsWith('/')) unmodelled('creating a file whose path ends in "/"');
   if (inode === 'ENOENT' && flags & O_CREAT) {

@@ -5,6 +5,8 @@
 const host = require('../host');
 const { unmodelled } = require('../unmodelled');
 
+const leftovers = host.leftovers && require('./leftovers');
+
 /** @typedef {'file' | 'directory' | 'socket' | 'link' | 'device'} Kind */
 
 /**
@@ -99,17 +101,49 @@ function requireUnwatched(...inodes) {
 function child(directory, name) {
   if (name === '.') return directory;
   if (name === '..') return directory.parent ?? directory;
-  if (name in directory.entries) return directory.entries[name];
+  const inode = name in directory.entries ? directory.entries[name] : readEntry(directory, name);
+  if (typeof inode === 'string') return inode;
+  leftovers?.lookUp(directory, name, inode);
+  return (directory.entries[name] = inode);
+}
+
+/**
+ * What the real file system has under a name.
+ * @param {Inode} directory
+ * @param {string} name
+ * @returns {Inode | null | string}
+ */
+function readEntry(directory, name) {
   if (host.encodeUtf8(name).byteLength > NAME_MAX) return 'ENAMETOOLONG';
-  if (!directory.real) return (directory.entries[name] = null);
+  if (!directory.real) return null;
   const path = `${directory === root ? '' : directory.real.path}/${name}`;
   if (VOLATILE.has(directory.real.path) && path !== '/dev/shm') unmodelled(`the file ${path}`);
   const found = host.stat(path, false);
-  if (found === 'ENOENT') return (directory.entries[name] = null);
+  const former = leftovers?.formerKind(directory, name, found !== 'ENOENT');
+  if (former) return former === 'missing' ? null : newInode(former, directory, name);
+  if (found === 'ENOENT') return null;
   if (typeof found === 'string') return found;
   const inode = new Inode(KINDS[found.mode & 0o170000] ?? 'device', directory, name);
   inode.real = { path, ...found };
-  return (directory.entries[name] = inode);
+  return inode;
+}
+
+/** @type {(kind: Kind, directory: Inode, name: string) => Inode} */
+function newInode(kind, directory, name) {
+  return Object.assign(new Inode(kind, directory, name), { data: new Uint8Array(0) });
+}
+
+/**
+ * Runs a look-up whose result makes no difference to the program.
+ * @template T
+ * @param {() => T} action
+ */
+const blindly = (action) => (leftovers ? leftovers.blindly(action) : action());
+
+/** @param {Inode} file Its contents are about to change. */
+function beforeRewrite(file) {
+  requireUnwatched(file, file.parent);
+  leftovers?.rewrite(file);
 }
 
 /** @param {Inode} link */
@@ -163,7 +197,7 @@ function find(path, followLast = true) {
  * @returns {string}
  */
 function canonical(path) {
-  const inode = find(path);
+  const inode = blindly(() => find(path));
   if (typeof inode !== 'string') return inode.path;
   const [, above, name] = /^(.*\/)([^/]+)\/*$/s.exec(absolute(path)) ?? [];
   return name === undefined ? '/' : `${canonical(above).replace(/\/$/, '')}/${name}`;
@@ -189,6 +223,7 @@ function place({ directory, name, inode: before }, inode) {
   const denied = denies(directory, 2);
   if (denied) return denied;
   requireUnwatched(directory, before);
+  leftovers?.place(directory, name);
   change(directory.entries, name, inode);
   if (inode) {
     change(inode, 'parent', directory);
@@ -206,8 +241,7 @@ function create(path, kind) {
   const entry = locate(path, false);
   if (typeof entry === 'string') return entry;
   if (entry.inode) return 'EEXIST';
-  const inode = new Inode(kind, entry.directory, entry.name);
-  inode.data = new Uint8Array(0);
+  const inode = newInode(kind, entry.directory, entry.name);
   return place(entry, inode) ?? inode;
 }
 
@@ -230,6 +264,7 @@ function unlink(path) {
 function list(directory) {
   const { real, entries } = directory;
   if (real && VOLATILE.has(real.path)) unmodelled(`the directory ${real.path}`);
+  leftovers?.list(directory);
   const below = real ? host.readDirectory(real.path) : [];
   if (typeof below === 'string') return below;
   return [...new Set([...below, ...Object.keys(entries)])].filter((name) => entries[name] !== null);
@@ -247,13 +282,15 @@ function contents(file) {
 }
 
 require('../modules/source').disk.isChanged = (path) => {
-  const inode = find(path);
+  const inode = blindly(() => find(path));
   if (typeof inode === 'string') return typeof host.stat(path, true) !== 'string';
   return inode.rewritten || inode.real?.path !== inode.path;
 };
 
 module.exports = {
   Inode,
+  beforeRewrite,
+  blindly,
   canonical,
   change,
   contents,
@@ -264,6 +301,5 @@ module.exports = {
   locate,
   place,
   rehearse,
-  requireUnwatched,
   unlink,
 };

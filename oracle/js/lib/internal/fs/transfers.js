@@ -4,7 +4,7 @@
 const host = require('../host');
 const { unmodelled } = require('../unmodelled');
 const args = require('./arguments');
-const { single, trip } = require('./jobs');
+const { Route, single, trip } = require('./jobs');
 const files = require('./open-file');
 
 /** @typedef {import('./forms').Form} Form */
@@ -88,7 +88,7 @@ function read(form, fd, first, ...rest) {
     const bytes = file.read(view.length, position);
     view.set(bytes);
     return [bytes.length, buffer];
-  });
+  }, Route.RING);
 }
 
 /**
@@ -105,7 +105,7 @@ function toWritten(data, rest) {
 function write(form, fd, data, ...rest) {
   const { view, position } = toWritten(data, rest);
   if (form === 'sync' && (fd === 1 || fd === 2) && position === null) {
-    if (fd === 1) host.print(view);
+    require('../output')[fd === 1 ? 'out' : 'err'].sendDirectly(view);
     return atOnce([view.length, data]);
   }
   const file = toFile(fd);
@@ -114,7 +114,8 @@ function write(form, fd, data, ...rest) {
     reads: [],
     writes: [file, file.inode],
     indivisible: tearing(view),
-    steps: () => heldStill(view, (bytes) => trip(() => [file.write(bytes, position), data])),
+    steps: () =>
+      heldStill(view, (bytes) => trip(() => [file.write(bytes, position), data], Route.RING)),
   };
 }
 
@@ -123,13 +124,13 @@ function open(_form, given, flags, mode) {
   const path = args.toPath(given);
   const bits = args.toFlags(flags ?? 'r');
   args.toOptions({ mode: mode ?? undefined }, ['mode']);
-  return single([path], bits === 0 ? [] : [path], () => files.open(path, bits));
+  return single([path], bits === 0 ? [] : [path], () => files.open(path, bits), Route.RING);
 }
 
 /** @type {Operation} */
 function close(_form, fd) {
   const file = toFile(fd);
-  return single([], [file], () => file.close());
+  return single([], [file], () => file.close(), Route.EITHER);
 }
 
 /** @type {Operation} */
@@ -140,7 +141,7 @@ function fstat(_form, fd, options) {
     file.requireOpen('fstat');
     const { Stats } = require('./stats');
     return new Stats(file.inode);
-  });
+  }, Route.RING);
 }
 
 /** @type {Operation} */
@@ -156,7 +157,7 @@ function ftruncate(_form, fd, length = 0) {
  */
 const flushWith = (syscall) => (_form, fd) => {
   const file = toFile(fd);
-  return single([file], [], () => file.requireOpen(syscall));
+  return single([file], [], () => file.requireOpen(syscall), Route.RING);
 };
 
 module.exports = {

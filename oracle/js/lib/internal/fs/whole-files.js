@@ -5,7 +5,7 @@ const host = require('../host');
 const { unmodelled } = require('../unmodelled');
 const args = require('./arguments');
 const { failure } = require('./failure');
-const { inOneTrip, trip } = require('./jobs');
+const { Route, inOneTrip, trip } = require('./jobs');
 const { OpenFile, fileOf, open, sizeOf } = require('./open-file');
 
 /** @typedef {import('./forms').Form} Form */
@@ -37,7 +37,7 @@ function toTarget(target, form) {
  * @param {Work} work
  */
 function* opening(path, flags, work) {
-  const file = yield* trip(() => open(path, flags));
+  const file = yield* trip(() => open(path, flags), Route.RING);
   (work.writes.length > 0 ? work.writes : work.reads).push(file.inode);
   return file;
 }
@@ -51,7 +51,7 @@ function* thenClosing(steps) {
   try {
     return yield* steps;
   } finally {
-    yield* trip(() => {});
+    yield* trip(() => {}, Route.EITHER);
   }
 }
 
@@ -60,7 +60,7 @@ const measure = (file) =>
   trip(() => {
     file.requireOpen('fstat');
     return file.inode.kind === 'file' ? sizeOf(file.inode) : 0;
-  });
+  }, Route.RING);
 
 /** @param {Uint8Array[]} chunks */
 const join = (chunks) => (chunks.length === 1 ? chunks[0] : args.bufferClass().concat(chunks));
@@ -78,7 +78,7 @@ function* readChunks(file, size, form, signal) {
   for (let total = 0; ; ) {
     args.throwIfAborted(signal);
     const length = size === 0 ? CHUNK_OF_UNKNOWN_SIZE : Math.min(CHUNK, size - total);
-    const chunk = yield* trip(() => file.read(length, null));
+    const chunk = yield* trip(() => file.read(length, null), Route.RING);
     chunks.push(chunk);
     total += chunk.length;
     if (chunk.length === 0 || total === size) return join(chunks);
@@ -163,12 +163,12 @@ function readFile(form, given, options) {
 function* writeChunks(file, bytes, form, signal) {
   args.throwIfAborted(signal);
   if (form !== 'promise') {
-    yield* trip(() => file.write(bytes, null));
+    yield* trip(() => file.write(bytes, null), Route.RING);
     return;
   }
   for (let start = 0; start < bytes.length; start += CHUNK) {
     args.throwIfAborted(signal);
-    yield* trip(() => file.write(bytes.subarray(start, start + CHUNK), null));
+    yield* trip(() => file.write(bytes.subarray(start, start + CHUNK), null), Route.RING);
   }
 }
 

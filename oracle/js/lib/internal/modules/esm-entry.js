@@ -20,13 +20,13 @@ function raiseSoon(error, generations) {
 
 /**
  * Unless it runs as a script, the body is itself a microtask, so that the microtasks it queues
- * come before its ticks (esm-entry-microtask).
+ * come before its ticks (esm-entry-microtask, esm-entry-synchronous).
  * @param {import('../host').Module} module
  */
 function run(module) {
   const done = esm.evaluate(module);
   const [state, reason] = host.promiseState(done) ?? [];
-  if (state !== 'pending' && host.has('entry_runs_as_script')) {
+  if (state !== 'pending' && host.has('entry_runs_as_script') && !require('../setup').hasPreloads) {
     if (state === 'rejected') throw reason;
     return;
   }
@@ -45,6 +45,18 @@ function run(module) {
 }
 
 /**
+ * Nothing else runs meanwhile, unless there is a preload, so one trip stands for all of them.
+ * @param {() => void} done
+ */
+function readInPool(done) {
+  const { Route, submitFileCalls, submitRead } = require('../pool');
+  const hasCommonJs = [...esm.compiled.values()].some(({ format }) => format === 'commonjs');
+  const next = hasCommonJs ? () => require('./lexer').afterLexer(done, true) : done;
+  if (require('../setup').hasPreloads) submitRead(next);
+  else submitFileCalls([Route.EITHER], next);
+}
+
+/**
  * (esm-entry-phase)
  * @param {string} path
  * @param {string} source
@@ -54,9 +66,9 @@ function prepare(path, source) {
   const module = esm.compile(path, source);
   return () => {
     if (!host.has('has_module_entry')) host.undecided('this Node release has no ES modules');
-    if (host.has('entry_is_read_in_pool')) require('../pool').submit(1, () => run(module));
+    if (host.has('entry_is_read_in_pool')) readInPool(() => run(module));
     else run(module);
   };
 }
 
-module.exports = { prepare };
+module.exports = { prepare, raiseSoon };

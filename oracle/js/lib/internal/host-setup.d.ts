@@ -1,0 +1,44 @@
+// The part of require('./host') that says how the program was started; see lc_setup in oracle.h.
+
+import './host';
+
+declare module './host' {
+  /** What came before the program on Node's command line, and what came after it. */
+  export function flags(): string[];
+  export function scriptArguments(): string[];
+
+  /** One variable of the environment with which the program starts. */
+  export function variable(name: string): string | undefined;
+
+  /** Node may do anything from its start, though it may also do what the oracle finds. */
+  export function caveat(reason: string): void;
+
+  /** Whether libuv sends file calls to io_uring, if the caller has found that out. */
+  export function ioUring(): boolean | undefined;
+
+  /** Whether libuv is another version than Node bundles, and so lacks Node's patches to it. */
+  export function hasOwnLibuv(): boolean;
+
+  /** The capacity of the pipe that is standard output. */
+  export function pipeBytes(): number;
+
+  /** The length of a text in UTF-8. */
+  export function byteLength(text: string): number;
+
+  /** If the run ends in this step, so many bytes at the end of its output may be lost. */
+  export function mayLose(bytes: number): void;
+
+  /** Present only while the oracle looks for leftovers of the real run. See fs/leftovers.js. */
+  export const leftovers: Leftovers | undefined;
+
+  export interface Leftovers {
+    /** In seconds since 1970, as is the next. It is 0 if it is not known. */
+    runBegan: number;
+    /** When a real file, or the list of a real directory, last changed. */
+    changedAt(path: string): number;
+    /** Whether this run makes the supposition with this number. They count from 1. */
+    suppose(number: number): boolean;
+    /** Ends the search: the real run may have found other files. */
+    blame(reason: string): never;
+  }
+}
