@@ -17,6 +17,7 @@ TRACKED = """
 """
 JOBS = "Promise.resolve().then(() => console.log(1)).then(() => console.log(2))" \
        ".then(() => console.log(3)).then(() => console.log(4));"
+RESOURCE = "const open = (n) => ({ [Symbol.dispose]: () => console.log('closed', n) });"
 
 EXACT = {
     "normal end of for await":
@@ -74,6 +75,16 @@ EXACT = {
         (22, "try { JSON.parse('{'); } catch (error) { console.log(error.lineNumber); }"),
     "options of import() in a rewritten source":
         (22, "() => import('fs', {},); a: b: for (const i of [1]) { console.log(i); continue a; }"),
+    "using": (26, RESOURCE + "a: for (using x of [open(1)]) { using y = open(2), z = null;"
+                             "continue a; } for (using x = open(3); ;) break;"
+                             "(function () { using x = open(4); console.log('body'); })()"),
+    "await using":
+        (26, RESOURCE + JOBS + "(async () => { { await using x = null; } using y = open(1);"
+                               "await using z = open(2); throw 'thrown'; })().catch(console.log)"),
+    "await using in an async generator":
+        (26, JOBS + "(async function* () { await using x = { async [Symbol.asyncDispose]() {} };"
+                    "})().next().then(() => console.log('ended'))"),
+    "import.source": (26, "() => import.source('./a.wasm'); console.log('parsed')"),
     "a call as a target":
         (22, "const f = () => console.log('called');"
              "for (const assign of [() => f() = f(), () => (f())++, () => { for (f() of [1]); }])"
@@ -95,7 +106,9 @@ UNDECIDED = {
     "Atomics.waitAsync": (22, "console.log(typeof Atomics.waitAsync)"),
     "a Math function": (22, "for (let i = 1; i < 200; i++) console.log(Math.cosh(i / 99))"),
     "sort": (22, "console.log([3, 1, 2].sort((a, b) => a > b).join())"),
-    "`using`": (26, "{ using nothing = null; } console.log('parsed')"),
+    "SuppressedError":
+        (26, "try { using a = { [Symbol.dispose]() { throw 1; } }; throw 2; }"
+             "catch (error) { console.log(error.name); }"),
     "newer than the release": (10, "console.log(null?.a)"),
     "a regular expression that is newer": (22, "console.log(/^(?i:a)b$/.test('Ab'))"),
     "the last digit of a power": (22, "console.log(1.1 ** 4 === 1.4641000000000006)"),

@@ -59,10 +59,9 @@ LC_HOST_FUNCTION(remember) {
     return JS_NewString(context, known);
   /* Later runs skip this, so errors that QuickJS makes in it must leave no trace. */
   engine->run->compiling++;
-  JSValue text = JS_Call(context, argv[1], JS_UNDEFINED, 0, NULL);
+  JSValue text = lc_engine_checked(engine, JS_Call(context, argv[1], JS_UNDEFINED, 0, NULL));
   engine->run->compiling--;
-  if (!JS_IsException(text))
-    g_hash_table_insert(remembered, (char *)key, (char *)lc_host_text(context, text));
+  g_hash_table_insert(remembered, (char *)key, (char *)lc_host_text(context, text));
   return text;
 }
 

@@ -9,8 +9,15 @@ export class Parser {
   static parse(source: string, options: object): Node;
   /** Of the current token. */
   type: object;
+  start: number;
   value: any;
+  input: string;
   strict: boolean;
+  canAwait: boolean;
+  next(): void;
+  isLet(context: unknown): boolean;
+  parseVar(node: Node, isFor: boolean, kind: string): Node;
+  parseImportMeta(node: Node): Node;
   finishNode(node: Node, type: string): Node;
   eat(type: object): boolean;
   expect(type: object): void;

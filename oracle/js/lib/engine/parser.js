@@ -28,11 +28,22 @@ Object.assign(globalThis, { RegExp: current });
 const withoutParentheses = (node) =>
   node.type === 'ParenthesizedExpression' ? withoutParentheses(node.expression) : node;
 
-/** V8 lets a call be the target of an assignment, outside patterns, and throws when it is run. */
+const SPACE = String.raw`(?:[^\S\r\n\u2028\u2029]|/\*(?:(?!\*/).)*\*/)+`;
+const NAME = String.raw`(?!(?:in|instanceof)\b)[a-zA-Z_$\\\x80-\uffff]`;
+
+/** The start of a declaration. In `for (using of list)`, `using` is a variable. */
+const USING = new RegExp(
+  String.raw`(await${SPACE}using${SPACE}|using${SPACE}(?!of\b\s*[^=\s]))${NAME}`,
+  'y',
+);
+
 class Parser extends acorn.Parser {
   #patternDepth = 0;
 
-  /** @type {(node: Node, isBinding: boolean, errors: unknown) => Node} */
+  /**
+   * V8 lets a call be the target of an assignment, outside patterns, and throws when it is run.
+   * @type {(node: Node, isBinding: boolean, errors: unknown) => Node}
+   */
   toAssignable(node, isBinding, errors) {
     const isWhole = this.#patternDepth === 0 && !isBinding;
     if (isWhole && withoutParentheses(node).type === 'CallExpression') return node;
@@ -76,6 +87,42 @@ class Parser extends acorn.Parser {
     }
     this.expect(parenR);
     return this.finishNode(node, 'ImportExpression');
+  }
+
+  /**
+   * Acorn asks this wherever a declaration can begin. Older versions do not know `using`, so it
+   * passes for `let` until parseVar.
+   * @param {unknown} context
+   */
+  isLet(context) {
+    const mayBeUsing = this.value === 'using' || (this.value === 'await' && this.canAwait);
+    if (!mayBeUsing || !host.has('v8_13_builtins')) return super.isLet(context);
+    USING.lastIndex = this.start;
+    return USING.test(this.input);
+  }
+
+  /** @type {(node: Node, isFor: boolean, kind: string) => Node} */
+  parseVar(node, isFor, kind) {
+    const isAsync = this.input.startsWith('await', node.start);
+    if (!isAsync && !this.input.startsWith('using', node.start))
+      return super.parseVar(node, isFor, kind);
+    if (isAsync) this.next();
+    super.parseVar(node, isFor, 'const');
+    const hasPattern = node.declarations.some((/** @type {Node} */ { id }) => !id.name);
+    if (hasPattern || this.type === acorn.tokTypes._in) this.raise(node.start, 'Invalid using');
+    return Object.assign(node, { kind: isAsync ? 'await using' : 'using' });
+  }
+
+  /**
+   * Takes in `import.source()`.
+   * @param {Node} node
+   */
+  parseImportMeta(node) {
+    const isSource = /^\.\s*source\b/.test(this.input.slice(this.start, this.start + 80));
+    if (!isSource || !host.has('v8_13_builtins')) return super.parseImportMeta(node);
+    this.next();
+    this.next();
+    return Object.assign(this.parseDynamicImport(node), { phase: 'source' });
   }
 
   validateRegExpFlags() {}

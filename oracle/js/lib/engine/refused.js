@@ -17,15 +17,9 @@ const MODULE_IN_SCRIPT = /^unsupported keyword: export|^import\.meta only valid/
  */
 const UNKNOWN_TO_ACORN = [
   {
-    what: 'a `using` declaration',
-    before: /\busing(\s|\/\*.*\*\/)+$/,
-    after: /^[\p{ID_Start}$_\\]/u,
-    applies: () => host.has('v8_13_builtins'),
-  },
-  {
     what: 'an import phase',
-    before: /\bimport(\s*\.\s*|\s+source\s+(from\s+)?)$/,
-    after: /^(?!defer\b)[\p{ID_Start}$_\\]/u,
+    before: /\bimport\s+source\s+(from\s+)?$/,
+    after: /^[\p{ID_Start}$_\\]/u,
     applies: () => host.has('v8_13_builtins'),
   },
   {
@@ -61,11 +55,12 @@ const UNKNOWN_TO_ACORN = [
  * @returns {string | undefined} Acorn's complaint, if it has one.
  */
 function secondOpinion(source, isModule) {
-  const failure = remember(['parse', isModule, host.has('all_apis_are_modelled'), source], () => {
+  const failure = remember(['parse', isModule, source], () => {
     try {
       require('./parser').parse(source, isModule);
       return null;
     } catch (/** @type {any} */ error) {
+      if (error.pos === undefined) throw error;
       return { position: error.pos, message: error.message };
     }
   });

@@ -19,7 +19,8 @@ const HINTS = /await|async|yield|stack|with\s*[(/]|eval|super\s*[[/]|\.prototype
 
 const ACCESSOR_ON_TWO_LINES = /([{};\n]|\*\/|static)[ \t]*[gs]et[ \t]*([\r\n\u2028\u2029]|\/[/*])/;
 const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=[^=])|toPrimitive/;
-const UPDATES_ELEMENT = /\][\s)]*(\+\+|--|([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)|(\+\+|--)[\s\w$.#(]+\[/;
+const UPDATES_ELEMENT =
+  /\][ )]*(\+\+|--)|\][\s)]*([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=|(\+\+|--)[\s\w$.#(]+\[/;
 const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\dn\b/;
 
 const isOldRelease = () => !host.has('es2022_syntax') || !host.has('modern_syntax');
@@ -58,12 +59,13 @@ function needsKeyChecks(source) {
 /**
  * Remembers a result for all the runs of a program, which may be for several releases.
  * @template T
- * @param {unknown[]} key All that the result depends on.
+ * @param {unknown[]} key All that the result depends on, apart from the release.
  * @param {() => T} compute
  * @returns {T}
  */
 function remember(key, compute) {
-  return JSON.parse(host.remember(JSON.stringify(key), () => JSON.stringify(compute())));
+  const release = ['await_takes_one_job', 'all_apis_are_modelled', 'v8_13_builtins'].map(host.has);
+  return JSON.parse(host.remember(JSON.stringify([release, key]), () => JSON.stringify(compute())));
 }
 
 /**
@@ -78,8 +80,7 @@ function rewrite(source, isModule) {
     ACCESSOR_ON_TWO_LINES.test(source) ||
     (isOldRelease() && AFTER_ES2019.test(source));
   if (!mustParse && !HINTS.test(source)) return source;
-  const key = ['rewrite', isModule, mustParse, host.has('await_takes_one_job'), source];
-  const { text, switches, disputes } = remember(key, () =>
+  const { text, switches, disputes } = remember(['rewrite', isModule, mustParse, source], () =>
     mustParse || mayNeedRewriting(source)
       ? require('./transform').transform(source, isModule)
       : { text: source, switches: [], disputes: [] },

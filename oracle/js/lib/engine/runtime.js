@@ -37,6 +37,7 @@ module.exports = {
   /** @param {(key: string | symbol) => unknown} read Evaluates `super[key]` in the real method. */
   parent: (read) => new Proxy({}, { get: (_, key) => read(key) }),
   pause,
+  resources: () => new (require('./disposal').Resources)(),
   same: (/** @type {unknown} */ value) => value,
   stackOwner,
   start,

@@ -86,7 +86,10 @@ export function compileScript(source: string, name: string): any;
 /** Says what to evaluate in the place of each source that eval() or Function() is given. */
 export function onEval(prepare: (source: string, compiles: boolean) => string): void;
 
-/** Calls `compute` only in the first run of the program that asks for `key`. Neither holds a NUL. */
+/**
+ * Calls `compute` only in the first run of the program that asks for `key`. Neither holds a NUL. If
+ * it throws, the run is undecided.
+ */
 export function remember(key: string, compute: () => string): string;
 
 /** A compiled ES module. It is no object, and can only be passed back to these functions. */
