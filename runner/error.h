@@ -5,6 +5,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* The code of an error that concerns one program alone. All others have 0. */
+#define ERROR_BAD_PROGRAM 1
+
 /* Sets `*error` and returns false. */
 bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

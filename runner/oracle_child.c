@@ -80,6 +80,8 @@ static void deliver_reply(OracleChild *child) {
     fail(&error, "%s: the oracle's answer cannot be read", child->path);
   else if (field_text(reply, "error"))
     fail(&error, "%s", field_text(reply, "error"));
+  if (error)
+    error->code = ERROR_BAD_PROGRAM;
   deliver(child, json_object_get(reply, "answer"), error);
 }
 

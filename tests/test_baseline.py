@@ -114,7 +114,7 @@ def test_each_way_of_failing_is_listed(bench):
 
 def test_a_case_that_is_rarely_calm_is_listed_before_a_gate_meets_it(bench):
     bench.suite.add("a/tick.cjs", SHORT_TIMER_FIRST.replace("210", "50"))
-    stalled, calm = r"sleep .05; printf 'long\nshort\n'", r"printf 'short\nlong\n'"
+    stalled, calm = r"sleep .05; printf 'long\nshort\n'", r"sleep .05; printf 'short\nlong\n'"
     listing = bench.record(*[stalled] * 7, calm, more=("--libuv", "1.51.0"))["a/tick.cjs"]
     assert (listing["verdict"], listing["intermittent"]) == ("implausible", True)
 

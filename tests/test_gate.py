@@ -84,6 +84,14 @@ def test_a_broken_runtime_fails_the_gate(loopcheck, program, fake_runtime, scrip
     assert report["profile"]["node"] == "any"
 
 
+def test_a_program_that_does_not_parse_costs_the_others_nothing(loopcheck, program, runtime):
+    program("let a;\nlet 1;", "a.cjs"), program(TICK_FIRST, "b.cjs")
+    result = loopcheck("run", "a.cjs", "b.cjs", "--runtime", runtime("node-22"), "--repeat", 1,
+                       "--format", "json")
+    assert verdicts(result.json()) == {"a.cjs": "undecided", "b.cjs": "agreement"}
+    assert result.code == result.json()["summary"]["exit"] == 2 and "a.cjs:2: " in result.stderr
+
+
 def test_one_wrong_run_among_many_is_enough(loopcheck, program, fake_runtime, tmp_path):
     command = fake_runtime(f"mkdir '{tmp_path}/once' 2>&- && echo promise; echo tick; echo promise")
     entry = only_case(loopcheck.json("run", program(TICK_FIRST), "--runtime", command, code=1))
@@ -109,7 +117,7 @@ def test_a_runtime_that_load_stalls_in_every_run_is_not_implausible(loopcheck, p
         taskset -pc {min(os.sched_getaffinity(0))} $$ >/dev/null
         for child in 1 2 3 4 5 6 7; do while :; do :; done >/dev/null 2>&1 & done
         until read -r ran rest </proc/$$/schedstat && [ "$ran" -gt 8000000 ]; do :; done
-        echo long; echo short""")
+        sleep 0.02; echo long; echo short""")
     path = program(SHORT_TIMER_FIRST.replace("210", "20"))
     entry = only_case(loopcheck.json("run", path, "--runtime", command, "--calm-lag", 4))
     assert entry["verdict"] == "agreement" and entry["calm_lag_ms"] >= 10

@@ -87,7 +87,7 @@ static Status run(const Options *options, GError **error) {
   int lock = file_lock(options->output);
   bool updated = update_file(options->output, &recording, error);
   file_unlock(lock);
-  if (!updated)
+  if (!updated || !report_check_programs(recording.report, 1, error))
     return STATUS_BAD_INPUT;
   return field_int(json_object_get(recording.report, "summary"), "undecided") ? STATUS_UNDECIDED
                                                                               : STATUS_PASSED;

@@ -32,6 +32,9 @@ static Status run(const Options *options, GError **error) {
   json_auto_t *matrix = matrix_new(reports, error);
   if (!matrix || !output_matrix(options, matrix, error))
     return STATUS_BAD_INPUT;
+  for (size_t i = 0; i < json_array_size(reports); i++)
+    if (!report_check_programs(json_array_get(reports, i), 1, error))
+      return STATUS_BAD_INPUT;
   return matrix_status(matrix);
 }
 

@@ -50,7 +50,7 @@ static Status run(const Options *options, GError **error) {
   json_auto_t *report =
       baseline ? baseline_run(baseline, settings, options->suite, &options->selector, error)
                : gate_run(&settings, options->suite, &options->selector, error);
-  if (!report || !output_report(options, report, error))
+  if (!report || !output_report(options, report, error) || !report_check_programs(report, 1, error))
     return STATUS_BAD_INPUT;
   return report_status(report);
 }

@@ -35,9 +35,9 @@ static void append_head(GString *out, const json_t *matrix) {
 static void append_card(GString *out, const json_t *report) {
   Status status = report_status(report);
   g_string_append_printf(out, "<div class=\"card %s\"><h2>",
-                         status == STATUS_PASSED   ? "pass"
-                         : status == STATUS_FAILED ? "fail"
-                                                   : "undecided");
+                         status == STATUS_PASSED      ? "pass"
+                         : status == STATUS_UNDECIDED ? "undecided"
+                                                      : "fail");
   markup_described(out, describe_run, report);
   markup_described(g_string_append(out, "</h2><p>"), describe_summary, report);
   markup_fill(out, "</p><code>{command}</code></div>\n", json_object_get(report, "runtime"));

@@ -139,10 +139,10 @@ static void append_failures_by_rule(GString *out, const json_t *report, bool col
 void text_summary(GString *out, const json_t *report, bool colour) {
   const json_t *summary = json_object_get(report, "summary");
   Status status = report_status(report);
-  const char *word = status == STATUS_PASSED   ? "Passed"
-                     : status == STATUS_FAILED ? "FAILED"
-                                               : "Undecided";
-  const char *style = status == STATUS_PASSED ? GREEN : status == STATUS_FAILED ? RED : YELLOW;
+  const char *word = status == STATUS_PASSED      ? "Passed"
+                     : status == STATUS_UNDECIDED ? "Undecided"
+                                                  : "FAILED";
+  const char *style = status == STATUS_PASSED ? GREEN : status == STATUS_UNDECIDED ? YELLOW : RED;
   append_styled(out, colour ? style : NULL, word, 0);
   if (report_judged_nothing(report))
     g_string_append(out, ", because nothing was judged");

@@ -200,6 +200,11 @@ void entry_set_verdict(json_t *entry, const char *verdict, const char *reason) {
                                           reason ? text_from(reason) : NULL));
 }
 
+void entry_set_invalid(json_t *entry, const char *reason) {
+  entry_set_verdict(entry, "undecided", reason);
+  json_object_set_new(entry, "invalid", json_true());
+}
+
 /* A listing that was cut short may lack calm outcomes that the runs have shown. */
 static bool varies(const json_t *entry) {
   size_t calm_observed = 0;

@@ -42,6 +42,9 @@ void entry_raise_calm_lag(json_t *entry, int calm_lag_ms);
 /* Sets "verdict", "gate" and, unless `reason` is NULL, "reason". */
 void entry_set_verdict(json_t *entry, const char *verdict, const char *reason);
 
+/* Leaves it undecided, since the program cannot be read or parsed. */
+void entry_set_invalid(json_t *entry, const char *reason);
+
 /* Sets the verdict from judged observations. `duration_ms` is the least that a run should take. */
 void entry_conclude(json_t *entry, bool may_be_implausible, double timeout_seconds,
                     int duration_ms);

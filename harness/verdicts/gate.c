@@ -251,5 +251,8 @@ json_t *gate_run(const GateSettings *settings, Suite *suite, const Selector *sel
   cite_broken_rules(entries, suite);
   json_object_set_new(report, "cases", entries);
   report_summarize(report);
+  /* One bad program costs the others nothing. If all are bad, there is nothing to report. */
+  if (!report_check_programs(report, field_count(report, "cases"), error))
+    g_clear_pointer(&report, json_decref);
   return report;
 }

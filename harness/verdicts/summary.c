@@ -1,5 +1,6 @@
 #include "harness/verdicts/summary.h"
 
+#include "runner/error.h"
 #include "runner/fields.h"
 
 const Verdict VERDICTS[] = {
@@ -29,7 +30,21 @@ bool report_judged_nothing(const json_t *report) {
   return (size_t)count_entries(report, "gate", "skip") == field_count(report, "cases");
 }
 
+bool report_check_programs(const json_t *report, size_t count, GError **error) {
+  const char *first = NULL;
+  size_t found = 0;
+  size_t index;
+  const json_t *entry;
+  json_array_foreach(json_object_get(report, "cases"), index, entry) {
+    if (field_flag(entry, "invalid") && found++ == 0)
+      first = field_text(entry, "reason");
+  }
+  return !first || found < count || fail(error, "%s", first);
+}
+
 Status report_status(const json_t *report) {
+  if (!report_check_programs(report, 1, NULL))
+    return STATUS_BAD_INPUT;
   if (count_entries(report, "gate", "fail"))
     return STATUS_FAILED;
   if (count_entries(report, "gate", "undecided"))

@@ -2,6 +2,7 @@
 #ifndef LOOPCHECK_HARNESS_VERDICTS_SUMMARY_H
 #define LOOPCHECK_HARNESS_VERDICTS_SUMMARY_H
 
+#include <glib.h>
 #include <jansson.h>
 #include <stdbool.h>
 
@@ -29,6 +30,9 @@ const Verdict *verdict_named(const char *name);
 void report_summarize(json_t *report);
 
 Status report_status(const json_t *report);
+
+/* Fails if at least `count` programs, and at least one, cannot be read or parsed. */
+bool report_check_programs(const json_t *report, size_t count, GError **error);
 
 /* Whether it fails only because every case was skipped. */
 bool report_judged_nothing(const json_t *report);

@@ -5,6 +5,7 @@
 #include "harness/verdicts/entry.h"
 #include "harness/verdicts/other_releases.h"
 #include "harness/verdicts/reproduce.h"
+#include "runner/error.h"
 #include "runner/fields.h"
 #include "runner/oracle_child.h"
 
@@ -86,7 +87,9 @@ static void ask_for_list(Trial *trial, lc_scope scope, Answered answered) {
 /* Returns whether there is an answer to go on with. */
 static bool receive(Trial *trial, const GError *error) {
   trial->asking = false;
-  if (error)
+  if (error && error->code == ERROR_BAD_PROGRAM)
+    entry_set_invalid(trial->entry, error->message);
+  else if (error)
     abandon(trial, error);
   return !error;
 }
