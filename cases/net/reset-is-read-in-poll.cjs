@@ -1,6 +1,7 @@
 // title: A reset gives the peer 'error' in poll and 'close' after the immediates
 // rules: socket-end-order, close-after-check
 // needs: net, setImmediate
+// node: 18.3-
 // always: output "ECONNRESET", "immediate", "close"
 
 const net = require('net');

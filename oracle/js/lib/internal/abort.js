@@ -5,7 +5,7 @@ const host = require('./host');
 const errors = require('./errors');
 const { Event, flightOf } = require('./event');
 const targets = require('./event-target');
-const { onlyWith, setTag, withUnknownMessage } = require('./members');
+const { fitToRelease, setTag, withUnknownMessage } = require('./members');
 
 const { EventTarget, kNewListener, kResistStop, registryOf } = targets;
 
@@ -13,7 +13,7 @@ const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 const PERMIT = Symbol('only the library makes signals');
 
 /** @type {(message: string, name: string) => Error} */
-const exception = (message, name) => new (require('./dom-exception').DOMException)(message, name);
+const exception = (message, name) => require('./dom-exception').exception(message, name);
 
 const defaultReason = () => exception('This operation was aborted', 'AbortError');
 
@@ -47,7 +47,6 @@ class AbortSignal extends EventTarget {
 
   static {
     abort = (signal, reason) => signal.#abort(reason);
-    onlyWith(this, 'any', 'abort_signal_any', (/** @type {any} */ all) => this.#any(all));
   }
 
   /** @param {symbol} [permit] */
@@ -75,7 +74,7 @@ class AbortSignal extends EventTarget {
   }
 
   /** @param {Iterable<AbortSignal>} given */
-  static #any(given) {
+  static any(given) {
     const signals = Symbol.iterator in Object(given) ? [...given] : [given];
     if (!signals.every((each) => each instanceof AbortSignal) || given instanceof AbortSignal) {
       const error = errors.invalidArgType('signals', 'Array', given);
@@ -173,6 +172,8 @@ class AbortController {
   }
 }
 
+fitToRelease(AbortSignal, 'AbortSignal');
+fitToRelease(AbortSignal.prototype, 'AbortSignal.prototype');
 setTag(AbortSignal);
 setTag(AbortController);
 targets.defineEventHandler(AbortSignal.prototype, 'abort');

@@ -1,6 +1,7 @@
 'use strict';
 // The structured clone algorithm, for structuredClone and for messages.
 
+const { lazy, requireSwitch } = require('./members');
 const { opaqueKind, proxyTargets } = require('./opaque');
 const { isObject, typedArrayName, types } = require('./types');
 const { unmodelled } = require('./unmodelled');
@@ -9,8 +10,7 @@ const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, U
 const UNCLONABLE = [types.isPromise, types.isWeakMap, types.isWeakSet];
 
 /** @param {string} message */
-const cloneError = (message) =>
-  new (require('./dom-exception').DOMException)(message, 'DataCloneError');
+const cloneError = (message) => require('./dom-exception').exception(message, 'DataCloneError');
 
 /** @param {any} value */
 function refuseIfUnclonable(value) {
@@ -107,3 +107,7 @@ function structuredClone(value, options = undefined) {
 }
 
 module.exports = { clone, cloneError, structuredClone };
+lazy(module.exports, 'structuredClone', () => {
+  requireSwitch('structured_clone_global', 'the global structuredClone');
+  return structuredClone;
+});

@@ -1,6 +1,6 @@
 'use strict';
 
-const { setTag } = require('./members');
+const { lazy, requireSwitch, setTag } = require('./members');
 
 // In the order of their codes, from 1.
 const NAMES = `IndexSize DOMStringSize HierarchyRequest WrongDocument InvalidCharacter NoDataAllowed
@@ -18,6 +18,7 @@ class DOMException extends Error {
    */
   constructor(message = '', options = 'Error') {
     const detailed = typeof options === 'object' && options !== null;
+    if (detailed) requireSwitch('dom_exception_takes_options', 'a DOMException with options');
     super(undefined, detailed ? options : undefined);
     this.#message = `${message}`;
     this.#name = `${detailed ? options.name : options}`;
@@ -44,4 +45,14 @@ NAMES.forEach((name, i) => {
   }
 });
 
-module.exports = { DOMException };
+/**
+ * For the library, which has the class even on releases where it is no global.
+ * @type {(message: string, name: string) => DOMException}
+ */
+const exception = (message, name) => new DOMException(message, name);
+
+module.exports = { DOMException, exception };
+lazy(module.exports, 'DOMException', () => {
+  requireSwitch('dom_exception_global', 'the global DOMException');
+  return DOMException;
+});

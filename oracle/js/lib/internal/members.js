@@ -1,5 +1,5 @@
 'use strict';
-// Properties whose value is worked out when a program first asks for it.
+// Properties whose value is worked out when a program first asks for it, or depends on the release.
 
 const host = require('./host');
 const { unmodelled } = require('./unmodelled');
@@ -27,15 +27,24 @@ function lazy(target, name, load, enumerable = true) {
 }
 
 /**
- * A member that only some releases have. Asking late keeps a release at which the switch is not
- * known from doubling the search for programs that never use the member.
- * @param {object} target
- * @param {string} name
- * @param {string} switchName
- * @param {unknown} value
+ * Takes from a module or a class what the release lacks, as listed in newer-members.js. Only a
+ * program that loads the module or the class comes to depend on its switches.
+ * @template {object} T
+ * @param {T} target
+ * @param {string} owner Its name in that list.
  */
-function onlyWith(target, name, switchName, value) {
-  lazy(target, name, () => (host.has(switchName) ? value : undefined), false);
+function fitToRelease(target, owner) {
+  if (!host.has('has_newer_members')) require('./newer-members').withdraw(target, owner);
+  return target;
+}
+
+/**
+ * Ends the run as undecided on a release where the switch is off.
+ * @param {string} switchName
+ * @param {string} what
+ */
+function requireSwitch(switchName, what) {
+  if (!host.has(switchName)) host.undecided(`${what} is not modelled for this Node release`);
 }
 
 /**
@@ -57,4 +66,4 @@ function setTag(Class, value = Class.name) {
   Object.defineProperty(Class.prototype, Symbol.toStringTag, { value, configurable: true });
 }
 
-module.exports = { lazy, onlyWith, setTag, withUnknownMessage };
+module.exports = { fitToRelease, lazy, requireSwitch, setTag, withUnknownMessage };

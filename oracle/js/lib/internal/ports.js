@@ -4,7 +4,7 @@
 
 const { clone } = require('./clone');
 const { Handle, Kind } = require('./handle');
-const { setTag } = require('./members');
+const { fitToRelease, setTag } = require('./members');
 const targets = require('./node-event-target');
 const { markOpaque } = require('./opaque');
 const { lacks, unmodelled } = require('./unmodelled');
@@ -190,6 +190,7 @@ class MessagePort extends NodeEventTarget {
 }
 targets.defineEventHandler(MessagePort.prototype, 'message');
 targets.defineEventHandler(MessagePort.prototype, 'messageerror');
+fitToRelease(MessagePort.prototype, 'MessagePort.prototype');
 markOpaque(MessagePort.prototype, 'a MessagePort');
 // The base class knows how to print itself, but a port prints differently.
 Object.assign(MessagePort.prototype, { [Symbol.for('nodejs.util.inspect.custom')]: undefined });

@@ -3,6 +3,7 @@
 
 const host = require('./host');
 const errors = require('./errors');
+const { requireSwitch } = require('./members');
 const { nextTick } = require('./ticks');
 
 const custom = Symbol.for('nodejs.util.promisify.custom');
@@ -35,6 +36,7 @@ function warnIfPromise(result) {
 function promisify(original) {
   errors.validateFunction(original, 'original');
   if (original[custom]) {
+    requireSwitch('promisify_symbol_is_shared', 'a custom promisified function');
     errors.validateFunction(original[custom], 'util.promisify.custom');
     return markPromised(original[custom]);
   }

@@ -1,6 +1,7 @@
 'use strict';
 // What timers and immediates have in common.
 
+const host = require('./host');
 const { markOpaque } = require('./opaque');
 const { lacks } = require('./unmodelled');
 
@@ -10,6 +11,7 @@ const { lacks } = require('./unmodelled');
  * @param {string} internals Node's own fields.
  */
 function adopt(Class, what, internals) {
+  if (!host.has('timers_have_has_ref')) delete Class.prototype.hasRef;
   markOpaque(Class.prototype, what);
   lacks(Class.prototype, Class.name, internals);
 }

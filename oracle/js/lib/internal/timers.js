@@ -122,7 +122,6 @@ class Timeout {
   }
 
   hasRef() {
-    requireSharedAlarm('hasRef() of a timer');
     return (this.#flags & REFED) !== 0;
   }
 

@@ -3,6 +3,7 @@
 
 const host = require('../internal/host');
 const { bytesOf, codecOf, findCodec, incompleteUtf8 } = require('../internal/buffer/encodings');
+const { fitToRelease } = require('../internal/members');
 const { lacks, onlyThese, unmodelled } = require('../internal/unmodelled');
 
 const errors = () => require('../internal/errors');
@@ -227,6 +228,7 @@ const methods = {
 
 Object.assign(Buffer.prototype, methods, require('../internal/buffer/numbers'));
 Buffer.prototype.toLocaleString = methods.toString;
+fitToRelease(Buffer.prototype, 'Buffer.prototype');
 
 lacks(Buffer, 'Buffer', 'poolSize copyBytesFrom');
 lacks(
@@ -239,7 +241,7 @@ lacks(
 
 /** @param {string} message */
 function invalidCharacter(message = 'Invalid character') {
-  return new (require('../internal/dom-exception').DOMException)(message, 'InvalidCharacterError');
+  return require('../internal/dom-exception').exception(message, 'InvalidCharacterError');
 }
 
 /** @param {unknown} input */

@@ -27,7 +27,8 @@ const EventEmitter = function EventEmitter(options) {
     forgetListeners(this);
   }
   this._maxListeners ||= undefined;
-  const capture = options?.captureRejections;
+  let capture = options?.captureRejections;
+  if (capture && !host.has('events_capture_rejections')) capture = false;
   if (capture) errors().validateBoolean(capture, 'options.captureRejections');
   this[kCapture] = capture || EventEmitter.prototype[kCapture];
 };
@@ -215,6 +216,7 @@ const methods = {
   listenerCount(type, listener) {
     const list = stored(this, type);
     if (listener === undefined || listener === null) return list.length;
+    if (!host.has('listener_count_takes_listener')) return list.length;
     return list.filter((each) => each === listener || each.listener === listener).length;
   },
 
@@ -235,20 +237,13 @@ Object.assign(EventEmitter, {
   usingDomains: false,
 });
 
-const HELPERS = 'once on getEventListeners setMaxListeners listenerCount';
+const HELPERS =
+  'once on addAbortListener getEventListeners getMaxListeners setMaxListeners listenerCount';
 for (const name of HELPERS.split(' ')) {
   EventEmitter[name] = (/** @type {unknown[]} */ ...args) => Reflect.get(helpers(), name)(...args);
 }
 
 Object.defineProperties(EventEmitter, {
-  getMaxListeners: {
-    enumerable: true,
-    get: () => (host.has('get_max_listeners') ? helpers().getMaxListeners : undefined),
-  },
-  addAbortListener: {
-    enumerable: true,
-    get: () => (host.has('add_abort_listener') ? helpers().addAbortListener : undefined),
-  },
   defaultMaxListeners: {
     enumerable: true,
     get: () => defaultMaxListeners,
@@ -258,6 +253,7 @@ Object.defineProperties(EventEmitter, {
     },
   },
   captureRejections: {
+    configurable: true,
     enumerable: true,
     get: () => EventEmitter.prototype[kCapture],
     set(capture) {

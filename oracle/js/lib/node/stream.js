@@ -1,6 +1,7 @@
 'use strict';
 // node:stream.
 
+const { fitToRelease } = require('../internal/members');
 const { Stream } = require('../internal/stream/base');
 const { Duplex, PassThrough, Transform } = require('../internal/stream/duplex');
 const { addAbortSignal, finished } = require('../internal/stream/finished');
@@ -16,6 +17,8 @@ const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 Object.assign(finished, { [PROMISIFIED]: promises.finished });
 Object.assign(pipeline, { [PROMISIFIED]: promises.pipeline });
 
+// Stream inherits the functions of node:events.
+fitToRelease(require('./events'), 'events');
 lacks(Stream, 'stream', 'compose destroy duplexPair isDestroyed isDisturbed isErrored');
 
 module.exports = Object.assign(Stream, {

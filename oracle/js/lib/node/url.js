@@ -6,8 +6,17 @@ const { onlyThese, unmodelled } = require('../internal/unmodelled');
 const { URL } = require('../internal/url');
 const percent = require('../internal/url/percent');
 
-/** @param {string | URL} given */
-function fileURLToPath(given) {
+/** @param {{ windows?: unknown }} [options] */
+function refuseWindows(options) {
+  if (options?.windows) unmodelled('the option windows of a file URL');
+}
+
+/**
+ * @param {string | URL} given
+ * @param {object} [options]
+ */
+function fileURLToPath(given, options = undefined) {
+  refuseWindows(options);
   const url = typeof given === 'string' ? new URL(given) : given;
   if (!(url instanceof URL)) throw invalidArgType('path', ['string', 'URL'], url);
   if (url.protocol !== 'file:') {
@@ -19,8 +28,12 @@ function fileURLToPath(given) {
   return percent.decode(url.pathname);
 }
 
-/** @param {string} path */
-function pathToFileURL(path) {
+/**
+ * @param {string} path
+ * @param {object} [options]
+ */
+function pathToFileURL(path, options = undefined) {
+  refuseWindows(options);
   validateString(path, 'path');
   const resolved = require('./path').resolve(path);
   // Releases disagree on whether to encode these.

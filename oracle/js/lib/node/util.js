@@ -2,7 +2,7 @@
 
 const host = require('../internal/host');
 const errors = require('../internal/errors');
-const { lazy } = require('../internal/members');
+const { fitToRelease, lazy } = require('../internal/members');
 const { callbackify, promisify } = require('../internal/promisify');
 const { onlyThese, unmodelled } = require('../internal/unmodelled');
 
@@ -43,7 +43,7 @@ function deprecate(original, message, code) {
 
 function debuglog() {
   if (require('../internal/process').env.NODE_DEBUG) unmodelled('util.debuglog under NODE_DEBUG');
-  return Object.assign(() => {}, { enabled: false });
+  return Object.assign(() => {}, host.has('debuglog_has_enabled') ? { enabled: false } : {});
 }
 
 const util = {
@@ -53,16 +53,17 @@ const util = {
   format: (/** @type {unknown[]} */ ...args) => formatWithOptions({}, ...args),
   formatWithOptions,
   inherits,
-  /** @type {(a: unknown, b: unknown) => boolean} */
-  isDeepStrictEqual: (a, b) => require('../internal/deep-equal').isDeepEqual(a, b, true),
+  /** @type {(a: unknown, b: unknown, options?: unknown) => boolean} */
+  isDeepStrictEqual(a, b, options = undefined) {
+    if (options) unmodelled('util.isDeepStrictEqual with options');
+    return require('../internal/deep-equal').isDeepEqual(a, b, true);
+  },
   promisify,
 };
 
-lazy(util, 'aborted', () =>
-  host.has('util_aborted') ? require('../internal/abort').aborted : undefined,
-);
+lazy(util, 'aborted', () => require('../internal/abort').aborted);
 lazy(util, 'inspect', () => require('../internal/inspect').inspect);
-lazy(util, 'types', () => require('./util/types'));
+lazy(util, 'types', () => fitToRelease(require('./util/types'), 'util.types'));
 lazy(util, 'TextDecoder', () => require('../internal/text-coding').TextDecoder);
 lazy(util, 'TextEncoder', () => require('../internal/text-coding').TextEncoder);
 

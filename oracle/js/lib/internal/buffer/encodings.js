@@ -105,6 +105,7 @@ const ALIASES = new Map([
 function findCodec(encoding = 'utf8') {
   const given = `${encoding}`.toLowerCase();
   const name = ALIASES.get(given) ?? given;
+  if (name === 'base64url' && !host.has('base64url_encoding')) return undefined;
   return Object.hasOwn(codecs, name) ? { name, ...codecs[name] } : undefined;
 }
 

@@ -4,6 +4,7 @@
 const host = require('../host');
 const { Buffer } = require('../../node/buffer');
 const { invalidArgType, validateString } = require('../errors');
+const { fitToRelease } = require('../members');
 const { plainError } = require('../net/errors');
 const { markOpaque } = require('../opaque');
 const { Stream, defineGetters, hiddenKey, releasesDiffer } = require('../stream/base');
@@ -55,12 +56,12 @@ const fieldsOf = (message) => [...(outboxOf(message).head.stored ?? [])];
  */
 function reportWriteAfterEnd(message, callback) {
   const error = errors.writeAfterEnd();
-  const closing = () => message.destroyed && !message.closed;
+  const closing = () => message.destroyed && !outboxOf(message).closed;
   if (closing() || (message.destroyed && callback)) releasesDiffer('end() on a destroyed message');
   nextTick(() => {
     callback?.(error);
     if (closing()) releasesDiffer('a write to a message that is being destroyed');
-    if (!message.closed) message.emit('error', error);
+    if (!outboxOf(message).closed) message.emit('error', error);
   });
 }
 
@@ -244,6 +245,7 @@ defineGetters(OutgoingMessage.prototype, {
   writableNeedDrain: (self) => outboxOf(self).needDrain && !self.destroyed && !self.finished,
   writableObjectMode: () => false,
 });
+fitToRelease(OutgoingMessage.prototype, 'http.OutgoingMessage.prototype');
 markOpaque(OutgoingMessage.prototype, 'an HTTP message');
 lacks(
   OutgoingMessage.prototype,

@@ -3,6 +3,7 @@
 // (http-server-close)
 
 const host = require('../host');
+const { fitToRelease } = require('../members');
 const { refuseOptions } = require('../net/addresses');
 const { Server: NetServer } = require('../net/server');
 const { Socket } = require('../net/socket');
@@ -90,6 +91,7 @@ class Server extends NetServer {
   }
 }
 
+fitToRelease(Server.prototype, 'http.Server.prototype');
 lacks(Server.prototype, 'http.Server', `${LIMITS} ${OTHER_OPTIONS} requireHostHeader`);
 
 module.exports = { Server: callable(Server) };

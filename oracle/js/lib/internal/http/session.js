@@ -204,7 +204,7 @@ class Session {
 
 /** @param {ServerResponse} response */
 function close(response) {
-  if (!response.closed) outboxOf(response).close();
+  if (!outboxOf(response).closed) outboxOf(response).close();
 }
 
 /** @this {any} */

@@ -2,6 +2,7 @@
 // Node's built-in modules. lib/node/ holds those that are modelled.
 
 const host = require('../host');
+const { fitToRelease } = require('../members');
 
 const everyRelease = ['assert', 'buffer', 'console', 'events', 'fs', 'os', 'path', 'process',
   'timers', 'url', 'util'];
@@ -29,7 +30,7 @@ function load(name) {
   if (!isModelled) host.undecided(`the module ${name} is not modelled for this Node release`);
   if (!/^[a-z_]+(\/[a-z0-9]+)?$/.test(name) || !host.hasLibraryFile(`node/${name}`))
     host.undecided(`the module ${name} is not modelled`);
-  return require(`../../node/${name}`);
+  return fitToRelease(require(`../../node/${name}`), name);
 }
 
 /**

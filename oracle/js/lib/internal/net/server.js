@@ -5,11 +5,13 @@
 const host = require('../host');
 const EventEmitter = require('../../node/events');
 const { invalidArgType, validateAbortSignal } = require('../errors');
+const { fitToRelease } = require('../members');
 const { markOpaque } = require('../opaque');
 const {
   SET_UP,
   callable,
   hiddenKey,
+  refuseDisposal,
   releasesDiffer,
   requireRecentRelease,
 } = require('../stream/base');
@@ -153,6 +155,7 @@ class Server extends EventEmitter {
     this.allowHalfOpen = options.allowHalfOpen || false;
     this.pauseOnConnect = Boolean(options.pauseOnConnect);
     this.highWaterMark = options.highWaterMark ?? getDefaultHighWaterMark();
+    fitToRelease(this, 'a net.Server');
     if (typeof listener === 'function') this.on('connection', listener);
   }
 
@@ -242,9 +245,9 @@ lacks(
   'net.Server',
   '_handle _connections noDelay keepAlive keepAliveInitialDelay',
 );
-for (const symbol of [Reflect.get(Symbol, 'asyncDispose'), Symbol.for('nodejs.rejection')]) {
-  const refuse = () => unmodelled(`${symbol.description} of a server`);
-  if (symbol) Reflect.set(Server.prototype, symbol, refuse);
-}
+Reflect.set(Server.prototype, Symbol.for('nodejs.rejection'), () =>
+  unmodelled('nodejs.rejection of a server'),
+);
+refuseDisposal(Server.prototype, 'a server');
 
 module.exports = { Server: callable(Server) };

@@ -2,6 +2,7 @@
 // net.Socket, as programs see it.
 
 const { validateFunction } = require('../errors');
+const { fitToRelease } = require('../members');
 const { markOpaque } = require('../opaque');
 const { SET_UP, callable, defineGetters, hiddenKey } = require('../stream/base');
 const { Duplex } = require('../stream/duplex');
@@ -239,6 +240,7 @@ defineGetters(Socket.prototype, {
   remoteFamily: (socket) => endOf(socket, 'remote').family,
   remotePort: (socket) => endOf(socket, 'remote').port,
 });
+fitToRelease(Socket.prototype, 'net.Socket.prototype');
 markOpaque(Socket.prototype, 'a socket');
 lacks(
   Socket.prototype,

@@ -82,6 +82,17 @@ function requireRecentRelease(what) {
 }
 
 /**
+ * Makes Symbol.asyncDispose undecided: each class gained that method in a release of its own.
+ * @param {object} prototype
+ * @param {string} what
+ */
+function refuseDisposal(prototype, what) {
+  const dispose = Reflect.get(Symbol, 'asyncDispose');
+  const refuse = () => releasesDiffer(`disposing of ${what}`);
+  if (dispose) Object.defineProperty(prototype, dispose, { get: refuse, set: refuse });
+}
+
+/**
  * Defines read-only properties.
  * @param {object} target
  * @param {Record<string, (self: any) => unknown>} getters
@@ -122,6 +133,7 @@ module.exports = {
   defineGetters,
   hiddenKey,
   once,
+  refuseDisposal,
   releasesDiffer,
   requireRecentRelease,
 };

@@ -10,7 +10,7 @@ const {
   SOURCE,
   defineGetters,
   once,
-  releasesDiffer,
+  refuseDisposal,
   requireRecentRelease,
 } = require('./base');
 const errors = require('./errors');
@@ -179,8 +179,7 @@ function addLifecycleMembers(prototype) {
   prototype[Symbol.for('nodejs.rejection')] = function (/** @type {unknown} */ error) {
     this.destroy(error);
   };
-  const dispose = Reflect.get(Symbol, 'asyncDispose');
-  if (dispose) prototype[dispose] = () => releasesDiffer('disposing of a stream');
+  refuseDisposal(prototype, 'a stream');
 }
 
 module.exports = { Lifecycle, addLifecycleMembers };

@@ -1,7 +1,9 @@
 'use strict';
 // stream.Readable, as programs see it.
 
+const host = require('../host');
 const { validateObject } = require('../errors');
+const { fitToRelease } = require('../members');
 const { lacks, unmodelled } = require('../unmodelled');
 const { LIFE, SET_UP, SOURCE, Stream, callable, defineGetters } = require('./base');
 const errors = require('./errors');
@@ -187,6 +189,8 @@ const OPERATORS = `asIndexedPairs compose drop every filter find flatMap forEach
 for (const name of OPERATORS.split(/\s+/)) {
   prototype[name] = () => unmodelled(`stream.Readable.${name}()`);
 }
+if (!host.has('readable_as_indexed_pairs')) delete prototype.asIndexedPairs;
+fitToRelease(prototype, 'stream.Readable.prototype');
 lacks(prototype, 'stream.Readable', 'readableBuffer');
 lacks(Readable, 'stream.Readable', 'fromWeb toWeb wrap ReadableState');
 

@@ -1,6 +1,6 @@
 'use strict';
 
-const { setTag } = require('../members');
+const { fitToRelease, setTag } = require('../members');
 const { markOpaque } = require('../opaque');
 const { lacks, unmodelled } = require('../unmodelled');
 const percent = require('./percent');
@@ -103,7 +103,7 @@ class URLSearchParams {
   }
 
   *entries() {
-    for (let i = 0; i < this.size; i++) yield this.#pairs[i];
+    for (let i = 0; i < this.#pairs.length; i++) yield this.#pairs[i];
   }
 
   *keys() {
@@ -123,6 +123,7 @@ class URLSearchParams {
   }
 }
 
+fitToRelease(URLSearchParams.prototype, 'URLSearchParams.prototype');
 setTag(URLSearchParams);
 markOpaque(URLSearchParams.prototype, 'a URLSearchParams');
 lacks(URLSearchParams.prototype, 'URLSearchParams', 'sort');

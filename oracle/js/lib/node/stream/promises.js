@@ -1,6 +1,7 @@
 'use strict';
 // node:stream/promises.
 
+const host = require('../../internal/host');
 const { validateBoolean } = require('../../internal/errors');
 const { isIterable } = require('../../internal/stream/consume');
 const { finished: watch } = require('../../internal/stream/finished');
@@ -13,10 +14,11 @@ const { isStream } = require('../../internal/stream/traits');
  * @returns {Promise<void>}
  */
 function finished(stream, options) {
-  if (options?.cleanup) validateBoolean(options.cleanup, 'cleanup');
+  const cleans = options?.cleanup && host.has('finished_takes_cleanup');
+  if (cleans) validateBoolean(options.cleanup, 'cleanup');
   return new Promise((resolve, reject) => {
     const cleanUp = watch(stream, options, (/** @type {unknown} */ error) => {
-      if (options?.cleanup) cleanUp();
+      if (cleans) cleanUp();
       if (error) reject(error);
       else resolve();
     });
