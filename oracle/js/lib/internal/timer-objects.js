@@ -27,4 +27,21 @@ function promisifyAs(setter, name) {
   });
 }
 
-module.exports = { adopt, promisifyAs };
+/**
+ * The time by the program's own schedule: how long the run has lasted if nothing ever stalled.
+ * Only timers that fire move it. It decides no order.
+ */
+const schedule = {
+  ms: 0,
+  /** @type {Set<() => void>} */
+  watchers: new Set(),
+
+  /** @param {number} ms */
+  reach(ms) {
+    if (ms <= this.ms) return;
+    this.ms = ms;
+    for (const watcher of this.watchers) watcher();
+  },
+};
+
+module.exports = { adopt, promisifyAs, schedule };

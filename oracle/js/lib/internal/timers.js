@@ -5,7 +5,7 @@ const host = require('./host');
 const { setImmediate, clearImmediate } = require('./immediates');
 const { Effect, Step, nextId, onStep } = require('./steps');
 const { checkCallback } = require('./ticks');
-const { adopt, promisifyAs } = require('./timer-objects');
+const { adopt, promisifyAs, schedule } = require('./timer-objects');
 
 const { apply } = Reflect;
 const LONGEST_DELAY = 2 ** 31 - 1;
@@ -67,6 +67,7 @@ function delayOf(given) {
 class Timeout {
   #id = nextId();
   #delay;
+  #due = 0;
   #flags;
   #args;
   /** @type {Function | undefined} */
@@ -94,6 +95,7 @@ class Timeout {
   /** @param {number} effect */
   #list(effect) {
     this.#state = 'listed';
+    this.#due = schedule.ms + this.#delay;
     waiting.set(this.#id, this);
     host.effect(effect, this.#id, this.#delay, this.#flags);
   }
@@ -163,6 +165,7 @@ class Timeout {
    * (timer-arguments)
    */
   #fire() {
+    schedule.reach(this.#due);
     this.#state = 'running';
     const callback = this.#callback;
     try {

@@ -8,11 +8,13 @@ const { refuseOptions } = require('../net/addresses');
 const { Server: NetServer } = require('../net/server');
 const { Socket } = require('../net/socket');
 const { SET_UP, callable, hiddenKey } = require('../stream/base');
+const { schedule } = require('../timer-objects');
 const { lacks, unmodelled } = require('../unmodelled');
-const { setHiddenTimer } = require('./clock');
+const { refuseSlowRequests, setHiddenTimer } = require('./clock');
 const { Session } = require('./session');
 
 const SESSIONS = hiddenKey('sessions');
+const CHECK = hiddenKey('check of connections');
 
 const LIMITS = `connectionsCheckingInterval headersTimeout keepAliveTimeoutBuffer maxHeaderSize
   maxHeadersCount maxRequestsPerSocket requestTimeout httpAllowHalfOpen`;
@@ -55,8 +57,13 @@ class Server extends NetServer {
     const sessions = (this[SESSIONS] = new Set());
     if (listener) this.on('request', listener);
     // Releases set the checking timer at one of these two points.
-    setHiddenTimer();
-    this.on('listening', setHiddenTimer);
+    const check = (this[CHECK] = () => refuseSlowRequests(sessions));
+    const startChecking = () => {
+      setHiddenTimer();
+      schedule.watchers.add(check);
+    };
+    startChecking();
+    this.on('listening', startChecking);
     this.on('connection', (/** @type {any} */ socket) => {
       if (!(socket instanceof Socket)) unmodelled('HTTP over a stream that is not a socket');
       socket.server = this;
@@ -70,6 +77,7 @@ class Server extends NetServer {
   close(callback) {
     if (sessionsOf(this).length > 0 && host.has('http_close_drops_idle'))
       this.closeIdleConnections();
+    schedule.watchers.delete(this[CHECK]);
     return super.close(callback);
   }
 

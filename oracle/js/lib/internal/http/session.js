@@ -7,6 +7,7 @@ const { borrowedError } = require('../net/errors');
 const { transportOf } = require('../net/transport');
 const { releasesDiffer } = require('../stream/base');
 const { nextTick } = require('../ticks');
+const { schedule } = require('../timer-objects');
 const { unmodelled } = require('../unmodelled');
 const { IncomingMessage, deliver, discardIfIgnored } = require('./incoming');
 const { CURRENT } = require('./outbox');
@@ -29,6 +30,8 @@ class Session {
   /** A callback threw through the parser, which then rejects all input. */
   interrupted = false;
   failed = false;
+  /** @type {number | undefined} When the request that is still arriving began, by the schedule. */
+  awaitedSince = schedule.ms;
 
   /**
    * @param {any} server
@@ -90,6 +93,7 @@ class Session {
   /** @param {Uint8Array} bytes */
   parts(bytes) {
     this.requireIntact();
+    this.awaitedSince ??= schedule.ms;
     return this.parser.feed(bytes);
   }
 
@@ -105,6 +109,8 @@ class Session {
     this.interrupted = true;
     let part = parts.next().value;
     for (; part; part = parts.next().value) {
+      // More bytes in the same read are the beginning of the next request.
+      if (part.complete) this.awaitedSince = this.parser.rest === '' ? undefined : schedule.ms;
       if (part.head) this.begin(part.head);
       else if (this.request) deliver(this.request, this.socket, part);
       if (part.body) break;

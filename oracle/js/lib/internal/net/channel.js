@@ -95,6 +95,7 @@ class Channel {
    */
   awaitConnect(phase, done) {
     this.#begin('connect', done);
+    if (this.endpoint) this.endpoint.connecting = true;
     this.#awaitReport(phase);
   }
 
@@ -221,6 +222,7 @@ class Channel {
     const code = this.refusal ?? this.#resetBeforeConnect();
     const done = this.#finish('connect');
     this.listener = undefined;
+    if (this.endpoint) this.endpoint.connecting = false;
     this.handle.watch(false);
     this.#refresh();
     yield () => done(code);

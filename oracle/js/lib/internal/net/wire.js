@@ -38,6 +38,8 @@ class Endpoint {
   onBulkRead;
   /** The peer will send no more. */
   eof = false;
+  /** Its connect() has yet to be reported. */
+  connecting = false;
   shut = false;
   closed = false;
   /** Writing fails. */
