@@ -26,7 +26,8 @@ survey('util.types', util.types, 'isBoxedPrimitive');
 survey('a debuglog', util.debuglog('none'), 'enabled');
 
 console.log('base64url', Buffer.isEncoding('base64url'));
-console.log('listenerCount(listener)', new events().on('a', assert).listenerCount('a', survey) === 0);
+const heard = new events().on('a', () => {});
+console.log('listenerCount(listener)', heard.listenerCount('a', survey) === 0);
 
 let captured = false;
 const emitter = new events({ captureRejections: true });

@@ -45,7 +45,7 @@ const usages = {
     try {
       console.log(name, await usages[name]());
     } catch (error) {
-      console.log(name, 'throws');
+      console.log(name, 'throws', error.code);
     }
   }
 })();

@@ -15,7 +15,10 @@ const PERMIT = Symbol('only the library makes signals');
 /** @type {(message: string, name: string) => Error} */
 const exception = (message, name) => require('./dom-exception').exception(message, name);
 
-const defaultReason = () => exception('This operation was aborted', 'AbortError');
+const defaultReason = () =>
+  host.has('abort_default_reason')
+    ? exception('This operation was aborted', 'AbortError')
+    : undefined;
 
 /**
  * @param {object} owner

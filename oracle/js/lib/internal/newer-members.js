@@ -6,8 +6,9 @@ const host = require('./host');
 const { lazy, requireSwitch } = require('./members');
 const { opaqueKind } = require('./opaque');
 
-/** @param {string} type Such as 'Uint16'. */
-const numberMethods = (type) => `read${type}LE read${type}BE write${type}LE write${type}BE`;
+/** @param {...string} types Such as 'Uint16'. */
+const numberMethods = (...types) =>
+  types.map((type) => `read${type}LE read${type}BE write${type}LE write${type}BE`).join(' ');
 
 /** @type {Record<string, Record<string, string>>} By owner and switch: absent where it is off. */
 const MEMBERS = {
@@ -17,8 +18,8 @@ const MEMBERS = {
     abort_signal_throws: 'throwIfAborted',
   },
   'Buffer.prototype': {
-    buffer_big_integers: `${numberMethods('BigInt64')} ${numberMethods('BigUInt64')}`,
-    buffer_uint_aliases: `readUint8 writeUint8 ${numberMethods('Uint16')} ${numberMethods('Uint32')}`,
+    buffer_big_integers: numberMethods('BigInt64', 'BigUInt64'),
+    buffer_uint_aliases: `readUint8 writeUint8 ${numberMethods('Uint16', 'Uint32')}`,
     buffer_big_uint_aliases: numberMethods('BigUint64'),
   },
   'MessagePort.prototype': { port_has_ref: 'hasRef' },
@@ -107,7 +108,7 @@ const USAGES = {
     [
       'inspect_newer_options',
       'inspect',
-      (_value, options) => ['compact', 'maxStringLength', 'sorted'].some((key) => key in Object(options)),
+      (_value, options) => options?.compact || options?.maxStringLength >= 0 || options?.sorted,
     ],
   ],
 };
