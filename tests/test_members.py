@@ -90,7 +90,7 @@ def test_newer_calls_do_what_they_do_on_real_node(node, only_output, release):
     ("promisify-symbol", "12.1.0"), ("inspect-options", "12.1.0"), ("read-alone", "12.1.0"),
     ("mkdir-recursive", "12.1.0"), ("mkdir-promised", "12.1.0"), ("watcher-unref", "14.2.0"),
     ("stat-missing", "14.2.0"), ("close-alone", "14.2.0"), ("handle-listener", "14.20.1"),
-    ("rm-url", "16.13.2"), ("dom-exception", "16.20.2"), ("structured-clone", "16.20.2"),
+    ("rm-url", "16.13.2"),
     ("read-options", "18.1.0"), ("handle-read-options", "18.1.0"), ("write-options", "18.2.0"),
     ("dom-exception-options", "18.9.1"), ("mkdtemp-buffer", "20.5.1"),
 ])

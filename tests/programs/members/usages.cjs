@@ -14,9 +14,7 @@ async function withHandle(use) {
 }
 
 const usages = {
-  'dom-exception': () => new DOMException('a', 'B').name,
   'dom-exception-options': () => new DOMException('a', { name: 'B' }).name,
-  'structured-clone': () => structuredClone(1),
   'inspect-options': () => util.inspect('abc', { maxStringLength: 1 }),
   'promisify-symbol': () =>
     promisify(Object.assign(() => {}, { [Symbol.for('nodejs.util.promisify.custom')]: String })) ===

@@ -1,7 +1,6 @@
 'use strict';
 // The structured clone algorithm, for structuredClone and for messages.
 
-const { lazy, requireSwitch } = require('./members');
 const { opaqueKind, proxyTargets } = require('./opaque');
 const { isObject, typedArrayName, types } = require('./types');
 const { unmodelled } = require('./unmodelled');
@@ -107,7 +106,3 @@ function structuredClone(value, options = undefined) {
 }
 
 module.exports = { clone, cloneError, structuredClone };
-lazy(module.exports, 'structuredClone', () => {
-  requireSwitch('structured_clone_global', 'the global structuredClone');
-  return structuredClone;
-});

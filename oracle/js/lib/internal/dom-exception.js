@@ -1,6 +1,6 @@
 'use strict';
 
-const { lazy, requireSwitch, setTag } = require('./members');
+const { requireSwitch, setTag } = require('./members');
 
 // In the order of their codes, from 1.
 const NAMES = `IndexSize DOMStringSize HierarchyRequest WrongDocument InvalidCharacter NoDataAllowed
@@ -45,14 +45,7 @@ NAMES.forEach((name, i) => {
   }
 });
 
-/**
- * For the library, which has the class even on releases where it is no global.
- * @type {(message: string, name: string) => DOMException}
- */
+/** @type {(message: string, name: string) => DOMException} */
 const exception = (message, name) => new DOMException(message, name);
 
 module.exports = { DOMException, exception };
-lazy(module.exports, 'DOMException', () => {
-  requireSwitch('dom_exception_global', 'the global DOMException');
-  return DOMException;
-});
