@@ -272,3 +272,27 @@ def test_for_await_rejects_when_a_promises_constructor_throws(loopcheck, program
     """)
     answer = loopcheck.json("oracle", path, "--node", 22)
     assert [outcome["stdout"] for outcome in answer["outcomes"]] == ["1\n2\ncaught\n3\n4\n"]
+
+
+def test_a_cycle_of_re_exports_may_fail_to_link(loopcheck, program):
+    program("export * from './b.mjs'; export * from './c.mjs'; export * from './d.mjs';", "a.mjs")
+    program("export let x = 1;", "c.mjs")
+    for name in ["b.mjs", "d.mjs"]:
+        program("export { x } from './a.mjs';", name)
+    path = program("import { x } from './a.mjs';", "app.mjs")
+    answer = loopcheck.json("judge", path, "--node", 22, "--exit", 1, stdin="", code=3)
+    assert "cycle of re-exports" in answer["reason"]
+    for name in ["b.mjs", "d.mjs"]:
+        program("const y = 1; export { y };", name)
+    assert loopcheck("judge", path, "--node", 22, "--exit", 1, stdin="").code == 1
+
+
+def test_two_imports_that_fail_together_may_do_so_in_either_order(loopcheck, program):
+    program("import './awaits.mjs';", "parent.mjs")
+    program("import('./parent.mjs').catch(() => console.log('parent'));"
+            "await new Promise((_, reject) => setTimeout(reject, 50, 'failed'));", "awaits.mjs")
+    path = program("import('./awaits.mjs').catch(() => console.log('child'));")
+    for output in ["parent\nchild\n", "child\nparent\n"]:
+        assert loopcheck("judge", path, "--node", 22, stdin=output).code in (0, 3)
+    answer = loopcheck.json("judge", path, "--node", 22, stdin="child\n", code=3)
+    assert "a failed import()" in answer["reason"]

@@ -20,17 +20,28 @@ const loading = new Map();
 /** How many of those are waiting only for promise jobs. */
 let imminent = 0;
 
+/** How many imported modules are running, or in a top-level await. */
+let evaluating = 0;
+
 /**
  * @param {import('../host').Module} module
  * @param {Caller[]} callers
  */
 function evaluate(module, callers) {
   /** @param {(caller: Caller) => void} settle */
-  const settleAll = (settle) => afterLoaderJobs(1, 'import()', () => callers.forEach(settle));
+  const settleAll = (settle) => {
+    evaluating--;
+    afterLoaderJobs(1, 'import()', () => callers.forEach(settle));
+  };
+  evaluating++;
   then.call(
     esm.evaluate(module),
     () => settleAll((caller) => caller.resolve(esm.namespaceOf(module))),
-    (error) => settleAll((caller) => caller.reject(error)),
+    (error) => {
+      // If one imports the other, releases differ on which of the two is rejected first.
+      if (evaluating > 1) host.doubt('a failed import() beside a running one is not modelled');
+      settleAll((caller) => caller.reject(error));
+    },
   );
 }
 

@@ -21,6 +21,11 @@ const NAMESPACE = '"every member"';
  */
 const compiled = new Map();
 
+let hasStarExport = false;
+
+/** @type {Map<string, import('./export-cycles').Links>} */
+const links = new Map();
+
 /** @type {Map<string, () => Module>} */
 const standIns = new Map();
 
@@ -52,7 +57,11 @@ function unescapeUrl(path, specifier) {
  * @param {boolean} isDynamic
  */
 function resolveImport(specifier, referrer, isDynamic) {
-  if (!isDynamic) return resolve(specifier, referrer);
+  if (!isDynamic) {
+    const imported = resolve(specifier, referrer);
+    links.get(referrer)?.imports.push(imported);
+    return imported;
+  }
   const name = `${DYNAMIC}${standIns.size}`;
   standIns.set(name, () => require('./dynamic-import').standIn(name, resolve(specifier, referrer)));
   return name;
@@ -90,7 +99,9 @@ function guardNamespaces(source) {
  * @param {string} source
  */
 function compile(name, source) {
+  links.set(name, { source, imports: [] });
   const module = compileFile(guardNamespaces(source), name, true, host.compileModule);
+  if (/\bexport\s*\*/.test(source)) hasStarExport = true;
   if (source.includes('meta')) describe(host.moduleMeta(module), name);
   compiled.set(name, { module, format: 'module' });
   return module;
@@ -180,6 +191,7 @@ function loadImport(name, attributes) {
  * @param {Module} module
  */
 function evaluate(module) {
+  if (hasStarExport) require('./export-cycles').doubtExportCycles(links);
   /** @type {Promise<void>} */
   let done;
   try {
