@@ -6,30 +6,33 @@ const host = require('../internal/host');
 /** The global through which rewritten code reaches runtime.js. A source that names it is parsed. */
 const HELPER = '__loopcheck';
 
-// White space and comments. The patterns may match too much, never too little.
+// White space and comments.
 const GAP = String.raw`(?:\s|/\*[^]*?\*/|//.*\n)*`;
-const ASYNC_ITERATION = String.raw`\bfor${GAP}await\b|\basync${GAP}(?:function${GAP})?\*`;
-const YIELD_IN_TARGET = String.raw`\bfor${GAP}\((?:(?!\sof\s|;\s*\n)[^])*?\byield\b`;
-const STACK = String.raw`\.stack\b|['"]stack['"]|[{,]\s*stack\s*[,}:=]`;
-const DISPUTED = String.raw`(?<![.\w$])with${GAP}\(|\beval${GAP}\(.*\.\.\.|\bsuper${GAP}\[`;
-const PROTOTYPE_IN_PARAMETERS = String.raw`\*[\s\w$]*\([^{]*\.prototype\s*=`;
 
-/** Most sources have none of these, which spares them the compiling of the patterns above. */
-const HINTS = /await|async|yield|stack|with\s*[(/]|eval|super\s*[[/]|\.prototype\s*=|__loopcheck/;
+/**
+ * What transform.js may have to handle: a word, and a pattern to try if the word occurs.
+ * The patterns may match too much, never too little.
+ */
+const SIGNS = [
+  ['await', String.raw`\bfor${GAP}await\b`],
+  ['async', String.raw`\basync${GAP}(?:function${GAP})?\*`],
+  ['yield', String.raw`\bfor${GAP}\((?:(?!\sof\s|;\s*\n)[^])*?\byield\b`],
+  ['stack', String.raw`\.stack\b|['"]stack['"]|[{,]\s*stack\s*[,}:=]`],
+  ['class', String.raw`(?:[{};\n]|\*/|static)[ \t]*[gs]et[ \t]*(?:[\r\n\u2028\u2029]|/[/*])`],
+  ['with', String.raw`(?<![.\w$])with${GAP}\(`],
+  ['eval', String.raw`\beval${GAP}\(.*\.\.\.`],
+  ['super', String.raw`\bsuper${GAP}\[`],
+  ['.prototype', String.raw`\*[\s\w$]*\([^{]*\.prototype\s*=`],
+  [HELPER, HELPER],
+];
 
-const ACCESSOR_ON_TWO_LINES = /([{};\n]|\*\/|static)[ \t]*[gs]et[ \t]*([\r\n\u2028\u2029]|\/[/*])/;
+const CONVERSIONS = ['toString', 'valueOf', 'toPrimitive'];
 const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=[^=])|toPrimitive/;
 const UPDATES_ELEMENT =
   /\][ )]*(\+\+|--)|\][\s)]*([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=|(\+\+|--)[\s\w$.#(]+\[/;
 const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\dn\b/;
 
 const isOldRelease = () => !host.has('es2022_syntax') || !host.has('modern_syntax');
-
-/** @param {string} source */
-function mayNeedRewriting(source) {
-  const patterns = [ASYNC_ITERATION, YIELD_IN_TARGET, STACK, DISPUTED, PROTOTYPE_IN_PARAMETERS];
-  return new RegExp(`${patterns.join('|')}|${HELPER}`).test(source);
-}
 
 /** @param {string} what */
 const dispute = (what) => host.doubt(`V8 and the oracle's engine differ on ${what}`);
@@ -48,7 +51,8 @@ const unguarded = [];
  * @param {string} source
  */
 function needsKeyChecks(source) {
-  if (!hasConversions && DEFINES_CONVERSION.test(source)) {
+  const mayDefine = !hasConversions && CONVERSIONS.some((word) => source.includes(word));
+  if (mayDefine && DEFINES_CONVERSION.test(source)) {
     hasConversions = true;
     if (unguarded.some((earlier) => UPDATES_ELEMENT.test(earlier))) dispute('an object as a key');
   }
@@ -75,13 +79,11 @@ function remember(key, compute) {
  * @returns {string} A source that does in QuickJS what the given one does in V8.
  */
 function rewrite(source, isModule) {
-  const mustParse =
-    needsKeyChecks(source) ||
-    ACCESSOR_ON_TWO_LINES.test(source) ||
-    (isOldRelease() && AFTER_ES2019.test(source));
-  if (!mustParse && !HINTS.test(source)) return source;
+  const mustParse = needsKeyChecks(source) || (isOldRelease() && AFTER_ES2019.test(source));
+  const signs = SIGNS.filter((sign) => source.includes(sign[0]));
+  if (!mustParse && signs.length === 0) return source;
   const { text, switches, disputes } = remember(['rewrite', isModule, mustParse, source], () =>
-    mustParse || mayNeedRewriting(source)
+    mustParse || signs.some((sign) => new RegExp(sign[1]).test(source))
       ? require('./transform').transform(source, isModule)
       : { text: source, switches: [], disputes: [] },
   );
