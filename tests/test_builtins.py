@@ -47,6 +47,10 @@ def test_many_values_are_those_of_node(assert_exact, root, name, release):
     assert_exact((root / f"tests/programs/builtins/{name}.cjs").read_text(), release)
 
 
+def test_a_stack_disposes_in_the_jobs_that_v8_takes(assert_exact, root):
+    assert_exact((root / "tests/programs/builtins/disposal.cjs").read_text(), "node-26")
+
+
 @pytest.mark.parametrize("release", RELEASES[1:])
 def test_a_short_list_is_sorted_by_the_comparisons_of_v8(assert_exact, release):
     assert_exact("""
@@ -101,6 +105,13 @@ EXACT = {
         "console.log(Array.from({ length: 200 }, (_, i) => i).sort((a, b) => a % 7 - b % 7) + '')",
     "holes in a sorted list":
         "console.log([3, , undefined, 10, { toString: () => 2 }].sort() + '')",
+    "a reviver": "console.log(JSON.parse('[1]', (...args) => args.length))",
+    "letter case": "console.log('Straße 😀'.toUpperCase(), 'é'.normalize('NFD').length)",
+    "a Unicode property of ASCII": "console.log(/\\p{L}/u.test('a'))",
+    "a method of async generators on another object":
+        "(async function* () {})().return.call({}).catch((error) => console.log(error.name))",
+    "Array.fromAsync with a bad callback":
+        "Array.fromAsync([], null).catch((error) => console.log(error.name))",
     "a new method": "Array.prototype.last = () => 1; console.log([].last())",
     "a seeded Math.random": "Math.random = () => 0.5; console.log(Math.random())",
     "a time zone that is set but not used":
@@ -128,6 +139,10 @@ LONG_LIST = "Array.from({ length: 99 }, (_, i) => (i * 37) % 99)"
     ("node-22", "process.env.TZ = 'Asia/Tokyo'; console.log(new Date(0).getHours())", "TZ"),
     ("node-22", "const { env } = process; env['T' + 'Z'] = 'EST'; console.log(+new Date(2000, 1))",
      "TZ"),
+    ("node-22", "console.log('\\ua7ce'.toLowerCase())", "Unicode"),
+    ("node-22", "console.log('I'.toLocaleLowerCase('tr'))", "locale"),
+    ("node-22", "console.log(JSON.parse('1.0', (key, value, { source }) => source))", "reviver"),
+    ("node-22", "(function f() { console.log(typeof f.caller) })()", "caller"),
     ("node-22", "console.log(Date.parse('foo 1'))", "uncommon format"),
     ("node-22", "const e = new Error(); console.log(JSON.stringify(e, Reflect.ownKeys(e)))",
      "stack"),
@@ -144,6 +159,14 @@ def test_difference_is_undecided(ask, release, source, reason):
 
 @pytest.mark.parametrize("source, reason", [
     ("console.log(Math.sin(1) > 0)", "last digit"),
+    ("console.log(/\\p{L}/u.test('é'))", "Unicode"),
+    ("console.log(new ArrayBuffer(1, { maxByteLength: 2 }).resizable)", "change their length"),
+    ("console.log(new Date(0).setUTCHours({ valueOf: () => 1 }))", "when a date converts"),
+    ("console.log('a'.replace(Object.assign(/a/, { exec: () => null }), ''))", "own members"),
+    ("try { [].keys().take(-1) } catch (error) { console.log(error.name) }", "bad argument"),
+    ("console.log(Int8Array.from([{}]).length)", "objects as the elements"),
+    ("console.log(Reflect.set(new Int8Array(1), 0, 1, {}))", "for another object"),
+    ("Number.prototype[Symbol.split] = null; console.log(1)", "Number.prototype.Symbol.split"),
     ("new FinalizationRegistry(() => {}).register({}); console.log(1)", "FinalizationRegistry"),
     ("Promise.prototype.then = () => {}; console.log(1)", "replacing Promise.prototype.then"),
     ("globalThis.Promise = class {}; console.log(1)", "replacing Promise"),

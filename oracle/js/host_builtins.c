@@ -26,6 +26,10 @@ LC_HOST_FUNCTION(is_library_call) {
   return JS_NewBool(context, is_library_running(context, "loopcheck:engine/"));
 }
 
+LC_HOST_FUNCTION(is_same_class) {
+  return JS_NewBool(context, JS_GetClassID(argv[0]) == JS_GetClassID(argv[1]));
+}
+
 /* `data` holds the interceptor and the function that it stands in front of. */
 static JSValue call_interceptor(JSContext *context, JSValue self, int argc, JSValue *argv,
                                 int magic G_GNUC_UNUSED, JSValue *data) {
@@ -70,6 +74,7 @@ LC_HOST_FUNCTION(new_lender) {
 
 void lc_host_add_builtins(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("isLibraryCall", 0, is_library_call);
+  LC_HOST_EXPORT("isSameClass", 2, is_same_class);
   LC_HOST_EXPORT("intercepted", 2, intercepted);
   LC_HOST_EXPORT("newLender", 2, new_lender);
   lc_host_add_watch(context, host);

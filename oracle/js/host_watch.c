@@ -65,25 +65,42 @@ static int changed_slot(JSContext *context, copy *old, JSClassID native_class) {
   return -1;
 }
 
+/* The index of a slot that was added and may matter, or -1. The language itself looks for
+ * members whose key is a symbol. One that has been deleted again has lost its key. */
+static int added_slot(JSContext *context, const copy *old, bool any_counts) {
+  const shape *now = old->owner->shape;
+  for (int i = old->count; i < now->count; i++) {
+    JSAtom atom = now->properties[i].key;
+    if (any_counts || atom == JS_ATOM_NULL)
+      return i;
+    JSValue key = JS_AtomToValue(context, atom);
+    JS_FreeValue(context, key);
+    if (JS_IsSymbol(key))
+      return i;
+  }
+  return -1;
+}
+
+static JSValue finding(JSContext *context, int index, JSAtom key) {
+  JSValue found = JS_NewObject(context);
+  JS_DefinePropertyValueStr(context, found, "index", JS_NewInt32(context, index), JS_PROP_C_W_E);
+  JS_DefinePropertyValueStr(context, found, "key",
+                            key ? JS_AtomToString(context, key) : JS_UNDEFINED, JS_PROP_C_W_E);
+  return found;
+}
+
 /* `data` holds the objects, a buffer of their copies, and a function of the class of built-ins. */
 static JSValue find_replaced(JSContext *context, JSValue self G_GNUC_UNUSED, int argc G_GNUC_UNUSED,
                              JSValue *argv G_GNUC_UNUSED, int count, JSValue *data) {
   size_t size = 0;
   copy *copies = (void *)JS_GetArrayBuffer(context, &size, data[1]);
-  JSClassID native_class = JS_GetClassID(data[2]);
   for (int i = 0; i < count; i++) {
     const shape *now = copies[i].owner->shape;
-    int index = changed_slot(context, &copies[i], native_class);
-    if (index < 0 && i == 0 && now->count > copies[i].count)
-      index = copies[i].count;
+    int index = changed_slot(context, &copies[i], JS_GetClassID(data[2]));
     if (index < 0)
-      continue;
-    JSAtom key = index < now->count ? now->properties[index].key : JS_ATOM_NULL;
-    JSValue found = JS_NewObject(context);
-    JS_DefinePropertyValueStr(context, found, "index", JS_NewInt32(context, i), JS_PROP_C_W_E);
-    JS_DefinePropertyValueStr(context, found, "key",
-                              key ? JS_AtomToString(context, key) : JS_UNDEFINED, JS_PROP_C_W_E);
-    return found;
+      index = added_slot(context, &copies[i], i == 0);
+    if (index >= 0)
+      return finding(context, i, index < now->count ? now->properties[index].key : JS_ATOM_NULL);
   }
   return JS_UNDEFINED;
 }
@@ -111,6 +128,25 @@ LC_HOST_FUNCTION(watch_methods) {
   return JS_NewCFunctionData(context, find_replaced, 0, count, G_N_ELEMENTS(data), data);
 }
 
+/* The key of a member of the second object that the first does not have alike, if there is one. */
+LC_HOST_FUNCTION(find_unlike) {
+  const object *model = JS_VALUE_GET_PTR(argv[1]);
+  for (int i = 0; i < model->shape->count; i++) {
+    JSAtom key = model->shape->properties[i].key;
+    JSValue expected;
+    memcpy(&expected, &model->slots[i], sizeof expected);
+    JSValue found = JS_GetProperty(context, argv[0], key);
+    if (JS_IsException(found))
+      return found;
+    bool is_alike = JS_StrictEq(context, found, expected);
+    JS_FreeValue(context, found);
+    if (!is_alike)
+      return JS_AtomToString(context, key);
+  }
+  return JS_UNDEFINED;
+}
+
 void lc_host_add_watch(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("watchMethods", 1, watch_methods);
+  LC_HOST_EXPORT("findUnlike", 2, find_unlike);
 }

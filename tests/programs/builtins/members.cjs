@@ -3,7 +3,7 @@ const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
 
 // The oracle has no value for these, and gives one as undecided. Only their presence is compared.
 const UNMODELLED = [/^RegExp\.(\$.|input|last\w+|\w+Context)$/, /waitAsync|rawJSON|Base64|Hex/i,
-  /^BigInt\.prototype\.toLocaleString$/];
+  /^BigInt\.prototype\.toLocaleString$/, /\.(caller|arguments)$/];
 // The first is in only some builds of Node 26. The oracle must notice when the second is set.
 const ALWAYS_GUARDED = ['Temporal', 'prepareStackTrace'];
 
@@ -30,7 +30,8 @@ const names = `Object Function Array Number Boolean String Symbol BigInt Date Pr
   AggregateError EvalError RangeError ReferenceError SyntaxError TypeError URIError JSON Math
   ArrayBuffer SharedArrayBuffer DataView Atomics Int8Array Uint8Array Uint8ClampedArray Int16Array
   Uint16Array Int32Array Uint32Array Float16Array Float32Array Float64Array BigInt64Array
-  BigUint64Array Map Set WeakMap WeakSet WeakRef FinalizationRegistry Proxy Reflect Iterator`;
+  BigUint64Array Map Set WeakMap WeakSet WeakRef FinalizationRegistry Proxy Reflect Iterator
+  SuppressedError DisposableStack AsyncDisposableStack`;
 for (const name of names.split(/\s+/)) if (name in global) show(global[name], name);
 
 show(getPrototypeOf(Int8Array), 'TypedArray');

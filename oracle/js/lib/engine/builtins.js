@@ -7,7 +7,7 @@ const host = require('../internal/host');
 const { lacks, unmodelled } = require('../internal/unmodelled');
 const natives = require('./natives');
 const { matchRelease, TypedArray } = require('./releases');
-const { HELPER } = require('./rewrite');
+const { HELPER, dispute } = require('./rewrite');
 
 const { apply, construct, define, defineProperty, intercept } = natives;
 
@@ -32,6 +32,13 @@ const global = globalThis;
 /** @type {(file: string, name: string) => Interceptor} */
 const from = (file, name) => (native, self, args) => require(file)[name](native, self, args);
 
+/**
+ * The same, for a built-in that the library may use as it is.
+ * @type {(file: string, name: string) => Interceptor}
+ */
+const forProgram = (file, name) => (native, self, args) =>
+  natives.isLibraryCall() ? apply(native, self, args) : require(file)[name](native, self, args);
+
 function addDisposal() {
   const standard = host.has('v8_13_builtins');
   for (const name of ['dispose', 'asyncDispose']) {
@@ -54,7 +61,10 @@ function addDisposal() {
 function addFromAsync() {
   const shape = { fromAsync: (/** @type {unknown} */ _items) => {} }.fromAsync;
   /** @type {Interceptor} */
-  const run = (_shape, self, args) => apply(require('./from-async').fromAsync, self, args);
+  const run = (_shape, self, args) =>
+    args[1] === undefined || typeof args[1] === 'function'
+      ? apply(require('./from-async').fromAsync, self, args)
+      : intrinsics.Promise.reject(require('./async-iteration').protocolError());
   define(Array, 'fromAsync', natives.intercepted(run, shape));
 }
 
@@ -92,26 +102,84 @@ function correctResults() {
   );
   intercept(BigInt, 'asUintN', from('./latitude', 'asUintN'));
   intercept(String.prototype, 'localeCompare', from('./latitude', 'collate'));
+  const conversions = 'toLowerCase toUpperCase toLocaleLowerCase toLocaleUpperCase normalize';
+  intercept(String.prototype, conversions, forProgram('./unicode', 'convert'));
   intercept(Array.prototype, 'sort', from('./sort', 'sort'));
   intercept(Array.prototype, 'toSorted', from('./sort', 'toSorted'));
   intercept(TypedArray.prototype, 'sort toSorted', from('./sort', 'sortTypedArray'));
 }
 
+/** Common calls of the first few do not load corners.js. */
+function guardCorners() {
+  const corners = () => require('./corners');
+  for (const Buffer of [ArrayBuffer, SharedArrayBuffer]) {
+    global[Buffer.name] = natives.interceptClass(Buffer, {
+      construct: (Native, args, target) =>
+        (args[1] === undefined ? construct : corners().newBuffer)(Native, args, target),
+    });
+  }
+  const transfer = forProgram('./corners', 'transfer');
+  intercept(ArrayBuffer.prototype, 'transfer transferToFixedLength', transfer);
+  intercept(Array.prototype, 'concat', (native, self, args) => {
+    for (let i = 0; i < args.length; i++) {
+      const isOther = typeof args[i] === 'object' && args[i] && !natives.isSameClass(args[i], args);
+      if (isOther) corners().checkSpreadable(args[i]);
+    }
+    return apply(native, self, args);
+  });
+  const usePattern = forProgram('./corners', 'usePattern');
+  intercept(RegExp.prototype, Symbol.match, usePattern);
+  intercept(RegExp.prototype, Symbol.replace, usePattern);
+  intercept(TypedArray, 'from', forProgram('./corners', 'typedArrayFrom'));
+  if (host.has('v8_12_builtins') && !host.has('v8_14_builtins')) {
+    const helpers = 'drop every filter find flatMap forEach map reduce some take';
+    intercept(global.Iterator.prototype, helpers, forProgram('./corners', 'helpIterator'));
+  }
+  intercept(JSON, 'parse', (native, self, args) => {
+    const hasContext = typeof args[1] === 'function' && host.has('v8_11_8_builtins');
+    return apply(native, self, hasContext ? [args[0], corners().withContext(args[1])] : args);
+  });
+}
+
+/** Older releases convert a value that is stored beyond a typed array, whoever the receiver is. */
+function guardTypedReceivers() {
+  const { isView } = ArrayBuffer;
+  /** @type {(index: number) => Interceptor} */
+  const ifViewAt = (index) => (native, self, args) => {
+    if (isView(args[index])) dispute('a typed array that stores for another object');
+    return apply(native, self, args);
+  };
+  intercept(Object, 'create', ifViewAt(0));
+  intercept(Object, 'setPrototypeOf', ifViewAt(1));
+  intercept(Reflect, 'setPrototypeOf', ifViewAt(1));
+  intercept(Reflect, 'set', ifViewAt(0));
+  intercept(Reflect, 'construct', forProgram('./corners', 'constructFor'));
+}
+
+/** V8 tells a function who called it, and with what, unless it is strict. Both then throw. */
+function guardCallers() {
+  /** @type {any} */
+  const { get } = Object.getOwnPropertyDescriptor(Function.prototype, 'caller') ?? {};
+  /** @type {any} */
+  const guard = natives.intercepted((native, self, args) => {
+    apply(native, self, args);
+    unmodelled('the `caller` or `arguments` of a function');
+  }, get);
+  for (const name of ['caller', 'arguments'])
+    defineProperty(Function.prototype, name, { get: guard, set: guard });
+}
+
 /** Reflection shows how an engine has laid its objects out, and which are the oracle's own. */
 function guardReflection() {
-  const listKeys = from('./keys', 'listKeys');
-  const describe = from('./keys', 'describe');
+  const listKeys = forProgram('./keys', 'listKeys');
+  const describe = forProgram('./keys', 'describe');
+  const enumerate = forProgram('./keys', 'enumerate');
   intercept(Object, 'getOwnPropertyNames getOwnPropertySymbols', listKeys);
   intercept(Object, 'getOwnPropertyDescriptor', describe);
-  intercept(Object, 'getOwnPropertyDescriptors', from('./keys', 'describeAll'));
+  intercept(Object, 'getOwnPropertyDescriptors', forProgram('./keys', 'describeAll'));
+  intercept(Object, 'keys values entries', enumerate);
   intercept(Reflect, 'ownKeys', listKeys);
   intercept(Reflect, 'getOwnPropertyDescriptor', describe);
-  /** @type {Interceptor} */
-  const enumerate = (native, self, args) =>
-    natives.isLibraryCall()
-      ? apply(native, self, args)
-      : require('./keys').enumerate(native, self, args);
-  intercept(Object, 'keys values entries', enumerate);
   intercept(JSON, 'stringify', enumerate);
 }
 
@@ -208,6 +276,9 @@ if (host.has('v8_12_builtins')) addFromAsync();
 if (host.has('dispose_symbols')) addDisposal();
 declareGaps();
 correctResults();
+guardCorners();
+guardCallers();
+if (!host.has('v8_14_builtins')) guardTypedReceivers();
 addStackTraceApi();
 recordProxies();
 

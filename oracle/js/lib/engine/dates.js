@@ -4,7 +4,7 @@
 
 const host = require('../internal/host');
 const { unmodelled } = require('../internal/unmodelled');
-const { apply, construct, intercept, interceptClass } = require('./natives');
+const { apply, construct, intercept, interceptClass, isSameClass } = require('./natives');
 const { environments, intrinsics } = require('./builtins');
 
 const LOCAL = 'FullYear Month Date Hours Minutes Seconds Milliseconds Year'.split(' ');
@@ -63,6 +63,7 @@ function checkFormat(text) {
   useLocalTime();
 }
 
+const EXAMPLE = new intrinsics.Date(0);
 const { prototype } = intrinsics.Date;
 const { getTime, [Symbol.toPrimitive]: ordinaryToPrimitive } = prototype;
 
@@ -84,7 +85,7 @@ const now = () => require('../internal/clock').dateNow();
 function checked(args) {
   if (args.length === 0) return [now()];
   if (args.length > 1) useLocalTime();
-  if (args.length > 1 || require('../internal/types').types.isDate(args[0])) return args;
+  if (args.length > 1 || isSameClass(args[0], EXAMPLE)) return args;
   const value = toPrimitive(args[0]);
   if (typeof value === 'string') checkFormat(value);
   return [value];
@@ -100,6 +101,12 @@ const accessors = LOCAL.map((field) => `get${field} set${field}`).join(' ');
 
 intercept(prototype, `${accessors} getDay getTimezoneOffset toDateString`, (native, self, args) => {
   useLocalTime();
+  return apply(native, self, args);
+});
+const setters = LOCAL.map((field) => `set${field} setUTC${field}`).join(' ');
+intercept(prototype, setters, (native, self, args) => {
+  if (args.some((value) => Object(value) === value))
+    host.doubt('releases differ on when a date converts the objects that it is set to');
   return apply(native, self, args);
 });
 intercept(prototype, 'toString toTimeString', onlyIfInvalid(ZONE_NAME));

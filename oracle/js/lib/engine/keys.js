@@ -16,6 +16,7 @@ const { fromEntries, hasOwn } = intrinsics;
 /** @typedef {string | symbol} Key */
 
 const global = globalThis;
+const functionPrototype = Function.prototype;
 const STACK = 'the stack of an error';
 const POSITION = ['fileName', 'lineNumber', 'columnNumber'];
 
@@ -101,7 +102,7 @@ function asInV8(value, keys) {
 /** @type {Interceptor} */
 function listKeys(native, self, args) {
   const value = args[0];
-  if (!isObject(value) || isLibraryCall()) return apply(native, self, args);
+  if (!isObject(value)) return apply(native, self, args);
   refuseOpaque(value);
   const keys = apply(native, self, args);
   return proxyTargets.has(value) ? keys : asInV8(value, keys);
@@ -134,7 +135,11 @@ function standsForValue(owner, key, { get, set }) {
 
 /** @type {(owner: any, key: Key, found: any) => unknown} */
 function descriptorInV8(owner, key, found) {
-  if (!found || proxyTargets.has(owner)) return found;
+  if (proxyTargets.has(owner)) return found;
+  const isCaller = key === 'caller' || key === 'arguments';
+  if (isCaller && (owner === functionPrototype || hasUnknownKeys(owner)))
+    unmodelled(`the descriptor of a function's ${key}`);
+  if (!found) return found;
   if (key === 'stack' && hasStack(owner)) return unmodelled(STACK);
   if (owner === global && require('../internal/globals').mayBeAccessor(key))
     unmodelled(`the descriptor of the global ${String(key)}`);
@@ -146,7 +151,7 @@ function descriptorInV8(owner, key, found) {
 /** @type {Interceptor} */
 function describe(native, self, args) {
   const owner = args[0];
-  if (!isObject(owner) || isLibraryCall()) return apply(native, self, args);
+  if (!isObject(owner)) return apply(native, self, args);
   const key = ownKeys({ [args[1]]: true })[0];
   return descriptorInV8(owner, key, native(owner, key));
 }
@@ -154,7 +159,7 @@ function describe(native, self, args) {
 /** @type {Interceptor} */
 function describeAll(native, self, args) {
   const owner = args[0];
-  if (!isObject(owner) || isLibraryCall()) return apply(native, self, args);
+  if (!isObject(owner)) return apply(native, self, args);
   refuseOpaque(owner);
   const all = native(owner);
   if (proxyTargets.has(owner)) return all;

@@ -6,20 +6,23 @@
 /**
  * What host_builtins.c and host_watch.c offer.
  * @type {{
+ *   findUnlike(object: object, model: object): string | undefined,
  *   isLibraryCall(): boolean,
+ *   isSameClass(value: unknown, example: object): boolean,
  *   intercepted(around: Interceptor, native: Function): Function,
  *   newLender(members: object, prototype: object | null): object,
  *   watchMethods(owners: object[]): () => { index: number, key?: string } | undefined,
  * }}
+ * - `findUnlike`: a key of `model`, a plain object, for which `object` has another value.
  * - `isLibraryCall`: whether the library called into this folder, rather than the program.
+ * - `isSameClass`: whether both have the same internal slots, whatever their prototypes.
  * - `intercepted`: a built-in with the name and length of `native`, that calls `around`.
  * - `newLender`: an object that has `members` only when the library looks.
- * - `watchMethods`: a function that finds a member that has since been replaced or deleted. For
- *   the first of the owners, it also finds one that has been added.
+ * - `watchMethods`: a function that finds a member that has since been replaced or deleted, or
+ *   added under a symbol. On the first of the owners, it finds any that has been added.
  */
-const { isLibraryCall, intercepted, newLender, watchMethods } = /** @type {any} */ (
-  require('../internal/host')
-);
+const host = /** @type {any} */ (require('../internal/host'));
+const { findUnlike, isLibraryCall, isSameClass, intercepted, newLender, watchMethods } = host;
 
 // As they were before the program could replace them.
 const { apply, construct, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } =
@@ -36,11 +39,11 @@ function define(owner, name, value) {
 /**
  * Stands between methods and their callers. Those that the release lacks stay away.
  * @param {any} owner
- * @param {string} names Separated by spaces.
+ * @param {string | symbol} names Separated by spaces.
  * @param {Interceptor} around
  */
 function intercept(owner, names, around) {
-  for (const name of names.split(' ')) {
+  for (const name of typeof names === 'string' ? names.split(' ') : [names]) {
     const native = owner[name];
     if (native) owner[name] = intercepted(around, native);
   }
@@ -62,12 +65,14 @@ module.exports = {
   construct,
   define,
   defineProperty,
+  findUnlike,
   getOwnPropertyDescriptor,
   getPrototypeOf,
   intercept,
   interceptClass,
   intercepted,
   isLibraryCall,
+  isSameClass,
   newLender,
   ownKeys,
   watchMethods,

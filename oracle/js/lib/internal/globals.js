@@ -6,6 +6,7 @@ const host = require('./host');
 
 const global = globalThis;
 const { Atomics } = global;
+const disposal = () => require('../engine/disposable-stack');
 const timers = () => require('./timers');
 
 /** @type {Record<string, () => unknown>} */
@@ -15,6 +16,9 @@ const modelled = {
   process: () => require('./process'),
   Date: () => require('../engine/dates'),
   Atomics: () => require('./impure').symbolicAtomics(Atomics),
+  SuppressedError: () => disposal().SuppressedError,
+  DisposableStack: () => disposal().DisposableStack,
+  AsyncDisposableStack: () => disposal().AsyncDisposableStack,
   performance: () => require('./clock').performance,
   setTimeout: () => timers().setTimeout,
   clearTimeout: () => timers().clearTimeout,
@@ -78,9 +82,9 @@ const ENUMERABLE = new Set(
   queueMicrotask structuredClone atob btoa performance fetch crypto navigator sessionStorage`),
 );
 
-/** Those that are modelled before Node 16 too, and are plain values in every release. */
+/** Those that are modelled, and are plain values, in every release that has them. */
 const isBasic = (/** @type {string} */ name) =>
-  /^(set|clear)|^(global|console|Date|Atomics|URL|queueMicrotask)$/.test(name);
+  /^(set|clear)|Disposable|Suppressed|^(global|console|Date|Atomics|URL|queueMicrotask)$/.test(name);
 
 /** @param {string} name */
 function make(name) {

@@ -7,7 +7,7 @@
 // ends. That misses one that has been put back by then, so whatever a source seems to assign also
 // gets a setter.
 
-const { defineProperty, watchMethods } = require('../engine/natives');
+const { defineProperty, findUnlike, watchMethods } = require('../engine/natives');
 const host = require('./host');
 const { unmodelled } = require('./unmodelled');
 
@@ -17,17 +17,23 @@ const ASSIGNMENT = /\b([A-Z]\w{0,30}|events|process|fs)(\.prototype)?(?:\.(\w+))
 const global = globalThis;
 
 /** @type {Record<string, any>} */
-const ofLanguage = { Promise, Array, Object, Function, Map, Set, WeakMap, String, JSON, Reflect };
-Object.setPrototypeOf(ofLanguage, null);
+const ofLanguage = {
+  __proto__: null,
+  ...{ Promise, Array, Object, Function, Map, Set, WeakMap, String, Symbol, JSON, Reflect },
+};
 
-const CLASSES = Object.keys(ofLanguage);
-
-/** The objects whose methods the library calls. Every object sees what is added to the first. */
+/**
+ * The objects whose methods the library calls, and the prototypes of primitives, which releases
+ * consult at different points. Every object sees what is added to the first.
+ */
 const owners = {
   'Object.prototype': Object.prototype,
   'Array.prototype': Array.prototype,
+  'BigInt.prototype': BigInt.prototype,
+  'Boolean.prototype': Boolean.prototype,
   'Function.prototype': Function.prototype,
   'Map.prototype': Map.prototype,
+  'Number.prototype': Number.prototype,
   'Promise.prototype': Promise.prototype,
   'RegExp.prototype': RegExp.prototype,
   'Set.prototype': Set.prototype,
@@ -77,8 +83,8 @@ function compareWithOriginals() {
   if (isReplaced) return;
   const found = findReplaced?.();
   if (found) return noteReplaced(`${OWNER_NAMES[found.index]}.${found.key ?? '<deleted>'}`);
-  for (let i = 0; i < CLASSES.length; i++)
-    if (global[CLASSES[i]] !== ofLanguage[CLASSES[i]]) noteReplaced(CLASSES[i]);
+  const name = findUnlike(global, ofLanguage);
+  if (name) noteReplaced(name);
 }
 
 /** @param {'print' | 'exit'} name */
@@ -88,6 +94,13 @@ function compareBefore(name) {
   /** @type {(first: unknown, second: unknown) => unknown} */
   const call = (first, second) => (compareWithOriginals(), native(first, second));
   Object.assign(host, { [name]: call });
+}
+
+/** @param {() => void} change One that the oracle itself makes to the language's objects. */
+function patch(change) {
+  compareWithOriginals();
+  change();
+  findReplaced = watchMethods(Object.values(owners));
 }
 
 /** The getters that `watch` has put in the place of a function. */
@@ -105,17 +118,13 @@ function watch(target, name, label) {
   const value = target[name];
   const get = () => value;
   watchers.add(get);
-  compareWithOriginals();
-  Object.defineProperty(target, name, {
-    get,
-    set(own) {
-      if (this === target) (isOfLanguage ? noteReplaced : refuse)(label);
-      const enumerable = this !== target;
-      defineProperty(this, name, { value: own, writable: true, enumerable, configurable: true });
-    },
-    configurable: true,
-  });
-  if (isOfLanguage) findReplaced = watchMethods(Object.values(owners));
+  /** @type {(this: object, own: unknown) => void} */
+  function set(own) {
+    if (this === target) (isOfLanguage ? noteReplaced : refuse)(label);
+    const enumerable = this !== target;
+    defineProperty(this, name, { value: own, writable: true, enumerable, configurable: true });
+  }
+  patch(() => defineProperty(target, name, { get, set, configurable: true }));
 }
 
 /** @param {string} label */
@@ -141,12 +150,20 @@ function watchMethod(owner, member) {
   if (typeof target[member] === 'function') watch(target, member, `${owner}.prototype.${member}`);
 }
 
+/** Whether a source may have written a Unicode property, such as \p{L}. */
+let hasProperties = false;
+
 /** @param {string} source */
 function watchForPatches(source) {
   if (!findReplaced) {
+    ofLanguage.Symbol = Symbol; // The oldest releases have a stand-in by now.
     findReplaced = watchMethods(Object.values(owners));
     compareBefore('print');
     compareBefore('exit');
+  }
+  if (!hasProperties && (source.includes('\\p') || source.includes('\\P'))) {
+    hasProperties = true;
+    patch(require('../engine/unicode').watchProperties);
   }
   for (const [, owner, prototype, member] of source.matchAll(ASSIGNMENT)) {
     if (member) (prototype ? watchMethod : watchStatic)(owner, member);
