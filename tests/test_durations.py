@@ -12,6 +12,8 @@ HEADER = "// title: It waits\n// rules: timer-not-early\n// needs: setTimeout\n"
     ("setTimeout(() => setTimeout(() => {}, 200), 300)", [500]),
     ("let n = 0; const i = setInterval(() => ++n === 3 && clearInterval(i), 100)", [300]),
     ("const t = setTimeout(() => {}, 300); setTimeout(() => t.refresh(), 100)", [400]),
+    ("""setTimeout(() => process.nextTick(() => t.refresh()), 100);
+        const t = setTimeout(() => {}, 100)""", [100]),
     ("clearTimeout(setTimeout(() => {}, 300)); setTimeout(() => {}, 900).unref()", [0]),
     ("setTimeout(() => {}, 900); setTimeout(() => process.exit(), 100)", [100]),
     ("const end = Date.now() + 50; while (Date.now() < end); setTimeout(() => {}, 100)", [149]),

@@ -126,3 +126,24 @@ def test_signals_are_read_in_batches_of_32(loopcheck, program, runtime, count, s
     order = lines("SIGHUP", "immediate") if same_poll else lines("immediate", "SIGHUP")
     assert outputs(loopcheck.json("oracle", path, "--node", 22)["outcomes"]) == [order]
     assert real_run(loopcheck, runtime("node-22"), path) == (order, 0)
+
+
+@pytest.mark.plain_build
+@pytest.mark.parametrize("count, same_poll", [(1000, False), (1024, True)])
+def test_a_full_snapshot_of_descriptors_is_followed_by_another(loopcheck, program, count,
+                                                               same_poll):
+    path = program(f"""
+        const open = (heard) =>
+          require('dgram').createSocket('udp4').on('message', heard).bind(0, '127.0.0.1');
+        const send = (to) => last.send('a', to.address().port, '127.0.0.1');
+        let first = true;
+        const last = open(() => console.log('late datagram'));
+        const all = Array.from({{ length: {count} }}, () => open(() => {{
+          if (first) send(last);
+          if (first) setImmediate(() => setImmediate(process.exit) && console.log('immediate'));
+          first = false;
+        }}));
+        setImmediate(() => all.forEach(send));
+    """)
+    order = ["late datagram", "immediate"] if same_poll else ["immediate", "late datagram"]
+    assert outputs(loopcheck.json("oracle", path, "--node", 22)["outcomes"]) == [lines(*order)]

@@ -43,7 +43,7 @@ LC_HOST_FUNCTION(print) {
   }
   if (JS_ToBool(context, argv[1]))
     g_array_append_val(engine->loose, ((lc_loose){(uint32_t)start, (uint32_t)output->len}));
-  return JS_UNDEFINED;
+  return JS_NewInt64(context, (int64_t)(output->len - start));
 }
 
 LC_HOST_FUNCTION(byte_length) {

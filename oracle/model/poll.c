@@ -44,7 +44,8 @@ static void take_snapshot(lc_model *model, lc_state *state, int place) {
   int taken = model->odd ? ready : MIN(ready, EVENTS_PER_SNAPSHOT);
   for (int i = 0; i < taken; i++)
     lc_append(state, LC_SNAPSHOT, LC_AT(state, LC_READY_LIST, int32_t, i));
-  state->at.polls_again = ready >= EVENTS_PER_SNAPSHOT && ++state->at.passes < MOST_SNAPSHOTS;
+  state->at.polls_again = false;
+  state->at.is_full = ready >= EVENTS_PER_SNAPSHOT && ++state->at.passes < MOST_SNAPSHOTS;
   if (taken < ready) { /* The kernel puts those that it reported behind the rest. */
     lc_remove(state, LC_READY_LIST, 0, taken);
     for (int i = 0; i < taken; i++)
@@ -128,6 +129,7 @@ static void serve_entry(lc_model *model, lc_state *state, int index) {
     const lc_handle *handle = lc_look_up(state, LC_HANDLES, id);
     bool hung_up = handle->flags & LC_HANDLE_HANG_UP_SEEN;
     state->at.owes_event = false;
+    state->at.polls_again = state->at.is_full;
     lc_run(model, state, hung_up ? LC_STEP_HANG_UP_TURN : LC_STEP_POLL_TURN, id, SERVE);
   } else {
     lc_go(model, state, SERVE);
@@ -158,7 +160,7 @@ static void suppose_ring_is_next(lc_model *model, const lc_state *state) {
   if (!lc_pool_may_end_trip(state, LC_LANE_RING))
     return;
   lc_state *next = lc_state_copy(state);
-  next->at.polls_again = false;
+  next->at.is_full = next->at.polls_again = false;
   next->at.owes_job[LC_LANE_RING] = !lc_pool_may_end_hidden_trip(state, LC_LANE_RING);
   if (!next->at.owes_job[LC_LANE_RING])
     lc_pool_open(next, LC_LANE_RING);
@@ -252,7 +254,7 @@ static void finish(lc_model *model, lc_state *state) {
     if (!model->odd)
       return;
   }
-  state->at.polls_again = false;
+  state->at.is_full = state->at.polls_again = false;
   state->at.passes = 0;
   if (had_event || (waking_shows(state) && may_wake_unseen(model, state))) {
     lc_meet(model, state, LC_POINT_LEAVE);

@@ -135,7 +135,8 @@ typedef struct {
     int32_t owes_event;   /* Poll may not return before an event or the alarm. */
     int32_t owes_job[2];  /* By lc_lane: only a finished job can have made its descriptor ready. */
     int32_t signalled;    /* This poll has yet to read the signal pipe, or to read it again. */
-    int32_t polls_again;  /* The snapshot was as large as one can be. */
+    int32_t is_full;      /* The snapshot is as large as one can be. */
+    int32_t polls_again;  /* It is, and a descriptor in it has had its turn. */
     int32_t threads;      /* Of the pool, once it has started */
     int32_t output_backlog;
   } at;

@@ -11,9 +11,52 @@ enum { PATIENCE = 1 << 14 };
 /* The least time for the check, if finding the output has used up the rest. */
 static const double LAST_SECONDS = 0.2;
 
-lc_pass lc_duration_pass(bool odd, double most_ms) {
-  return (lc_pass){
-      {LC_CLOCK_HORIZON, odd}, .merging = {.gains = true}, .timed = true, .most_ms = most_ms};
+/* A history, replayed with every step as early as its own timer lets it be. */
+typedef struct {
+  double now;
+  double wait_start;
+  GArray *due; /* Of double, by a timer's id */
+} schedule;
+
+static double *due_of(schedule *self, int32_t id) {
+  if ((guint)id >= self->due->len)
+    g_array_set_size(self->due, (guint)id + 1);
+  return &g_array_index(self->due, double, id);
+}
+
+/* A timer that was chosen before a drain runs even if the drain refreshes it. */
+static bool is_lost_refresh(const lc_node *node, const lc_node *next, int32_t id, double due) {
+  return node->step.kind == LC_STEP_DRAIN && next && next->step.kind == LC_STEP_TIMER &&
+         next->step.id == id && due > 0;
+}
+
+static void schedule_step(schedule *self, const lc_node *node, const lc_node *next) {
+  if (node->step.kind == LC_STEP_TIMER)
+    self->now = MAX(self->now, *due_of(self, node->step.id));
+  double began = self->now;
+  for (uint32_t i = 0; i < node->result.effect_count; i++) {
+    lc_effect effect = node->result.effects[i];
+    if (effect.kind == LC_EFFECT_WAIT_BEGIN)
+      self->wait_start = self->now;
+    else if (effect.kind == LC_EFFECT_WAIT) /* Less a tick, as in lc_clock_wait() */
+      self->now = MAX(self->now, self->wait_start + effect.value - 1);
+    else if (effect.kind == LC_EFFECT_TIMER_REPEAT)
+      *due_of(self, effect.id) = began + effect.value;
+    else if (effect.kind == LC_EFFECT_TIMER_SET &&
+             !is_lost_refresh(node, next, effect.id, *due_of(self, effect.id)))
+      *due_of(self, effect.id) = self->now + effect.value;
+  }
+}
+
+double lc_duration_at_least(const lc_node *last) {
+  g_autofree const lc_node **history = g_new0(const lc_node *, last->depth + 2);
+  for (const lc_node *node = last; node; node = node->parent)
+    history[node->depth] = node;
+  g_autoptr(GArray) due = g_array_new(FALSE, TRUE, sizeof(double));
+  schedule self = {.due = due};
+  for (const lc_node **step = history; *step; step++)
+    schedule_step(&self, step[0], step[1]);
+  return self.now;
 }
 
 double lc_duration_at_most(const lc_node *last) {
@@ -27,6 +70,13 @@ double lc_duration_at_most(const lc_node *last) {
     }
   }
   return ms;
+}
+
+/* Follows only the runs of at most `most_ms`, by the model's clock. It merges every two like
+ * states, which can only make a run seem shorter. */
+static lc_pass timed_pass(bool odd, double most_ms) {
+  return (lc_pass){
+      {LC_CLOCK_HORIZON, odd}, .merging = {.gains = true}, .timed = true, .most_ms = most_ms};
 }
 
 typedef struct {
@@ -61,7 +111,7 @@ static lc_pass seek_short_run(measurement *self) {
   double seconds = FIRST_TURN_SECONDS;
   for (;;) {
     for (size_t i = 0; i < G_N_ELEMENTS(turns); i++) {
-      lc_pass pass = lc_duration_pass(turns[i].odd, self->target.took_ms);
+      lc_pass pass = timed_pass(turns[i].odd, self->target.took_ms);
       pass.strategy = turns[i].strategy;
       pass.seconds = seconds;
       pass.patience = PATIENCE;
@@ -75,15 +125,15 @@ static lc_pass seek_short_run(measurement *self) {
 
 /* It is more than the run took. The exact figure is only for the message. */
 static int least_duration(measurement *self) {
-  lc_pass pass = lc_duration_pass(true, self->shortest - 1);
+  lc_pass pass = timed_pass(true, self->shortest - 1);
   pass.seconds = FIRST_TURN_SECONDS;
   pass = measure(self, pass);
   return (int)MIN(lc_pass_is_whole(&pass) ? self->shortest : self->target.took_ms + 1.0, INT32_MAX);
 }
 
-void lc_duration_check(lc_search *search, const lc_target *target, lc_node *witness, bool odd,
+void lc_duration_check(lc_search *search, const lc_target *target, const lc_node *witness,
                        lc_judgement *judgement) {
-  measurement self = {search, .shortest = lc_duration_at_most(witness)};
+  measurement self = {search, .shortest = lc_duration_at_least(witness)};
   if (self.shortest <= target->took_ms)
     return;
   lc_target_init(&self.target, target->text, target->length, target->exit_code);
@@ -91,11 +141,7 @@ void lc_duration_check(lc_search *search, const lc_target *target, lc_node *witn
   lc_program *program = search->program;
   program->deadline = MAX(program->deadline, lc_processor_seconds() + LAST_SECONDS);
 
-  lc_pass pass = lc_duration_pass(odd, self.shortest);
-  pass.mark = search->plain ? 0 : lc_search_mark(search, witness);
-  pass = measure(&self, pass);
-  if (!pass.stopped)
-    pass = seek_short_run(&self);
+  lc_pass pass = seek_short_run(&self);
   if (lc_pass_is_whole(&pass))
     judgement->duration_ms = least_duration(&self);
   else if (!pass.stopped)

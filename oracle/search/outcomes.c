@@ -1,6 +1,5 @@
 #include "outcomes.h"
 
-#include "../model/clock.h"
 #include "duration.h"
 #include "reasons.h"
 
@@ -82,12 +81,14 @@ static bool collect(lc_pass *pass, lc_node *last, const GString *output,
   if (!found) {
     found = g_new0(finding, 1);
     found->outcome = (lc_outcome){g_memdup2(output->str, output->len + 1), output->len,
-                                  last->result.exit_code, .calm = false};
+                                  last->result.exit_code, .duration_ms = INT32_MAX};
     found->ends = g_ptr_array_new();
     g_hash_table_add(self->findings, found);
     self->bytes += output->len;
   }
   g_ptr_array_add(found->ends, last);
+  if (found->outcome.duration_ms > 0)
+    found->outcome.duration_ms = (int)fmin(found->outcome.duration_ms, lc_duration_at_least(last));
   size_t enough = self->outcomes->scope.stop_after;
   return !enough || g_hash_table_size(self->findings) < enough;
 }
@@ -96,51 +97,27 @@ static bool note_seen(lc_pass *pass, lc_node *last, const GString *output,
                       lc_progress progress G_GNUC_UNUSED) {
   const survey *self = pass->data;
   finding *found = look_up(self, last, output);
-  if (!found)
-    return true;
-  int elapsed = (int)MIN(pass->elapsed_ms, INT32_MAX);
-  if (pass->timed &&
-      (found->seen != self->search->last_mark || elapsed < found->outcome.duration_ms))
-    found->outcome.duration_ms = elapsed;
-  found->seen = self->search->last_mark;
+  if (found)
+    found->seen = self->search->last_mark;
   return true;
 }
 
-/* Runs a pass over just the histories that lead to some findings, and notes those that it reaches.
- */
-static void revisit(survey *self, finding **some, size_t count, lc_pass *pass) {
+/* Moves to the front those of some findings that a run within the bound gives, and returns how
+ * many they are. Only the histories that lead to them are walked. */
+static size_t partition(survey *self, finding **some, size_t count, lc_bound bound) {
   unsigned mark = ++self->search->last_mark;
   for (size_t i = 0; i < count; i++)
     for (guint end = 0; end < some[i]->ends->len; end++)
       lc_trie_mark(some[i]->ends->pdata[end], mark);
-  pass->mark = self->search->plain ? 0 : mark;
-  pass->found = note_seen;
-  pass->data = self;
+  lc_pass pass = {bound, .mark = self->search->plain ? 0 : mark, .found = note_seen, .data = self};
   if (count > 0)
-    lc_pass_run(self->search, pass);
-}
-
-/* If time runs out they stay 0, which claims nothing. */
-static void set_durations(survey *self, finding **all, size_t count, bool odd) {
-  if (self->search->plain || !lc_trie_takes_time(self->search->trie))
-    return;
-  lc_pass pass = lc_duration_pass(odd, LC_CLOCK_HORIZON);
-  revisit(self, all, count, &pass);
-  for (size_t i = 0; pass.limit && i < count; i++)
-    all[i]->outcome.duration_ms = 0;
-}
-
-/* Moves to the front those of some findings that a run within the bound gives, and returns how
- * many they are. */
-static size_t partition(survey *self, finding **some, size_t count, lc_bound bound) {
-  lc_pass pass = {.bound = bound};
-  revisit(self, some, count, &pass);
+    lc_pass_run(self->search, &pass);
   if (pass.limit && !self->outcomes->reason)
     self->outcomes->reason =
         lc_program_text(self->search->program, "the search for least lags reached %s", pass.limit);
   size_t within = 0;
   for (size_t i = 0; i < count; i++) {
-    if (some[i]->seen == self->search->last_mark) {
+    if (some[i]->seen == mark) {
       finding *swapped = some[within];
       some[within++] = some[i];
       some[i] = swapped;
@@ -176,7 +153,6 @@ static void classify(survey *self, lc_bound bound) {
     all[i]->outcome.calm = true;
   set_lags(self, all, calm, 0, calm_lag, false);
   set_lags(self, all + calm, count - calm, 0, most, true);
-  set_durations(self, all, count, bound.odd);
 }
 
 /* Of two profiles that give an outcome, the one that gives it more readily counts. */

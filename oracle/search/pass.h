@@ -33,7 +33,7 @@ struct lc_pass {
   lc_merging merging;
   double seconds; /* If not 0, how long it may take once a run has something to wait for */
   long patience;  /* If not 0, how many times in a row a run may silently put something off */
-  bool timed;     /* See duration.h. */
+  bool timed;     /* As in lc_model */
   double most_ms; /* If so, it follows no run for longer than this. */
 
   /* Is told of each run that exits, with its output unless there is a target. Returns whether the

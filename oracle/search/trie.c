@@ -11,7 +11,6 @@ struct lc_trie {
   lc_program *program;
   lc_profile profile;
   bool plain;
-  bool takes_time;
   lc_node *root;
   lc_player *players[LC_VARIANTS];
 
@@ -53,10 +52,6 @@ lc_node *lc_trie_root(const lc_trie *trie) {
 
 size_t lc_trie_bytes(const lc_trie *trie) {
   return trie->bytes;
-}
-
-bool lc_trie_takes_time(const lc_trie *trie) {
-  return trie->takes_time;
 }
 
 static void *keep(lc_trie *trie, const void *data, size_t size) {
@@ -117,9 +112,6 @@ static void compare_variants(lc_trie *trie, lc_node *parent, lc_step step, bool 
 static lc_node *add_node(lc_trie *trie, lc_node *parent, lc_step step, lc_result result) {
   if (result.end != LC_END_NONE)
     result.effect_count = 0;
-  for (uint32_t i = 0; i < result.effect_count && !trie->takes_time; i++)
-    trie->takes_time =
-        result.effects[i].kind == LC_EFFECT_TIMER_SET || result.effects[i].kind == LC_EFFECT_WAIT;
   result.effects = result.effect_count
                        ? keep(trie, result.effects, result.effect_count * sizeof(lc_effect))
                        : NULL;

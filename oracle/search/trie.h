@@ -32,9 +32,6 @@ void lc_trie_rest(lc_trie *trie);
 lc_profile *lc_trie_profile(lc_trie *trie);
 size_t lc_trie_bytes(const lc_trie *trie);
 
-/* Whether any step so far has set a timer or begun a wait. */
-bool lc_trie_takes_time(const lc_trie *trie);
-
 /* NULL until the program has been loaded. */
 lc_node *lc_trie_root(const lc_trie *trie);
 

@@ -188,7 +188,7 @@ lc_judgement lc_verdict(lc_search *search, lc_target *target, int calm_lag_ms,
     if (self.undecided)
       judgement.lag_floor_ms = 0;
     if (target->took_ms < INT32_MAX)
-      lc_duration_check(search, target, self.witness.last, self.witness.bound.odd, &judgement);
+      lc_duration_check(search, target, self.witness.last, &judgement);
     *witness = self.witness;
     return judgement;
   }

@@ -92,7 +92,7 @@ Object.assign(host, {
    */
   print(text, loose) {
     if (current().kind === Kind.PROMISE_JOB) amend(current(), { ...origin(), direct: true });
-    print(text, loose);
+    return print(text, loose);
   },
   /** @type {typeof compileScript} */
   compileScript: (source, name) => (noteCompiled(name), compileScript(source, name)),

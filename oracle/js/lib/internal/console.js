@@ -17,19 +17,22 @@ const timings = new Set();
 
 function afterWrite() {}
 
+/** @param {import('./output').Parts} parts */
+const indented = (parts) =>
+  parts.map((part, i) => (i === 0 ? indent : '') + part.replaceAll('\n', `\n${indent}`));
+
 /**
  * @param {Output} output
  * @param {import('./output').Parts} parts
  */
 function writeLine(output, parts) {
-  const line = indent === '' ? parts : parts.map((part) => part.replaceAll('\n', `\n${indent}`));
-  line[0] = indent + line[0];
+  const line = indent === '' ? parts : indented(parts);
   line[line.length - 1] += '\n';
   if (output.intercepted) {
     output.stream?.write(line.join(''), afterWrite);
     return;
   }
-  output.send(line);
+  output.sendParts(line);
   output.acknowledge(afterWrite);
 }
 
@@ -64,8 +67,14 @@ function print(output, args) {
   if (mayColour && output.compared && args.some((arg) => typeof arg !== 'string'))
     host.doubt('the colours that FORCE_COLOR asks for are not modelled');
   const simple = joinSimple(args);
-  if (simple !== undefined) return writeLine(output, [simple]);
-  return writeLine(output, require('./format').formatParts(optionsFor(output), args).parts);
+  if (simple === undefined) {
+    writeLine(output, require('./format').formatParts(optionsFor(output), args).parts);
+  } else if (indent !== '' || output.intercepted) {
+    writeLine(output, [simple]);
+  } else {
+    output.send(`${simple}\n`);
+    output.acknowledge(afterWrite);
+  }
 }
 
 /** @param {string} message */

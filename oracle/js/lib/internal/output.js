@@ -17,6 +17,9 @@ const STANDARD_ERROR_BYTES = 64 << 10;
 /** What an object on standard error may add to the oracle's text of it, such as a stack. */
 const UNSEEN_BYTES = 2048;
 
+/** @param {string | Uint8Array} data */
+const sizeOf = (data) => (typeof data === 'string' ? host.byteLength(data) : data.length);
+
 class Output {
   /** @param {boolean} compared Whether the text is part of an outcome. */
   constructor(compared) {
@@ -40,24 +43,27 @@ class Output {
     return this.stream !== undefined && this.stream.write !== this.originalWrite;
   }
 
-  /** @param {(string | Uint8Array)[]} parts Of one write; see Parts. */
-  #put(parts) {
-    let length = this.compared ? 0 : (parts.length >> 1) * UNSEEN_BYTES;
-    for (let i = 0; i < parts.length; i++) {
-      const part = parts[i];
-      length += typeof part === 'string' ? host.byteLength(part) : part.length;
-      if (this.compared) host.print(part, i % 2 === 1);
-    }
-    this.pipe.write(length);
+  /**
+   * A write through the stream.
+   * @param {string | Uint8Array} data
+   */
+  send(data) {
+    this.blocks = false;
+    this.pipe.write(this.compared ? host.print(data) : sizeOf(data));
   }
 
   /**
-   * A write through the stream.
-   * @param {(string | Uint8Array)[]} parts
+   * The same for a line that holds printed objects.
+   * @param {Parts} parts
    */
-  send(parts) {
+  sendParts(parts) {
     this.blocks = false;
-    this.#put(parts);
+    let length = 0;
+    for (let i = 0; i < parts.length; i++) {
+      if (this.compared) length += host.print(parts[i], i % 2 === 1);
+      else length += sizeOf(parts[i]) + (i % 2) * UNSEEN_BYTES;
+    }
+    this.pipe.write(length);
   }
 
   /**
@@ -65,7 +71,7 @@ class Output {
    * @param {Uint8Array} bytes
    */
   sendDirectly(bytes) {
-    this.#put([bytes]);
+    this.pipe.write(this.compared ? host.print(bytes) : bytes.length);
     if (this.blocks) this.pipe.mark()();
     else if (this.pipe.mayBeFull)
       host.doubt('fs.writeSync to a standard stream whose pipe may be full is not modelled');

@@ -70,7 +70,7 @@ class Socket extends EventEmitter {
     if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
     if (typeof callback !== 'function') callback = undefined;
     const data = toData(chunk, encoding);
-    this.#output.send([data]);
+    this.#output.send(data);
     const overflows = data.length >= HIGH_WATER_MARK && !host.has('write_measures_afterwards');
     if (overflows) this.#announceDrain(callback);
     else if (!callback || !this.#delays(callback)) this.#output.acknowledge(callback);
