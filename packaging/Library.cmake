@@ -7,7 +7,7 @@ target_link_libraries(oracle PRIVATE loopcheck_oracle)
 target_link_options(oracle PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/oracle.map LINKER:--no-undefined)
 set_target_properties(oracle PROPERTIES
-  OUTPUT_NAME loopcheck-oracle SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  OUTPUT_NAME loopcheck-oracle SOVERSION 1) # Raise it when a struct of oracle.h changes.
 
 install(TARGETS oracle EXPORT loopcheck LIBRARY DESTINATION lib INCLUDES DESTINATION include)
 install(FILES ../oracle/oracle.h DESTINATION include/loopcheck)
