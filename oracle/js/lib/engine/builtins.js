@@ -43,7 +43,8 @@ function addDisposal() {
   const standard = host.has('v8_13_builtins');
   for (const name of ['dispose', 'asyncDispose']) {
     const value = standard ? Symbol(`Symbol.${name}`) : Symbol.for(`nodejs.${name}`);
-    defineProperty(Symbol, name, { value });
+    if (host.has('dispose_symbols_are_fixed')) defineProperty(Symbol, name, { value });
+    else global.Symbol[name] = value;
   }
   if (!standard) return;
   const generator = Object.getPrototypeOf(async function* () {}).prototype;

@@ -60,7 +60,8 @@ const added = {
   ReadableByteStreamController ReadableStreamDefaultController TransformStream
   TransformStreamDefaultController WritableStream WritableStreamDefaultController
   WritableStreamDefaultWriter ByteLengthQueuingStrategy CountQueuingStrategy TextEncoderStream
-  TextDecoderStream CompressionStream DecompressionStream Performance`,
+  TextDecoderStream CompressionStream DecompressionStream`,
+  performance_class_global: 'Performance',
   custom_event_global: `CustomEvent crypto Crypto CryptoKey SubtleCrypto PerformanceEntry
   PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList
   PerformanceResourceTiming`,
