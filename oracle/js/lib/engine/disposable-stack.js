@@ -47,157 +47,131 @@ const failWith = (earlier, error) => ({
     : error,
 });
 
-/** What the two kinds of stack share. */
-class Disposers {
-  /** @type {Disposer[] | undefined} */
-  list = [];
+/**
+ * @typedef {object} Kind What tells the two classes of stack apart.
+ * @property {string} name
+ * @property {symbol} symbol
+ * @property {(value: unknown) => Function | undefined} methodOf
+ * @property {(take: (stack: any) => Disposer[]) => Function} disposeWith Makes the method that
+ *   disposes. `take` gives up a stack's disposers, the newest first.
+ */
 
-  pending() {
-    return this.list ?? refuse(ReferenceError);
-  }
+/** @param {Kind} kind */
+function stackClass(kind) {
+  class Stack {
+    /** @type {Disposer[] | undefined} */
+    #disposers = [];
 
-  /** @type {(value: unknown, find: (value: unknown) => Function | undefined) => void} */
-  use(value, find) {
-    const list = this.pending();
-    const method = (Object(value) === value && find(value)) || refuse();
-    list.push(() => apply(method, value, []));
-  }
-
-  /** @type {(callback: unknown, args: unknown[]) => void} */
-  call(callback, args) {
-    const list = this.pending();
-    if (typeof callback !== 'function') refuse();
-    list.push(() => apply(callback, undefined, args));
-  }
-
-  /** Gives them up, the newest first. */
-  take() {
-    /** @type {Disposer[]} */
-    const list = this.list ?? [];
-    this.list = undefined;
-    return list.reverse();
-  }
-
-  /** @param {Disposers} other */
-  moveTo(other) {
-    other.list = this.pending();
-    this.list = undefined;
-  }
-}
-
-class DisposableStack {
-  #own = new Disposers();
-
-  constructor() {
-    fallBack(this, new.target, DisposableStack);
-  }
-
-  /** @param {unknown} value */
-  use(value) {
-    this.#own.pending();
-    if (value !== null && value !== undefined) this.#own.use(value, () => methodOf(value, dispose));
-    return value;
-  }
-
-  dispose() {
-    /** @type {Failure} */
-    let failure;
-    for (const disposer of this.#own.take()) {
-      try {
-        disposer?.();
-      } catch (error) {
-        failure = failWith(failure, error);
-      }
+    constructor() {
+      fallBack(this, new.target, Stack);
     }
-    if (failure) throw failure.error;
-  }
 
-  /** @type {(value: unknown, callback: unknown) => unknown} */
-  adopt(value, callback) {
-    this.#own.call(callback, [value]);
-    return value;
-  }
-
-  /** @param {unknown} callback */
-  defer(callback) {
-    this.#own.call(callback, []);
-  }
-
-  move() {
-    const moved = new DisposableStack();
-    this.#own.moveTo(moved.#own);
-    return moved;
-  }
-
-  get disposed() {
-    return !this.#own.list;
-  }
-}
-
-/** @param {unknown} value */
-function asyncMethodOf(value) {
-  const own = methodOf(value, asyncDispose);
-  const sync = own ? undefined : methodOf(value, dispose);
-  return sync ? async () => void apply(sync, value, []) : own;
-}
-
-class AsyncDisposableStack {
-  #own = new Disposers();
-
-  constructor() {
-    fallBack(this, new.target, AsyncDisposableStack);
-  }
-
-  /** @param {unknown} value */
-  use(value) {
-    if (value === null || value === undefined) this.#own.pending().push(undefined);
-    else this.#own.use(value, asyncMethodOf);
-    return value;
-  }
-
-  async disposeAsync() {
-    /** @type {Failure} */
-    let failure;
-    const disposers = this.#own.take();
-    let hasAwaited = false;
-    for (const disposer of disposers.filter((each) => each !== undefined)) {
-      try {
-        const result = disposer();
-        hasAwaited = true;
-        await result;
-      } catch (error) {
-        failure = failWith(failure, error);
-      }
+    #pending() {
+      return this.#disposers ?? refuse(ReferenceError);
     }
-    if (!hasAwaited && disposers.includes(undefined)) await undefined;
-    if (failure) throw failure.error;
-  }
 
-  /** @type {(value: unknown, callback: unknown) => unknown} */
-  adopt(value, callback) {
-    this.#own.call(callback, [value]);
-    return value;
-  }
+    /** @type {(callback: unknown, args: unknown[]) => void} */
+    #call(callback, args) {
+      const disposers = this.#pending();
+      if (typeof callback !== 'function') refuse();
+      disposers.push(() => apply(callback, undefined, args));
+    }
 
-  /** @param {unknown} callback */
-  defer(callback) {
-    this.#own.call(callback, []);
-  }
+    /** @param {unknown} value */
+    use(value) {
+      const disposers = this.#pending();
+      const isNothing = value === null || value === undefined;
+      const method = isNothing || (Object(value) === value && kind.methodOf(value)) || refuse();
+      disposers.push(method === true ? undefined : () => apply(method, value, []));
+      return value;
+    }
 
-  move() {
-    const moved = new AsyncDisposableStack();
-    this.#own.moveTo(moved.#own);
-    return moved;
-  }
+    /** @type {(value: unknown, callback: unknown) => unknown} */
+    adopt(value, callback) {
+      this.#call(callback, [value]);
+      return value;
+    }
 
-  get disposed() {
-    return !this.#own.list;
+    /** @param {unknown} callback */
+    defer(callback) {
+      this.#call(callback, []);
+    }
+
+    move() {
+      const moved = new Stack();
+      moved.#disposers = this.#pending();
+      this.#disposers = undefined;
+      return moved;
+    }
+
+    get disposed() {
+      return !this.#disposers;
+    }
+
+    static {
+      const method = kind.disposeWith((stack) => {
+        const disposers = stack.#disposers ?? [];
+        stack.#disposers = undefined;
+        return disposers.reverse();
+      });
+      define(this.prototype, method.name, method);
+      define(this.prototype, kind.symbol, method);
+    }
   }
+  defineProperty(Stack, 'name', { value: kind.name });
+  setTag(Stack);
+  return Stack;
 }
 
-define(DisposableStack.prototype, dispose, DisposableStack.prototype.dispose);
-define(AsyncDisposableStack.prototype, asyncDispose, AsyncDisposableStack.prototype.disposeAsync);
-setTag(DisposableStack);
-setTag(AsyncDisposableStack);
+const DisposableStack = stackClass({
+  name: 'DisposableStack',
+  symbol: dispose,
+  methodOf: (value) => methodOf(value, dispose),
+  disposeWith: (take) =>
+    ({
+      dispose() {
+        /** @type {Failure} */
+        let failure;
+        for (const disposer of take(this)) {
+          try {
+            disposer?.();
+          } catch (error) {
+            failure = failWith(failure, error);
+          }
+        }
+        if (failure) throw failure.error;
+      },
+    }).dispose,
+});
+
+const AsyncDisposableStack = stackClass({
+  name: 'AsyncDisposableStack',
+  symbol: asyncDispose,
+  methodOf(value) {
+    const own = methodOf(value, asyncDispose);
+    const sync = own ? undefined : methodOf(value, dispose);
+    return sync ? async () => void apply(sync, value, []) : own;
+  },
+  disposeWith: (take) =>
+    ({
+      async disposeAsync() {
+        /** @type {Failure} */
+        let failure;
+        const disposers = take(this);
+        let hasAwaited = false;
+        for (const disposer of disposers.filter((each) => each !== undefined)) {
+          try {
+            const result = disposer();
+            hasAwaited = true;
+            await result;
+          } catch (error) {
+            failure = failWith(failure, error);
+          }
+        }
+        if (!hasAwaited && disposers.includes(undefined)) await undefined;
+        if (failure) throw failure.error;
+      },
+    }).disposeAsync,
+});
 
 module.exports = { AsyncDisposableStack, DisposableStack, SuppressedError };
