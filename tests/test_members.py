@@ -99,6 +99,12 @@ def test_a_call_that_is_newer_than_the_release_is_undecided(loopcheck, usage, ve
     assert "not modelled for this Node release" in answer["reason"]
 
 
+def test_the_newer_members_of_standard_output_are_undecided(loopcheck, program):
+    path = program("console.log(process.stdout.closed)")
+    loopcheck.json("judge", path, "--node", 16, stdin="undefined\n", code=3)
+    loopcheck.json("judge", path, "--node", 18, stdin="false\n")
+
+
 def test_importing_an_absent_member_is_not_taken_for_undefined(loopcheck, program):
     path = program("import { aborted } from 'util'; console.log(typeof aborted)", "app.mjs")
     loopcheck.json("judge", path, "--node", "18.15.0", stdin="undefined\n", code=3)

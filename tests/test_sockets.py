@@ -101,6 +101,8 @@ DROPPED = "HTTP/1.1 408 Request Timeout\nend\n"
     (WHOLE + HEAD, "setTimeout(leave, 95000)", "headersTimeout"),
     ("", "let n = 0; const i = setInterval(() => ++n > 4 && leave(clearInterval(i)), 20000)",
      "headersTimeout"),
+    (WHOLE, "server.on('connection', () => setTimeout(leave, 50, Atomics.wait("
+     "new Int32Array(new SharedArrayBuffer(4)), 0, 0, 95000)))", "headersTimeout"),
     (f"{HEAD}Content-Length: 1\r\n\r\n", "setTimeout(leave, 335000)", "requestTimeout"),
 ])
 def test_a_request_that_the_server_may_drop_is_undecided(loopcheck, program, sent, wait, limit):
@@ -119,6 +121,13 @@ def test_a_request_that_the_server_keeps_is_decided(loopcheck, program, sent, wa
     path = program(slow_client(sent, wait, then))
     assert loopcheck.json("judge", path, "--node", "18.20.5", stdin="end\n")["calm"]
     loopcheck.json("judge", path, "--node", "18.20.5", stdin=DROPPED, code=1)
+
+
+def test_a_program_that_waits_to_be_dropped_is_undecided(loopcheck, program):
+    # A named port may be taken, so this program has a run that ends.
+    source = slow_client("", "client.on('close', leave)").replace("listen(0", "listen(8123")
+    answer = loopcheck.json("judge", program(source), "--node", 22, stdin=DROPPED, code=3)
+    assert "drops a slow request" in answer["reason"]
 
 
 def test_a_long_time_out_leaves_an_ordinary_request_decided(loopcheck, program):

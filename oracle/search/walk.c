@@ -97,8 +97,13 @@ static void branch_out(lc_walk *self, lc_node *node, lc_branch branch) {
     if (!is_within_limits(self, work / 4))
       return;
   note_undecided(self, model->undecided);
-  if (model->hangs && self->pass->target)
+  if (model->hangs && self->pass->target) {
     note_undecided(self, result->guess ? result->guess : result->doubt);
+    lc_program *program = self->search->program;
+    if (g_hash_table_contains(program->apis, lc_program_text(program, "http")))
+      note_undecided(self, "the program can wait for ever, unless an HTTP server drops a slow "
+                           "request, which is not modelled");
+  }
   self->pass->hangs |= model->hangs;
   model->hangs = false;
   branch.parent = node;

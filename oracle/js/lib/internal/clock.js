@@ -7,6 +7,7 @@
 
 const host = require('./host');
 const { Effect, progress } = require('./steps');
+const { schedule } = require('./timer-objects');
 const { onlyThese, unmodelled } = require('./unmodelled');
 
 const MISUSE = 'a use of the clock other than a busy-wait';
@@ -46,6 +47,7 @@ function read() {
   } else if (state === 'looping' && place === loopPlace) {
     turns++;
     host.effect(Effect.WAIT, 0, elapsed());
+    if (elapsed() > 0) schedule.reach(schedule.ms + 1, true);
     host.guess();
   } else {
     beginWait();
@@ -67,6 +69,7 @@ function block(ms) {
   beginWait();
   state = 'idle';
   host.effect(Effect.WAIT, 0, Math.ceil(ms));
+  schedule.reach(schedule.ms + ms, true);
 }
 
 /** @param {[number, number]} [earlier] */
@@ -74,7 +77,7 @@ function hrtime(earlier = [0, 0]) {
   const nanoseconds = Math.round(readFinely() * 1e6) - earlier[0] * 1e9 - earlier[1];
   return [Math.floor(nanoseconds / 1e9), nanoseconds % 1e9];
 }
-hrtime.bigint = () => BigInt(Math.round(readFinely() * 1e6));
+if (host.has('finer_timing')) hrtime.bigint = () => BigInt(Math.round(readFinely() * 1e6));
 
 module.exports = {
   block,

@@ -8,6 +8,10 @@ const { progress } = require('./steps');
 const { lacks, unmodelled } = require('./unmodelled');
 const { markOpaque } = require('./opaque');
 
+/** Each came in some release between Node 12 and 18. */
+const NEWER = `closed errored writableCorked writableEnded writableFinished writableNeedDrain
+  writableObjectMode`;
+
 /** @typedef {import('./output').WriteCallback} WriteCallback */
 
 /** The lowest of any release */
@@ -59,6 +63,7 @@ class Socket extends EventEmitter {
     Object.assign(this, { writableCorked: 0 });
     Object.assign(this, { writableEnded: false, writableFinished: false, closed: false });
     Object.assign(this, { writableObjectMode: false, errored: null });
+    if (!host.has('all_apis_are_modelled')) lacks(this, 'on this release, process.stdout', NEWER);
   }
 
   /**

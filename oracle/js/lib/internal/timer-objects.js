@@ -29,18 +29,21 @@ function promisifyAs(setter, name) {
 
 /**
  * The time by the program's own schedule: how long the run has lasted if nothing ever stalled.
- * Only timers that fire move it. It decides no order.
+ * Timers that fire and blocking waits move it. It decides no order.
  */
 const schedule = {
   ms: 0,
-  /** @type {Set<() => void>} */
+  /** @type {Set<(blocked: boolean) => void>} */
   watchers: new Set(),
 
-  /** @param {number} ms */
-  reach(ms) {
+  /**
+   * @param {number} ms
+   * @param {boolean} [blocked] Whether the loop stood still meanwhile.
+   */
+  reach(ms, blocked = false) {
     if (ms <= this.ms) return;
     this.ms = ms;
-    for (const watcher of this.watchers) watcher();
+    for (const watcher of this.watchers) watcher(blocked);
   },
 };
 

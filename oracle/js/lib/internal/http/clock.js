@@ -28,14 +28,15 @@ function isUnderWay(socket) {
 }
 
 /**
- * Ends the run as undecided once the program's own timers have kept a request unfinished for half
+ * Ends the run as undecided once the program's own waits have kept a request unfinished for half
  * of a limit. The other half is room for stalls. A stall of any length would put every connection
  * in doubt, and no output of a program with a server could be forbidden.
  * @param {Iterable<import('./session').Session>} sessions
+ * @param {boolean} blocked The loop stood still, so the check may come before the next read.
  */
-function refuseSlowRequests(sessions) {
+function refuseSlowRequests(sessions, blocked) {
   for (const { socket, parser, awaitedSince } of sessions) {
-    if (awaitedSince === undefined || isUnderWay(socket)) continue;
+    if (awaitedSince === undefined || (!blocked && isUnderWay(socket))) continue;
     const limit = parser.state === 'head' ? 'headersTimeout' : 'requestTimeout';
     if (schedule.ms - awaitedSince >= LIMITS_MS[limit] / 2)
       unmodelled(`a request so slow that the HTTP server's ${limit} may drop it`);

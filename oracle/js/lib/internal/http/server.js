@@ -57,7 +57,8 @@ class Server extends NetServer {
     const sessions = (this[SESSIONS] = new Set());
     if (listener) this.on('request', listener);
     // Releases set the checking timer at one of these two points.
-    const check = (this[CHECK] = () => refuseSlowRequests(sessions));
+    const check = (/** @type {boolean} */ blocked) => refuseSlowRequests(sessions, blocked);
+    this[CHECK] = check;
     const startChecking = () => {
       setHiddenTimer();
       schedule.watchers.add(check);

@@ -76,6 +76,7 @@ function run(module, evaluate) {
  */
 function newModule(path, parent) {
   const module = { id: path, filename: path, path: directoryOf(path), exports: {}, loaded: false };
+  if (!host.has('module_has_path')) Reflect.deleteProperty(module, 'path');
   require('../opaque').markOpaque(module, 'a module');
   require('../unmodelled').lacks(module, 'module', 'children paths isPreloading');
   return Object.assign(module, { parent });
@@ -86,7 +87,8 @@ function newModule(path, parent) {
  * @param {Module} module
  */
 function callWrapper(wrapper, module) {
-  const { exports, filename, path } = module;
+  const { exports, filename } = module;
+  const path = directoryOf(filename);
   const ownRequire = requireFrom(path, module);
   Object.assign(module, { require: ownRequire });
   Reflect.apply(wrapper, exports, [exports, ownRequire, module, filename, path]);
