@@ -10,6 +10,7 @@
 
 #include "runner/activity.h"
 #include "runner/error.h"
+#include "runner/opens.h"
 #include "runner/runner.h"
 #include "runner/scratch.h"
 
@@ -34,6 +35,10 @@ struct Process {
   uv_timer_t deadline;
   uv_timer_t sleep_watch;
   int looks_asleep;
+  int file_watch; /* -1 once the program's file has been opened, or if that cannot be told */
+  size_t opens_before;
+  uint64_t unopened_ns; /* The last time at which it certainly had not been */
+  double start_ms;
   Capture output;
   Capture errors;
   int open_handles;
@@ -132,8 +137,24 @@ static void on_deadline(uv_timer_t *timer) {
   kill_group(process);
 }
 
+/* Nothing counts until an open is seen, since a runtime on another machine causes none. Another
+ * process that opens the file can only make the start seem shorter. */
+static void look_for_open(Process *process) {
+  uint64_t now = uv_hrtime();
+  if (process->file_watch < 0)
+    return;
+  if (opens_count(process->file_watch) == process->opens_before) {
+    process->unopened_ns = now;
+    return;
+  }
+  process->start_ms =
+      (double)(MAX(process->unopened_ns, process->started_ns) - process->started_ns) / 1e6;
+  process->file_watch = -1;
+}
+
 static void on_sleep_watch(uv_timer_t *timer) {
   Process *process = timer->data;
+  look_for_open(process);
   process->looks_asleep = process_is_asleep(process->handle.pid) ? process->looks_asleep + 1 : 0;
   if (!process_has_settled(process))
     return;
@@ -171,6 +192,7 @@ static void on_exit_status(uv_process_t *handle, int64_t status, int signal_numb
       .output = process->output.text,
       .errors = process->errors.text,
       .wall_ms = wall_ms,
+      .start_ms = process->start_ms,
       .scheduling = process->scheduling,
       .pipe_bytes = (size_t)MAX(fcntl(process->output.reader, F_GETPIPE_SZ), 0),
       .pipe_inode = pipe.st_ino,
@@ -257,6 +279,10 @@ Process *process_start(const ProcessSpec *spec, ProcessDone done, void *data, GE
   uv_timer_init(runner_loop(), &process->deadline);
   process->deadline.data = process;
 
+  process->file_watch = spec->sleeper ? opens_watch(spec->sleeper) : -1;
+  if (process->file_watch >= 0)
+    process->opens_before = opens_count(process->file_watch);
+
   int status = spawn(process, spec);
   if (status < 0) {
     g_autofree char *subject = g_strconcat("cannot start ", spec->argv[0], NULL);
@@ -266,7 +292,7 @@ Process *process_start(const ProcessSpec *spec, ProcessDone done, void *data, GE
   }
   uv_update_time(runner_loop());
   uv_timer_start(&process->deadline, on_deadline, (uint64_t)(spec->timeout_seconds * 1000), 0);
-  if (spec->may_sleep) {
+  if (spec->sleeper) {
     uv_timer_init(runner_loop(), &process->sleep_watch);
     process->sleep_watch.data = process;
     uv_timer_start(&process->sleep_watch, on_sleep_watch, SLEEP_WATCH_MS, SLEEP_WATCH_MS);

@@ -17,7 +17,8 @@ typedef struct {
   bool in_scratch;    /* An empty directory is both its working directory and its TMPDIR. */
   double timeout_seconds;
   size_t max_output; /* Bytes */
-  bool may_sleep;    /* Watch for process_has_settled(). */
+  /* If not NULL, a program that will mostly sleep. See `start_ms` and process_has_settled(). */
+  const char *sleeper;
 } ProcessSpec;
 
 typedef enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT, PROCESS_FLOODED } Ending;
@@ -34,7 +35,8 @@ typedef struct {
   int exit_code; /* After a signal, 128 and its number, as a shell has it */
   GString *output;
   GString *errors;
-  double wall_ms; /* Never less than the time for which it really ran */
+  double wall_ms;  /* Never less than the time for which it really ran */
+  double start_ms; /* For so much of that, at least, it had not yet opened its `sleeper`. */
   Scheduling scheduling;
   size_t pipe_bytes; /* The capacity of its standard output */
   guint64 pipe_inode;
@@ -47,7 +49,7 @@ typedef void (*ProcessDone)(const ProcessResult *result, void *data);
 
 Process *process_start(const ProcessSpec *spec, ProcessDone done, void *data, GError **error);
 
-/* Whether a process that `may_sleep` has got past its start, and has been found waiting. */
+/* Whether a process with a `sleeper` has got past its start, and has been found waiting. */
 bool process_has_settled(const Process *process);
 
 /* Kills the process. Its callback is not called. */

@@ -47,6 +47,19 @@ def test_one_short_run_among_long_ones_is_enough(loopcheck, program, fake_runtim
                                     code=1))["verdict"] == "violation"
 
 
+def test_a_slow_start_does_not_hide_an_early_timer(loopcheck, program, runtime):
+    preload = program("""
+        for (const end = Date.now() + 2000; Date.now() < end;);
+        const real = setTimeout;
+        if (process.env.EARLY) setTimeout = (callback) => real(callback, 100);
+    """.replace("for (", "if (!/probe/.test(process.argv[1])) for ("), "slow.cjs")
+    arguments = ("run", program("setTimeout(() => console.log('a'), 1500)"), "--repeat", 1,
+                 "--runtime", f"{runtime('node-22')} -r {preload}")
+    [run] = only_case(loopcheck.json(*arguments, env={"EARLY": "1"}, code=1))["observed"]
+    assert run["wall_ms"] > 2000 and "fired early" in run["reason"]
+    assert loopcheck(*arguments).code == 0
+
+
 def test_a_silent_timer_need_not_have_fired(loopcheck, program, runtime):
     path = program("""
         const guard = setTimeout(() => {}, 60000);

@@ -36,6 +36,11 @@ static double wall_ms_of(const json_t *observation) {
   return json_number_value(json_object_get(observation, "wall_ms"));
 }
 
+/* For how long the program itself can have run. */
+static double program_ms_of(const json_t *observation) {
+  return wall_ms_of(observation) - field_int(observation, "start_ms");
+}
+
 static json_t *observation_new(const ProcessResult *result) {
   bool stopped = result->ending == PROCESS_TIMED_OUT || result->ending == PROCESS_FLOODED;
   size_t length = stopped ? MIN(result->output->len, MAX_EXCERPT) : result->output->len;
@@ -48,6 +53,8 @@ static json_t *observation_new(const ProcessResult *result) {
                          json_pack("{si si ss so* sf so*}", "exit", result->exit_code, "count", 1,
                                    "ended", ending_names[result->ending], "signal", signal_number,
                                    "wall_ms", ceil(result->wall_ms * 10) / 10, "stderr", errors));
+  if (result->start_ms >= 1)
+    json_object_set_new(observation, "start_ms", json_integer((json_int_t)result->start_ms));
   return observation;
 }
 
@@ -60,8 +67,10 @@ void entry_record_run(json_t *entry, const ProcessResult *result) {
     if (!ended_by(known, result->ending) || !same_outcome(known, run))
       continue;
     json_object_set_new(known, "count", json_integer(field_int(known, "count") + 1));
-    if (wall_ms_of(run) < wall_ms_of(known)) {
+    if (program_ms_of(run) < program_ms_of(known)) {
       json_object_set(known, "wall_ms", json_object_get(run, "wall_ms"));
+      if (json_object_set(known, "start_ms", json_object_get(run, "start_ms")) < 0)
+        json_object_del(known, "start_ms");
       if (field_is(known, "answer", "allowed"))
         json_object_del(known, "answer"); /* So short a run may not allow it: judge it again. */
     }
@@ -72,7 +81,7 @@ void entry_record_run(json_t *entry, const ProcessResult *result) {
 
 /* The most that the loop's clock can have counted. */
 static int took_ms(const json_t *observation) {
-  return (int)(wall_ms_of(observation) + CLOCK_GRAIN_MS);
+  return (int)(program_ms_of(observation) + CLOCK_GRAIN_MS);
 }
 
 json_t *observation_question(const json_t *observation, bool shaken) {
@@ -113,10 +122,10 @@ void observation_set_judgement(json_t *observation, json_t *judgement, bool shak
   json_t *reason =
       field_int(judgement, "lag_floor_ms") > took_ms(observation)
           ? json_sprintf("this order needs a stall of %d ms, but the run took only %g ms",
-                         field_int(judgement, "lag_floor_ms"), wall_ms_of(observation))
+                         field_int(judgement, "lag_floor_ms"), program_ms_of(observation))
           : json_sprintf("a timer fired early: this output takes at least %d ms, but the run took "
                          "only %g ms",
-                         field_int(judgement, "duration_ms"), wall_ms_of(observation));
+                         field_int(judgement, "duration_ms"), program_ms_of(observation));
   json_object_update_new(observation,
                          json_pack("{ss so}", "answer", "forbidden", "reason", reason));
 }

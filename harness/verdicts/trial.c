@@ -187,7 +187,9 @@ static bool spawn_run(Trial *trial, char **environment) {
                       .environment = environment,
                       .in_scratch = trial->program->header != NULL,
                       .timeout_seconds = timeout_seconds(trial),
-                      .may_sleep = trial->duration_ms >= LONG_WAIT_MS && !is_shaken(trial),
+                      .sleeper = trial->duration_ms >= LONG_WAIT_MS && !is_shaken(trial)
+                                     ? trial->program->path
+                                     : NULL,
                       .max_output = settings->max_output_mib * MIB};
   g_autofree Run *run = g_new(Run, 1);
   *run = (Run){.trial = trial, .number = trial->started++};
