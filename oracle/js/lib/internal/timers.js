@@ -127,7 +127,10 @@ class Timeout {
     return (this.#flags & REFED) !== 0;
   }
 
-  /** It revives a timer that has fired, and not one that was cleared first (timer-refresh). */
+  /**
+   * It revives a timer that has fired, and not one that was cleared first (timer-refresh,
+   * timer-refresh-after-clear).
+   */
   refresh() {
     requireSharedAlarm('refresh() of a timer');
     if (this.#state === 'cleared') return this;

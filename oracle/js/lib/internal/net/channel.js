@@ -6,7 +6,7 @@
 const host = require('../host');
 const { Buffer } = require('../../node/buffer');
 const { Handle, Kind, countRequests } = require('../handle');
-const { submit } = require('../pool');
+const { Job, submit } = require('../pool');
 const { unmodelled } = require('../unmodelled');
 const { BULK, BULK_BYTES } = require('./wire');
 
@@ -146,7 +146,7 @@ class Channel {
       endpoint.onChange = () => this.#refresh();
       this.#finish('bulk')();
     };
-    endpoint.sendBulk(() => this.handle.closing || submit(1, arrive));
+    endpoint.sendBulk(() => this.handle.closing || submit(1, arrive, Job.NEEDS_NO_THREAD));
   }
 
   /** @param {Completion} done */
