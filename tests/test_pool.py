@@ -53,6 +53,12 @@ def test_the_program_can_set_the_size_until_the_pool_starts(loopcheck, program):
     assert not allows_reverse("require('fs').stat('.', () => {});" + grow)
 
 
+def test_a_job_that_jumps_the_queue_is_blamed_on_the_pools_size(loopcheck, program, fake_runtime):
+    report = loopcheck.json("run", program(FIVE_STATS), "--runtime", fake_runtime("seq 5 -1 1"),
+                            "--node", 22, "--repeat", 1, code=1)
+    assert report["cases"][0]["observed"][0]["explanation"]["rules"][0]["id"] == "pool-size"
+
+
 def test_the_size_is_taken_from_the_runtimes_own_environment(loopcheck, program, runtime):
     command = "env UV_THREADPOOL_SIZE=1 " + runtime("node-22")
     report = loopcheck.json("run", program(FIVE_STATS), "--runtime", command)

@@ -244,6 +244,7 @@ static const Reason orders[] = {
 
     {OF_LOOP, KIND(JOB), second_takes_trips, "pool-trips"},
     {OF_LOOP, KIND(JOB), second_from_poll, "pool-next-poll"},
+    {KIND(JOB), KIND(JOB), NULL, "pool-size"},
     {KIND(JOB), KIND(PORT), in_one_iteration, "poll-shared-wakeup"},
     {KIND(PORT), OF_LOOP, NULL, "port-delivery"},
     {ANY, KIND(PORT), NULL, "port-delivery"},
