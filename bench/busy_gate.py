@@ -61,12 +61,13 @@ def main() -> int:
     parser.add_argument("--times", type=int, default=20, help="runs of each gate (20)")
     parser.add_argument("--load", type=int, default=2 * len(os.sched_getaffinity(0)),
                         help="processes that spin meanwhile (two for each core)")
+    parser.add_argument("--runtime", default="node", help="the real Node (the one on PATH)")
     parser.add_argument("--only", choices=["mutants", "node"])
     options = parser.parse_args()
     binary, node = build(), install_runtime("node-22")
     with load(options.load):
         caught = options.only == "node" or try_mutants(node, binary, options.times)
-        passed = options.only == "mutants" or try_node(node, binary, options.times)
+        passed = options.only == "mutants" or try_node(options.runtime, binary, options.times)
     return int(not (caught and passed))
 
 

@@ -49,13 +49,14 @@ static void schedule_step(schedule *self, const lc_node *node, const lc_node *ne
 }
 
 double lc_duration_at_least(const lc_node *last) {
-  g_autofree const lc_node **history = g_new0(const lc_node *, last->depth + 2);
+  const lc_node **history = g_new0(const lc_node *, last->depth + 2);
   for (const lc_node *node = last; node; node = node->parent)
     history[node->depth] = node;
   g_autoptr(GArray) due = g_array_new(FALSE, TRUE, sizeof(double));
   schedule self = {.due = due};
   for (const lc_node **step = history; *step; step++)
     schedule_step(&self, step[0], step[1]);
+  g_free(history);
   return self.now;
 }
 

@@ -33,17 +33,15 @@ struct lc_pass {
   lc_merging merging;
   double seconds; /* If not 0, how long it may take once a run has something to wait for */
   long patience;  /* If not 0, how many times in a row a run may silently put something off */
-  bool timed;     /* As in lc_model */
-  double most_ms; /* If so, it follows no run for longer than this. */
+  double most_ms; /* If it is timed, it follows no run for longer than this. */
 
   /* Is told of each run that exits, with its output unless there is a target. Returns whether the
    * pass should go on. */
   bool (*found)(lc_pass *pass, lc_node *last, const GString *output, lc_progress progress);
   void *data;
+  bool timed; /* As in lc_model */
 
   /* How it went */
-  long steps;
-  double elapsed_ms;     /* If it is timed, the least that the run given to `found` takes */
   bool may_lose_output;  /* A run ends with output that a slow reader would never get. */
   bool hangs;            /* A run waits for ever. */
   bool stopped;          /* By `found` */
@@ -51,6 +49,8 @@ struct lc_pass {
   bool forked;           /* Some run had a choice of steps. */
   const char *limit;     /* The limit that ended it */
   const char *undecided; /* Why a run that was being followed could not be, to its end */
+  long steps;
+  double elapsed_ms; /* If it is timed, the least that the run given to `found` takes */
 };
 
 void lc_pass_run(lc_search *search, lc_pass *pass);
