@@ -143,6 +143,8 @@ LONG_LIST = "Array.from({ length: 99 }, (_, i) => (i * 37) % 99)"
     ("node-22", "console.log('I'.toLocaleLowerCase('tr'))", "locale"),
     ("node-22", "console.log(JSON.parse('1.0', (key, value, { source }) => source))", "reviver"),
     ("node-22", "(function f() { console.log(typeof f.caller) })()", "caller"),
+    ("node-22", "console.log(Object.hasOwn(function () {}, 'caller'))", "caller"),
+    ("node-22", "console.log(function () {}.hasOwnProperty('arguments'))", "arguments"),
     ("node-22", "console.log(Date.parse('foo 1'))", "uncommon format"),
     ("node-22", "const e = new Error(); console.log(JSON.stringify(e, Reflect.ownKeys(e)))",
      "stack"),

@@ -182,6 +182,15 @@ function guardReflection() {
   intercept(Reflect, 'ownKeys', listKeys);
   intercept(Reflect, 'getOwnPropertyDescriptor', describe);
   intercept(JSON, 'stringify', enumerate);
+  if (host.has('functions_inherit_caller')) return;
+  /** @type {Interceptor} */
+  const hasOwn = (native, self, args) => {
+    const owner = native.length === 1 ? self : args[0];
+    if (typeof owner === 'function') require('./keys').checkCaller(owner, args[native.length - 1]);
+    return apply(native, self, args);
+  };
+  intercept(Object.prototype, 'hasOwnProperty', hasOwn);
+  intercept(Object, 'hasOwn', hasOwn);
 }
 
 /** QuickJS frees an object with its last reference; V8 when it next collects garbage. */

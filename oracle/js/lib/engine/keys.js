@@ -87,6 +87,13 @@ function hasUnknownKeys(value) {
   return isOrdinary && !host.has('functions_inherit_caller');
 }
 
+/** @type {(owner: object, key: unknown) => void} */
+function checkCaller(owner, key) {
+  const isCaller = key === 'caller' || key === 'arguments';
+  if (isCaller && (owner === functionPrototype || hasUnknownKeys(owner)))
+    unmodelled(`a function's own \`${key}\``);
+}
+
 /** @type {(value: object, keys: Key[]) => Key[]} */
 function asInV8(value, keys) {
   if (hasStack(value)) return keysOfError(value, keys);
@@ -136,9 +143,7 @@ function standsForValue(owner, key, { get, set }) {
 /** @type {(owner: any, key: Key, found: any) => unknown} */
 function descriptorInV8(owner, key, found) {
   if (proxyTargets.has(owner)) return found;
-  const isCaller = key === 'caller' || key === 'arguments';
-  if (isCaller && (owner === functionPrototype || hasUnknownKeys(owner)))
-    unmodelled(`the descriptor of a function's ${key}`);
+  checkCaller(owner, key);
   if (!found) return found;
   if (key === 'stack' && hasStack(owner)) return unmodelled(STACK);
   if (owner === global && require('../internal/globals').mayBeAccessor(key))
@@ -167,4 +172,4 @@ function describeAll(native, self, args) {
   return fromEntries(keys.map((key) => [key, descriptorInV8(owner, key, all[key])]));
 }
 
-module.exports = { describe, describeAll, enumerate, listKeys };
+module.exports = { checkCaller, describe, describeAll, enumerate, listKeys };

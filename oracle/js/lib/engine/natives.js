@@ -27,7 +27,7 @@ const { findUnlike, isLibraryCall, isSameClass, intercepted, newLender, watchMet
 // As they were before the program could replace them.
 const { apply, construct, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } =
   Reflect;
-const { setPrototypeOf } = Object;
+const { hasOwn, setPrototypeOf } = Object;
 const NativeProxy = Proxy;
 
 /** @type {(owner: object, name: PropertyKey, value: unknown) => void} */
@@ -44,8 +44,7 @@ function define(owner, name, value) {
  */
 function intercept(owner, names, around) {
   for (const name of typeof names === 'string' ? names.split(' ') : [names]) {
-    const native = owner[name];
-    if (native) owner[name] = intercepted(around, native);
+    if (hasOwn(owner, name)) owner[name] = intercepted(around, owner[name]);
   }
 }
 
