@@ -6,7 +6,7 @@ import resource
 import pytest
 from samples import JOBS_IN_ORDER, RACE, TICK_FIRST, only_case, verdicts
 
-COMMANDS = [["oracle"], ["judge", "--node", 22], ["run", "--runtime", "true"],
+COMMANDS = [["oracle"], ["judge", "--node", 22], ["run"],
             ["diff", "--node", 20, "--node", 22]]
 
 

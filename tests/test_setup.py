@@ -72,6 +72,19 @@ def test_a_preload_that_does_not_finish_keeps_the_program_from_starting(loopchec
     assert (outcome["stdout"], outcome["exit"]) == (output, code) and output == ""
 
 
+@pytest.mark.parametrize("name", ["node-18", "node-22"])
+def test_only_the_first_import_of_commonjs_waits_and_it_need_not_end_in_poll(loopcheck, program,
+                                                                             runtime, name):
+    program("", "a.cjs"), program("", "b.cjs")
+    race = """
+        setTimeout(() => console.log('timeout'), 1);
+        setImmediate(() => console.log('immediate'));
+        for (const end = Date.now() + 3; Date.now() < end;);"""
+    paths = program("import './a.cjs';" + race, "static.mjs"), program(
+        f"import('./a.cjs').then(() => {{ import('./b.cjs').then(() => {{ {race} }}) }})")
+    assert loopcheck("run", *paths, "--runtime", runtime(name), "--repeat", 2).code == 0
+
+
 def test_under_import_a_script_no_longer_has_its_ticks_first(loopcheck, program):
     path, flags = program(TICK_FIRST), ("--flags", "--import node:os")
     assert answer(loopcheck, path, lines("promise", "tick"), *flags) == "allowed"

@@ -101,6 +101,7 @@ static JSValue new_host(JSContext *context) {
   lc_host_add_promises(context, host);
   lc_host_add_text(context, host);
   lc_host_add_system(context, host);
+  lc_host_add_setup(context, host);
   lc_host_add_modules(context, host);
   lc_host_add_engine_errors(context, host);
   lc_host_add_eval(context, host);

@@ -1,6 +1,6 @@
 /* Host functions that say how the program was started. lib/internal/host-setup.d.ts has their
  * types. */
-#include "host_setup.h"
+#include "host.h"
 
 #include <string.h>
 #include <sys/stat.h>

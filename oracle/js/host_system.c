@@ -1,5 +1,5 @@
 /* Host functions that look at the real system. None of them changes it. */
-#include "host_setup.h"
+#include "host.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -111,5 +111,4 @@ void lc_host_add_system(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("access", 2, access_path);
   LC_HOST_EXPORT("directory", 0, directory);
   LC_HOST_EXPORT("entry", 0, entry);
-  lc_host_add_setup(context, host);
 }

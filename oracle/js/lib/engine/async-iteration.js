@@ -9,6 +9,7 @@ const { Promise } = require('./builtins').intrinsics;
 
 /** @typedef {(value: any) => void} Reaction */
 
+/** (await-jobs-older-editions) */
 const AWAITS_DIRECTLY = host.has('await_takes_one_job');
 
 /** V8's message would quote the source. */

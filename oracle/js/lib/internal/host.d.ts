@@ -26,8 +26,11 @@ export function either(): boolean;
 /** Notes that the program uses an API, for lc_oracle_apis(). */
 export function touch(api: string): void;
 
-/** Writes to standard output. Runtimes may quote and wrap a `loose` text, a printed object, freely. */
-export function print(text: string | Uint8Array, loose?: boolean): void;
+/**
+ * Writes to standard output, and returns the number of bytes. A `loose` text is a printed object,
+ * which runtimes may lay out in their own way.
+ */
+export function print(text: string | Uint8Array, loose?: boolean): number;
 
 /** The state of a promise. Asking does not mark it as handled. */
 export function promiseState(promise: object): ['pending' | 'fulfilled' | 'rejected', unknown] | undefined;

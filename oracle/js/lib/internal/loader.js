@@ -10,9 +10,11 @@
 function resolve(from, request) {
   const parts = from.split('/');
   parts.pop();
-  for (const part of request.split('/')) {
-    if (part === '..') parts.pop();
-    else if (part !== '.') parts.push(part);
+  const names = request.split('/');
+  // By index, since the program may have replaced the iterator of arrays.
+  for (let i = 0; i < names.length; i++) {
+    if (names[i] === '..') parts.pop();
+    else if (names[i] !== '.') parts.push(names[i]);
   }
   return parts.join('/');
 }

@@ -2,11 +2,11 @@
 // Uncaught exceptions.
 
 const host = require('./host');
-const { emit, emitExit, life } = require('./lifecycle');
+const { emit, emitExit, life, terminate } = require('./lifecycle');
 
 const LISTENER_THREW = 7;
 
-/** No tick, microtask or beforeExit follows (throw-fatal). */
+/** No tick, microtask or beforeExit follows (throw-fatal, throw-emits-exit). */
 function die() {
   if (!life.exiting) life.exitCode = 1;
   try {
@@ -14,12 +14,12 @@ function die() {
   } catch {
     // Node has no one left to tell.
   }
-  host.exit(life.exitCode ?? 1);
+  terminate(life.exitCode ?? 1);
 }
 
 /**
  * Returns only if a listener handled it.
- * (throw-listener, throw-in-listener)
+ * (throw-listener, throw-in-listener, throw-before-drain)
  * @param {unknown} error
  * @param {string} origin
  */
@@ -30,7 +30,7 @@ function raise(error, origin) {
     if (host.has('has_module_entry')) emit('uncaughtExceptionMonitor', ...args);
     handled = emit('uncaughtException', ...args);
   } catch {
-    host.exit(LISTENER_THREW);
+    terminate(LISTENER_THREW);
   }
   if (!handled) die();
   if (host.has('alarm_per_list'))

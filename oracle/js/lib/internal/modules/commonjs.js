@@ -158,7 +158,10 @@ function requireFrom(directory, owner) {
 function prepareEntry(path, source) {
   const wrapper = compile(path, source);
   return () => {
-    main = Object.assign(newModule(path, null), { id: '.' });
+    // Under --import the ES module loader makes it, with an id that differs between releases.
+    const { hasPreloads } = require('../setup');
+    main = Object.assign(newModule(path, hasPreloads ? undefined : null), { id: '.' });
+    if (hasPreloads) require('../unmodelled').lacks(main, 'under --import, module', 'id');
     run(main, (module) => callWrapper(wrapper, module));
   };
 }

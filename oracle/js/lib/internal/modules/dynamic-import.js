@@ -7,7 +7,6 @@ const esm = require('./esm');
 const { afterLoaderJobs } = require('./loader-jobs');
 
 const { then } = Promise.prototype;
-const READ_TRIPS = 4;
 
 /** @typedef {{ resolve: (namespace: object) => void, reject: (error: unknown) => void }} Caller */
 
@@ -46,17 +45,14 @@ function evaluate(module, callers) {
 }
 
 /**
- * Compiles a module, and says whether Node reads a file of it through the pool.
- * (dynamic-import-read)
+ * Compiles a module, and returns the formats of the files that Node must load for it.
  * @param {string} name
  */
-function needsPool(name) {
+function newFormats(name) {
   const known = esm.compiled.size;
   if (!esm.compiled.has(name)) esm.loadImport(name);
   const files = [...esm.compiled].slice(known).filter(([key]) => key.startsWith('/'));
-  if (files.length === 0 || !host.has('entry_is_read_in_pool')) return false;
-  if (files.some(([, { format }]) => format === 'module')) return true;
-  return host.has('commonjs_import_uses_pool');
+  return files.map(([, { format }]) => format);
 }
 
 /**
@@ -75,11 +71,15 @@ function begin(name, caller) {
       evaluate(/** @type {any} */ (esm.compiled.get(name)).module, callers);
     });
   };
-  const usesPool = needsPool(name);
-  if (usesPool && loading.size > 1)
+  // (dynamic-import-read)
+  const formats = newFormats(name);
+  const reads = formats.includes('module') && host.has('entry_is_read_in_pool');
+  const waits = formats.includes('commonjs') && require('./lexer').mustWait();
+  if ((reads || waits) && loading.size > 1)
     host.doubt('two import() calls at once may share files, which is not modelled');
-  if (usesPool) require('../pool').submit(READ_TRIPS, finish);
-  else finish();
+  const afterReading = waits ? () => require('./lexer').afterLexer(finish, reads) : finish;
+  if (reads) require('../pool').submitRead(afterReading);
+  else afterReading();
 }
 
 /**

@@ -11,7 +11,7 @@ let isReady = false;
 
 /** Whether an import of a CommonJS file would have to wait (dynamic-import-read). */
 const mustWait = () =>
-  !isReady && host.has('entry_is_read_in_pool') && host.has('commonjs_import_uses_pool');
+  !isReady && host.has('entry_is_read_in_pool') && host.has('commonjs_import_waits');
 
 /**
  * @param {() => void} done
