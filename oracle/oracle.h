@@ -81,7 +81,6 @@ typedef struct {
   /* The run that is judged has already been made in this directory. If it may have changed files
    * that it depended on, no output is forbidden. */
   bool after_run;
-  double run_began; /* No later than it did, in seconds since 1970; or 0 */
 } lc_setup;
 
 typedef struct {

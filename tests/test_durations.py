@@ -16,7 +16,9 @@ HEADER = "// title: It waits\n// rules: timer-not-early\n// needs: setTimeout\n"
         const t = setTimeout(() => {}, 100)""", [100]),
     ("clearTimeout(setTimeout(() => {}, 300)); setTimeout(() => {}, 900).unref()", [0]),
     ("setTimeout(() => {}, 900); setTimeout(() => process.exit(), 100)", [100]),
-    ("const end = Date.now() + 50; while (Date.now() < end); setTimeout(() => {}, 100)", [149]),
+    ("const end = Date.now() + 900; for (let i = 0; i < 5000 && Date.now() < end; i++);", [0]),
+    ("""Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+        setTimeout(() => {}, 100)""", [149]),
     ("setTimeout(() => setTimeout(() => {}, 2 ** 31 - 1), 2 ** 31 - 1)", [2 ** 31 - 1]),
     ("""const t = setTimeout(() => console.log('late'), 700);
         require('fs').stat('.', () => clearTimeout(t))""", [0, 700]),

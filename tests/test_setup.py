@@ -1,7 +1,5 @@
 """Flags, arguments and the environment with which a program is started, and the disk it left."""
 
-import os
-import shlex
 import subprocess
 
 import pytest
@@ -173,36 +171,27 @@ CHANGES_WHAT_IT_FOUND = [
     "console.log(fs.readFileSync('data', 'utf8')); setTimeout(fs.writeFileSync, 1, 'data', 'new')",
     "fs.appendFileSync('log', 'a'); console.log(fs.statSync('log').size)",
     "console.log(fs.readdirSync('.').length); fs.writeFileSync('new', '')",
+    "const t = `${fs.readFileSync('data')}`; if (t === 'old') fs.writeFileSync('data', 'new'); "
+    "console.log(t)",
+    "console.log(require('./n.json')); fs.writeFileSync('n.json', '2')",
+    "console.log(`${fs.readFileSync('data')}`); setTimeout(fs['write' + 'File'], 1, 'data', '', "
+    "() => {})",
 ]
 
 
 @pytest.mark.parametrize("source", CHANGES_WHAT_IT_FOUND)
 def test_judge_does_not_trust_what_the_run_may_have_left(loopcheck, program, runtime, source):
-    program("old", "data")
+    program("old", "data"), program("1", "n.json")
     path = program("const fs = require('fs');" + source)
     output, code = real_run(loopcheck, runtime("node-22"), path)
     assert "the run may have changed" in judge(loopcheck, path, output, code=code)["reason"]
-
-
-def test_judge_knows_when_a_run_that_it_reads_from_began(loopcheck, program, runtime):
-    """After the run, nothing that the program does shows that it ever wrote."""
-    program("old", "data")
-    program("""
-        const fs = require('fs');
-        const text = fs.readFileSync('data', 'utf8');
-        console.log(text);
-        if (text === 'old') setTimeout(fs.writeFileSync, 500, 'data', 'new');
-    """)
-    pipeline = f"{runtime('node-22')} app.cjs | {shlex.quote(os.fspath(loopcheck.binary))}"
-    done = subprocess.run(pipeline + " judge app.cjs --node 22", shell=True, text=True,
-                          cwd=loopcheck.directory, env=loopcheck.environment(), capture_output=True)
-    assert done.returncode == 3 and "may have changed" in done.stdout
 
 
 @pytest.mark.parametrize("source", [
     "console.log(fs.readFileSync('data', 'utf8'), fs.existsSync('missing'))",
     "fs.writeFileSync('data', 'new'); console.log(fs.readFileSync('data', 'utf8'))",
     "fs.writeFileSync('new', ''); fs.unlink('new', (error) => console.log(error))",
+    "console.log(fs.existsSync('missing')); fs.writeFileSync('new', '')",
     "const d = fs.mkdtempSync('t'); fs.mkdir(`${d}/out`, (error) => console.log(error))",
 ])
 def test_judge_still_forbids_where_the_run_left_no_doubt(loopcheck, program, runtime, source):

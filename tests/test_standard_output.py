@@ -71,6 +71,7 @@ def test_real_node_is_not_blamed_for_a_slow_reader(loopcheck, program, slow_read
         "drain": (MANY_LINES + "process.stdout.on('drain', () => console.log('drain'))", 3),
         "length": (MANY_LINES + "console.log(process.stdout.writableLength > 0)", 3),
         "unref": (MANY_LINES + "setTimeout(console.log, 200, 'late').unref()", 3),
+        "buffer": (MANY_LINES + "const b = Buffer.from('a'); process.stdout.write(b); b[0]++", 3),
         "sync": (MANY_LINES + "try { require('fs').writeSync(1, 'x'.repeat(999)) } catch {}", 3),
     }
     paths = [program(source, f"{name}.cjs") for name, (source, _) in sources.items()]

@@ -37,7 +37,6 @@ typedef struct {
   Suite *suite;
   const char *format;
   const char *output; /* NULL for standard output */
-  double started;     /* When the command did, in seconds since 1970 */
 } Options;
 
 #define ANY_NUMBER G_MAXUINT

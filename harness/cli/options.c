@@ -256,7 +256,6 @@ const Options *options_parse(const Command *command, char **argv, GString **help
       .oracle = {.calm_lag_ms = LC_CALM_LAG_MS,
                  .limits = {.memory_mib = DEFAULT_MAX_MEMORY_MIB, .seconds = DEFAULT_MAX_SECONDS}},
   };
-  options.started = (double)g_get_real_time() / G_USEC_PER_SEC;
   reproduce_words = g_string_new(NULL);
   gboolean wants_help = FALSE;
   const GOptionEntry always[] = {

@@ -1,9 +1,7 @@
 #include "harness/cli/program.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "harness/support/files.h"
@@ -19,21 +17,10 @@ Case *program_load(const Options *options, GError **error) {
   return case_read(options->suite, path, error);
 }
 
-/* A run whose output is piped to this command began with it. One whose output was saved began
- * after the shell made the file. */
-static double start_of_run(const Options *options) {
-  struct statx input;
-  if (statx(STDIN_FILENO, "", AT_EMPTY_PATH, STATX_TYPE | STATX_BTIME, &input) != 0 ||
-      !S_ISREG(input.stx_mode) || !(input.stx_mask & STATX_BTIME))
-    return options->started;
-  return (double)input.stx_btime.tv_sec + input.stx_btime.tv_nsec / 1e9;
-}
-
 OracleChild *program_oracle(const Options *options, const Case *program, GError **error) {
   lc_options oracle = options->gate.oracle;
   oracle.path = program->path;
   oracle.setup.after_run = true;
-  oracle.setup.run_began = start_of_run(options);
   return oracle_child_new(&oracle, false, error);
 }
 

@@ -14,13 +14,6 @@
 
 typedef struct lc_trace lc_trace;
 
-/* See search/leftovers.h. */
-typedef struct {
-  int supposed;     /* The supposition about the disk that runs now make; 0 for none */
-  int suppositions; /* How many the runs have come upon */
-  const char *doubt;
-} lc_leftovers;
-
 /* What the engines that run one program share. */
 typedef struct {
   char *path;
@@ -32,10 +25,11 @@ typedef struct {
   lc_mistake mistake;
   lc_trace *trace; /* If not NULL, the engine records each callback here. */
   lc_setup setup;
-  bool has_own_libuv;      /* Not the version that its Node release bundles */
-  GStrv environment;       /* With the changes of `setup` */
-  const char *caveat;      /* If not NULL, why no listing is complete and no output forbidden */
-  lc_leftovers *leftovers; /* Or NULL */
+  bool has_own_libuv;   /* Not the version that its Node release bundles */
+  GStrv environment;    /* With the changes of `setup` */
+  const char *caveat;   /* If not NULL, why no listing is complete and no output forbidden */
+  bool seeks_leftovers; /* See search/leftovers.h. */
+  const char *leftover; /* What that has found */
 } lc_program;
 
 double lc_processor_seconds(void);

@@ -72,26 +72,15 @@ LC_HOST_FUNCTION(changed_at) {
                        (double)status.st_ctim.tv_sec + (double)status.st_ctim.tv_nsec / 1e9);
 }
 
-LC_HOST_FUNCTION(suppose) {
-  lc_leftovers *leftovers = lc_engine_of(context)->program->leftovers;
-  int32_t number = 0;
-  JS_ToInt32(context, &number, argv[0]);
-  leftovers->suppositions = MAX(leftovers->suppositions, number);
-  return JS_NewBool(context, number == leftovers->supposed);
-}
-
 LC_HOST_FUNCTION(blame) {
   lc_engine *engine = lc_engine_of(context);
-  engine->program->leftovers->doubt = lc_host_text(context, argv[0]);
-  lc_engine_stop(engine, LC_END_UNDECIDED, engine->program->leftovers->doubt);
+  engine->program->leftover = lc_host_text(context, argv[0]);
+  lc_engine_stop(engine, LC_END_UNDECIDED, engine->program->leftover);
 }
 
 static JSValue new_leftovers(JSContext *context) {
   JSValue host = JS_NewObject(context);
-  JS_SetPropertyStr(context, host, "runBegan",
-                    JS_NewFloat64(context, setup_of(context)->run_began));
   LC_HOST_EXPORT("changedAt", 1, changed_at);
-  LC_HOST_EXPORT("suppose", 1, suppose);
   LC_HOST_EXPORT("blame", 1, blame);
   return host;
 }
@@ -105,6 +94,6 @@ void lc_host_add_setup(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("ioUring", 0, io_uring);
   LC_HOST_EXPORT("hasOwnLibuv", 0, has_own_libuv);
   LC_HOST_EXPORT("pipeBytes", 0, pipe_bytes);
-  if (lc_engine_of(context)->program->leftovers)
+  if (lc_engine_of(context)->program->seeks_leftovers)
     JS_SetPropertyStr(context, host, "leftovers", new_leftovers(context));
 }

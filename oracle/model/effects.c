@@ -31,7 +31,10 @@ static lc_state *apply_timed(lc_model *model, lc_state *state, const lc_effect *
     lc_clock_begin_wait(state);
     break;
   case LC_EFFECT_WAIT:
-    lc_clock_wait(state, effect->value, !model->timed);
+    lc_clock_wait(state,
+                  model->timed && !(effect->flags & LC_WAIT_BLOCKS) ? MIN(effect->value, 1)
+                                                                    : effect->value,
+                  !model->timed);
     break;
   case LC_EFFECT_TIMER_REPEAT:
     return lc_timers_repeat(model, state, effect);

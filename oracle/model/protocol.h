@@ -59,6 +59,10 @@ typedef enum {
   LC_EFFECT_OUTPUT_BACKLOG, /* From now on, writes to a standard stream may be left unfinished. */
 } lc_effect_kind;
 
+/* The flag of a wait that blocks. A loop that reads the clock is only taken for a wait: it may have
+ * another way out, so its time is no part of a least duration. */
+enum { LC_WAIT_BLOCKS = 1 };
+
 enum { LC_TIMER_REFED = 1, LC_TIMER_REPEATS = 2 };
 
 /* The flags of a job. One with neither of the first two waits for a thread, and may lose its place
@@ -81,7 +85,7 @@ typedef struct {
   lc_effect_kind kind;
   int32_t id;
   int32_t value;
-  int32_t flags; /* Of a timer or a job */
+  int32_t flags; /* Of a timer, a job or a wait */
 } lc_effect;
 
 #endif

@@ -38,8 +38,8 @@ static void schedule_step(schedule *self, const lc_node *node, const lc_node *ne
     lc_effect effect = node->result.effects[i];
     if (effect.kind == LC_EFFECT_WAIT_BEGIN)
       self->wait_start = self->now;
-    else if (effect.kind == LC_EFFECT_WAIT) /* Less a tick, as in lc_clock_wait() */
-      self->now = MAX(self->now, self->wait_start + effect.value - 1);
+    else if (effect.kind == LC_EFFECT_WAIT && effect.flags & LC_WAIT_BLOCKS)
+      self->now = MAX(self->now, self->wait_start + effect.value - 1); /* As lc_clock_wait() does */
     else if (effect.kind == LC_EFFECT_TIMER_REPEAT)
       *due_of(self, effect.id) = began + effect.value;
     else if (effect.kind == LC_EFFECT_TIMER_SET &&

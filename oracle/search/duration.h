@@ -1,5 +1,5 @@
-/* How long a run must take at the least: the time for which its timers and busy-waits make it wait,
- * if all computing takes none. A real run that ends sooner had a timer fire early. */
+/* How long a run must take at the least: the time for which its timers and Atomics.wait make it
+ * wait, if all computing takes none. A real run that ends sooner had a timer fire early. */
 #ifndef LOOPCHECK_SEARCH_DURATION_H
 #define LOOPCHECK_SEARCH_DURATION_H
 

@@ -10,7 +10,8 @@ typedef struct {
   const char *at;
   const char *end;
   token_kind kind;
-  GString *value; /* Of a string: its characters, without quotes or escapes */
+  bool begins_member; /* It follows an opening brace or a comma. */
+  GString *value;     /* Of a string: its characters, without quotes or escapes */
   const char *space;
   size_t space_length; /* The white space before it */
 } scanner;
@@ -92,9 +93,16 @@ static const char *end_of_punctuation(const scanner *self, const char *at) {
                                       : NULL;
 }
 
+/* As the colons of a date are */
+static bool is_within_time(const scanner *self, const char *at) {
+  return *at == ':' && is_one_of(self, at - 1, G_CSET_DIGITS) &&
+         is_one_of(self, at + 1, G_CSET_DIGITS) && memchr(self->at, 'T', (size_t)(at - self->at));
+}
+
 static const char *end_of_word(const scanner *self) {
   const char *at = self->at + 1;
-  while (at < self->end && !is_one_of(self, at, " \t\n'\"`") && !end_of_punctuation(self, at))
+  while (at < self->end && !is_one_of(self, at, " \t\n'\"`") &&
+         (!end_of_punctuation(self, at) || is_within_time(self, at)))
     at++;
   return at;
 }
@@ -107,6 +115,7 @@ static void take(scanner *self, token_kind kind, const char *end) {
 
 static void advance(scanner *self) {
   bool follows_member = self->kind != PUNCTUATION || strchr("]}", *self->value->str);
+  self->begins_member = self->kind == PUNCTUATION && strchr("{,", *self->value->str);
   self->space = self->at;
   self->at = skip_space(self, self->at);
   self->space_length = (size_t)(self->at - self->space);
@@ -135,8 +144,8 @@ static bool is_punctuation(const scanner *self, const char *mark) {
 
 /* A property's key is a string with or without its quotes. A map's key, before "=>", is not. */
 static bool is_key(const scanner *self) {
-  return (self->kind == WORD || self->kind == STRING) && is_one_of(self, self->at, ":") &&
-         !g_str_has_prefix(self->value->str, "Symbol(");
+  return self->begins_member && (self->kind == WORD || self->kind == STRING) &&
+         is_one_of(self, self->at, ":") && !g_str_has_prefix(self->value->str, "Symbol(");
 }
 
 static bool tokens_agree(const scanner *node, const scanner *other, bool follows_punctuation) {
@@ -152,8 +161,8 @@ static bool tokens_agree(const scanner *node, const scanner *other, bool follows
 gssize lc_layout_match(const char *object, size_t length, const char *text, size_t available) {
   g_autoptr(GString) ours = g_string_new(NULL);
   g_autoptr(GString) theirs = g_string_new(NULL);
-  scanner node = {object, object + length, END, ours, object, 0};
-  scanner other = {text, text + available, END, theirs, text, 0};
+  scanner node = {object, object + length, END, false, ours, object, 0};
+  scanner other = {text, text + available, END, false, theirs, text, 0};
   if (skip_space(&other, text) != text && skip_space(&node, object) == object)
     return -1;
   for (;;) {

@@ -7,6 +7,6 @@
 #include "pass.h"
 
 /* Returns NULL, or why the program may have found other files than the oracle does. */
-const char *lc_leftovers_doubt(lc_search *search);
+const char *lc_leftovers_doubt(lc_search *search, const lc_target *target);
 
 #endif

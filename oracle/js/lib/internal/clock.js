@@ -10,6 +10,7 @@ const { Effect, progress } = require('./steps');
 const { schedule } = require('./timer-objects');
 const { onlyThese, unmodelled } = require('./unmodelled');
 
+const WAIT_BLOCKS = 1;
 const MISUSE = 'a use of the clock other than a busy-wait';
 const VARIANT = host.vary('the clock');
 const EXTRA_TURNS = VARIANT * 1500;
@@ -68,7 +69,7 @@ function block(ms) {
   if (isUnproven()) unmodelled('Atomics.wait within a busy-wait');
   beginWait();
   state = 'idle';
-  host.effect(Effect.WAIT, 0, Math.ceil(ms));
+  host.effect(Effect.WAIT, 0, Math.ceil(ms), WAIT_BLOCKS);
   schedule.reach(schedule.ms + ms, true);
 }
 

@@ -2,7 +2,7 @@
 // The global console.
 
 const host = require('./host');
-const { out, err } = require('./output');
+const { UNSEEN_BYTES, out, err } = require('./output');
 const { lacks, unmodelled } = require('./unmodelled');
 
 /** @typedef {typeof out} Output */
@@ -101,6 +101,7 @@ const methods = {
   trace(...args) {
     if (err.intercepted) unmodelled('the stack that console.trace prints');
     print(err, args);
+    err.pipe.write(UNSEEN_BYTES);
   },
 
   dir(value, options) {

@@ -32,12 +32,8 @@ declare module './host' {
   export const leftovers: Leftovers | undefined;
 
   export interface Leftovers {
-    /** In seconds since 1970, as is the next. It is 0 if it is not known. */
-    runBegan: number;
-    /** When a real file, or the list of a real directory, last changed. */
+    /** When a real file, or the list of a real directory, last changed, in seconds. */
     changedAt(path: string): number;
-    /** Whether this run makes the supposition with this number. They count from 1. */
-    suppose(number: number): boolean;
     /** Ends the search: the real run may have found other files. */
     blame(reason: string): never;
   }

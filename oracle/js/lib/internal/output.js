@@ -107,4 +107,4 @@ function callWritten(callback) {
   Reflect.apply(callback, undefined, host.has('write_callback_gets_null') ? [null] : []);
 }
 
-module.exports = { callWritten, out: new Output(true), err: new Output(false) };
+module.exports = { UNSEEN_BYTES, callWritten, out: new Output(true), err: new Output(false) };

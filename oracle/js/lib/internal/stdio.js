@@ -76,6 +76,9 @@ class Socket extends EventEmitter {
     if (typeof callback !== 'function') callback = undefined;
     const data = toData(chunk, encoding);
     this.#output.send(data);
+    // Node does not copy one, so a later change to it may be printed.
+    if (chunk instanceof Uint8Array && this.#output.compared && this.#output.pipe.mayBeFull)
+      host.doubt('a buffer that waits for room in a full pipe is not modelled');
     const overflows = data.length >= HIGH_WATER_MARK && !host.has('write_measures_afterwards');
     if (overflows) this.#announceDrain(callback);
     else if (!callback || !this.#delays(callback)) this.#output.acknowledge(callback);

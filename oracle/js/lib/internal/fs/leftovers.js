@@ -2,73 +2,75 @@
 // Looks for signs that the real run, which is over, changed a file that it had depended on. The
 // oracle then does not see the disk as that run found it.
 //
-// One sign is a file that has changed since the run began, where that time is known. The other
-// needs no time: suppose that one entry was missing though it is there now, or the reverse. If the
-// program then makes that very change, the supposition fits the disk as it is.
+// The run came after the program was last saved, so a file that has changed since then is suspect if
+// the program is able to make such a change. It is if it makes one here, or if its source names a
+// call that does: with the disk as it is now, it may never get to that call.
 
 const host = require('../host');
 
 /** @typedef {InstanceType<typeof import('./overlay').Inode>} Inode */
 
-const { runBegan, changedAt, suppose, blame } = /** @type {import('../host').Leftovers} */ (
-  host.leftovers
-);
+const { changedAt, blame } = /** @type {import('../host').Leftovers} */ (host.leftovers);
 
-/** The real paths whose earlier state the program has depended on, and those that it has listed. */
-const seen = new Set();
-const listed = new Set();
+/** One kind of change to the disk. */
+class Change {
+  #isPossible = false;
+  /** @type {string | undefined} */
+  #suspect;
 
-/** Those that it has replaced without looking. */
-const replaced = new Set();
+  /** @param {RegExp} calls */
+  constructor(calls) {
+    this.calls = calls;
+  }
 
-/** @type {string | undefined} */
-let supposed;
-let suppositions = 0;
-let blindCalls = 0;
+  /** @param {string} path It may have undergone this change. */
+  suspect(path) {
+    this.#suspect ??= path;
+    this.#judge();
+  }
 
-/** @param {string} path */
-function accuse(path) {
-  blame(
-    `the run may have changed ${path}, and the oracle sees only what it left ` +
-      '(`loopcheck run` looks at the files first)',
-  );
+  allow() {
+    this.#isPossible = true;
+    this.#judge();
+  }
+
+  #judge() {
+    if (!this.#isPossible || this.#suspect === undefined) return;
+    blame(
+      `the run may have changed ${this.#suspect}, and the oracle sees only what it left ` +
+        '(`loopcheck run` looks at the files first)',
+    );
+  }
 }
 
-/** @type {(directory: Inode, name: string) => string | undefined} */
-const realPathOf = ({ real }, name) => real && `${real.path === '/' ? '' : real.path}/${name}`;
+const writing = new Change(
+  /writeFile|WriteStream|appendFile|copyFile|truncate|\bopen(Sync)?\b|mkdir|mkdtemp|rename/,
+);
+const removing = new Change(/unlink|\brm(dir)?(Sync)?\b|rename/);
 
-const program = host.realPath(host.entry());
-const foundations = [host.directory(), typeof program === 'string' ? '' : program.path];
+const found = host.realPath(host.entry());
+const program = typeof found === 'string' ? host.entry() : found.path;
+const savedAt = changedAt(program);
+
+/** @param {string} path */
+const isNewer = (path) => changedAt(path) > savedAt;
 
 /**
  * The run could not have started without these.
  * @param {string} path
  */
-const isFoundation = (path) => foundations.some((inner) => `${inner}/`.startsWith(`${path}/`));
+const isFoundation = (path) =>
+  [host.directory(), program].some((inner) => `${inner}/`.startsWith(`${path}/`));
 
-/** @param {string} path */
-const changedInRun = (path) => runBegan > 0 && changedAt(path) > runBegan;
+/** The real paths that the program has replaced, after which their earlier state means nothing. */
+const replaced = new Set();
+let blindCalls = 0;
 
-/**
- * What a real entry is supposed to have been, when it is first looked up.
- * @param {Inode} directory
- * @param {string} name
- * @param {boolean} exists
- * @returns {'missing' | 'file' | 'directory' | undefined} Undefined if it was as it is.
- */
-function formerKind(directory, name, exists) {
-  const path = String(realPathOf(directory, name));
-  // The run came after the program was last saved.
-  const changed = changedAt(exists ? path : String(directory.real?.path));
-  if (isFoundation(path) || changed < changedAt(foundations[1])) return undefined;
-  /** @type {('missing' | 'file' | 'directory')[]} */
-  const kinds = exists ? ['missing'] : ['file', 'directory'];
-  const kind = kinds.find(() => suppose(++suppositions));
-  if (kind) supposed = path;
-  return kind;
-}
+/** @type {(directory: Inode, name: string) => string | undefined} */
+const realPathOf = ({ real }, name) => real && `${real.path === '/' ? '' : real.path}/${name}`;
 
 /**
+ * A directory's time changes with its list, so it is new only if its parent has changed too.
  * @param {Inode} directory
  * @param {string} name
  * @param {Inode | null} inode
@@ -76,34 +78,33 @@ function formerKind(directory, name, exists) {
 function lookUp(directory, name, inode) {
   const path = realPathOf(directory, name);
   if (!path || blindCalls > 0 || replaced.has(path) || isFoundation(path)) return;
-  seen.add(path);
-  const entryMayBeNew = changedInRun(String(directory.real?.path));
-  if (inode ? changedInRun(path) && (inode.kind === 'file' || entryMayBeNew) : entryMayBeNew)
-    accuse(path);
+  const listIsNewer = isNewer(String(directory.real?.path));
+  if (!inode && listIsNewer) removing.suspect(path);
+  if (inode && isNewer(path) && (inode.kind === 'file' || listIsNewer)) writing.suspect(path);
 }
 
 /** @param {Inode} directory */
 function list({ real }) {
-  if (real && changedInRun(real.path)) accuse(real.path);
-  listed.add(real?.path);
+  if (!real || !isNewer(real.path)) return;
+  writing.suspect(real.path);
+  removing.suspect(real.path);
 }
 
 /**
  * An entry is about to be made or removed.
  * @param {Inode} directory
  * @param {string} name
+ * @param {Inode | null} inode
  */
-function place(directory, name) {
-  const path = realPathOf(directory, name);
-  if (!path) return;
-  if ((seen.has(path) && path === supposed) || listed.has(directory.real?.path)) accuse(path);
-  if (!seen.has(path)) replaced.add(path);
+function place(directory, name, inode) {
+  replaced.add(realPathOf(directory, name));
+  (inode ? writing : removing).allow();
 }
 
 /** @param {Inode} file Its contents are about to change. */
-function rewrite({ real, path }) {
-  if (real && seen.has(real.path)) accuse(real.path);
-  if (!seen.has(path)) replaced.add(path);
+function rewrite({ real }) {
+  replaced.add(real?.path);
+  writing.allow();
 }
 
 /**
@@ -120,4 +121,16 @@ function blindly(action) {
   }
 }
 
-module.exports = { blindly, formerKind, list, lookUp, place, rewrite };
+/**
+ * The module loader has read a file, which may be data as well as source.
+ * @param {string} path
+ * @param {string} text
+ */
+function load(path, text) {
+  const isData = path.endsWith('.json');
+  if (isData && !path.endsWith('/package.json') && isNewer(path)) writing.suspect(path);
+  for (const change of isData ? [] : [writing, removing])
+    if (change.calls.test(text)) change.allow();
+}
+
+module.exports = { blindly, list, load, lookUp, place, rewrite };

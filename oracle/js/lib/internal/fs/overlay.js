@@ -119,18 +119,11 @@ function readEntry(directory, name) {
   const path = `${directory === root ? '' : directory.real.path}/${name}`;
   if (VOLATILE.has(directory.real.path) && path !== '/dev/shm') unmodelled(`the file ${path}`);
   const found = host.stat(path, false);
-  const former = leftovers?.formerKind(directory, name, found !== 'ENOENT');
-  if (former) return former === 'missing' ? null : newInode(former, directory, name);
   if (found === 'ENOENT') return null;
   if (typeof found === 'string') return found;
   const inode = new Inode(KINDS[found.mode & 0o170000] ?? 'device', directory, name);
   inode.real = { path, ...found };
   return inode;
-}
-
-/** @type {(kind: Kind, directory: Inode, name: string) => Inode} */
-function newInode(kind, directory, name) {
-  return Object.assign(new Inode(kind, directory, name), { data: new Uint8Array(0) });
 }
 
 /**
@@ -223,7 +216,7 @@ function place({ directory, name, inode: before }, inode) {
   const denied = denies(directory, 2);
   if (denied) return denied;
   requireUnwatched(directory, before);
-  leftovers?.place(directory, name);
+  leftovers?.place(directory, name, inode);
   change(directory.entries, name, inode);
   if (inode) {
     change(inode, 'parent', directory);
@@ -241,7 +234,8 @@ function create(path, kind) {
   const entry = locate(path, false);
   if (typeof entry === 'string') return entry;
   if (entry.inode) return 'EEXIST';
-  const inode = newInode(kind, entry.directory, entry.name);
+  const inode = new Inode(kind, entry.directory, entry.name);
+  inode.data = new Uint8Array(0);
   return place(entry, inode) ?? inode;
 }
 

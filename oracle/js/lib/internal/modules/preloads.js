@@ -47,6 +47,8 @@ function importInTurn(specifiers, startEntry) {
   const start = esm.compiled.size > 0 ? startEntry : () => startScript(startEntry);
   for (const specifier of specifiers) {
     const name = esm.resolveImport(specifier, referrer, false);
+    if (name === Object(host.realPath(host.entry())).path)
+      host.undecided('an --import of the program itself is not modelled');
     if (name.startsWith('/') && esm.compiled.has(name) && host.has('entry_is_read_in_pool'))
       host.doubt('an --import of a file that the program imports too is not modelled');
   }

@@ -38,6 +38,7 @@ function readSource(path, fail) {
   guardListings(text);
   watchForPatches(text);
   if (text.includes('getOwnPropertyDescriptor')) host.expectDescriptors();
+  if (host.leftovers) require('../fs/leftovers').load(path, text);
   return text.startsWith('#!') ? `//${text.slice(2)}` : text;
 }
 
