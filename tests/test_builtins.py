@@ -199,3 +199,15 @@ def test_the_library_calling_a_replaced_method_is_no_verdict(ask):
 def test_local_time_outside_utc_is_never_forbidden(ask, zone, value):
     answer = ask(f"console.log({value})", "node-22", zone)
     assert answer["answer"] == "allowed" or "time zone" in answer.get("reason", ""), answer
+
+
+def test_a_build_may_lack_temporal(loopcheck, program):
+    path = program("console.log(typeof Temporal)")
+    for output, node, code in ("undefined", 26, 0), ("object", 26, 3), ("object", 22, 1):
+        assert loopcheck("judge", path, "--node", node, stdin=output + "\n").code == code
+
+
+@pytest.mark.parametrize("name", ["node-10", "node-18"])
+def test_strings_after_a_first_argument_that_is_none(loopcheck, program, runtime, name):
+    path = program("console.log(false, 'a'); console.log('b', 1, 'c')")
+    assert loopcheck("run", path, "--runtime", runtime(name), "--repeat", 1).code == 0

@@ -104,6 +104,8 @@ static JSValue new_host(JSContext *context) {
   lc_host_add_setup(context, host);
   lc_host_add_modules(context, host);
   lc_host_add_engine_errors(context, host);
+  lc_host_add_builtins(context, host);
+  lc_host_add_watch(context, host);
   lc_host_add_eval(context, host);
   lc_host_add_explain(context, host);
   return host;

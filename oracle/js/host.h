@@ -94,6 +94,8 @@ void lc_host_add_system(JSContext *context, JSValue host);
 void lc_host_add_setup(JSContext *context, JSValue host);
 void lc_host_add_modules(JSContext *context, JSValue host);
 void lc_host_add_engine_errors(JSContext *context, JSValue host);
+void lc_host_add_builtins(JSContext *context, JSValue host);
+void lc_host_add_watch(JSContext *context, JSValue host);
 void lc_host_add_eval(JSContext *context, JSValue host);
 void lc_host_add_explain(JSContext *context, JSValue host);
 

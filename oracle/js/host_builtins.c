@@ -1,5 +1,5 @@
-#include "host_builtins.h"
-
+/* Host functions with which lib/engine/ adjusts the built-ins of the language. natives.js there
+ * describes them. */
 #include "host.h"
 
 enum { MOST_FRAMES = 8 };
@@ -77,5 +77,4 @@ void lc_host_add_builtins(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("isSameClass", 2, is_same_class);
   LC_HOST_EXPORT("intercepted", 2, intercepted);
   LC_HOST_EXPORT("newLender", 2, new_lender);
-  lc_host_add_watch(context, host);
 }

@@ -1,6 +1,5 @@
 /* Host functions between strings and bytes. */
 #include "host.h"
-#include "host_builtins.h"
 
 #include <string.h>
 
@@ -80,5 +79,4 @@ LC_HOST_FUNCTION(decode_utf8) {
 void lc_host_add_text(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("encodeUtf8", 1, encode_utf8);
   LC_HOST_EXPORT("decodeUtf8", 1, decode_utf8);
-  lc_host_add_builtins(context, host);
 }

@@ -2,7 +2,6 @@
  * each method only when it is first read, so to read them all would slow every start and every
  * check. This compares the slots in which it keeps them instead, whose layout is private to it. */
 #include "host.h"
-#include "host_builtins.h"
 
 #include <string.h>
 

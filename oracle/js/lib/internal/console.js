@@ -47,6 +47,8 @@ function joinSimple(args) {
     const arg = args[i];
     const type = typeof arg;
     const plain = type === 'string' || type === 'boolean' || arg === undefined || arg === null;
+    if (type === 'string' && typeof args[0] !== 'string' && !host.has('format_never_quotes'))
+      return undefined;
     if (!plain && (type !== 'number' || Object.is(arg, -0))) return undefined;
     text += i === 0 ? `${arg}` : ` ${arg}`;
   }

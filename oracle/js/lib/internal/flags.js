@@ -64,7 +64,7 @@ function guard(cause, topics) {
   for (const topic of topics ?? []) {
     causes.set(topic, cause);
     const stop = () => refuse(cause);
-    const guarded = { get: stop, set: stop, configurable: true };
+    const guarded = { get: stop, set: stop, configurable: false };
     if (topic.startsWith('.')) Object.defineProperty(globalThis, topic.slice(1), guarded);
   }
 }

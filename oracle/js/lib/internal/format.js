@@ -108,7 +108,9 @@ function formatParts(options, args) {
   for (; next < args.length; next++) {
     const value = args[next];
     if (next > 0) add(' ');
-    add(typeof value === 'string' ? value : show(value));
+    const isPlain =
+      typeof value === 'string' && (typeof args[0] === 'string' || host.has('format_never_quotes'));
+    add(isPlain ? value : show(value));
   }
   return { text: parts.join(''), parts };
 }

@@ -71,7 +71,7 @@ const added = {
   promise_try: 'CloseEvent',
   v8_13_builtins: 'SuppressedError DisposableStack AsyncDisposableStack URLPattern',
   node_25_builtins: 'ErrorEvent Storage localStorage sessionStorage',
-  // Temporal is an option of the build.
+  // See temporal.js.
   v8_14_builtins: 'QuotaExceededError Temporal',
 };
 

@@ -2,6 +2,7 @@
 // How the process ends. It does without the process object, which many programs never touch.
 
 const host = require('./host');
+const { out } = require('./output');
 const { Step, onStep } = require('./steps');
 const ticks = require('./ticks');
 
@@ -28,7 +29,7 @@ function emit(name, ...args) {
  * @returns {never}
  */
 function terminate(code) {
-  host.mayLose(require('./output').out.pipe.backlog);
+  host.mayLose(out.pipe.backlog);
   return host.exit(code);
 }
 
@@ -61,7 +62,7 @@ function codeOfExitEvent() {
  * exit-microtasks). A listener that throws ends them all (exit-listener-throws).
  */
 function exitNaturally() {
-  require('./output').out.pipe.mark()(); // An unfinished write would have held the loop.
+  out.pipe.mark()(); // An unfinished write would have held the loop.
   const code = codeOfExitEvent();
   // A process.exit() that an exception cut short has left the flag set, and stops nothing here.
   life.exiting = false;

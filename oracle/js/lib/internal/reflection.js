@@ -9,11 +9,8 @@ const { keys, getOwnPropertyNames } = Object;
 
 let isGuarded = false;
 
-/**
- * Comes before the first of the program's files runs, whatever that holds.
- * @param {string} _source
- */
-function guardListings(_source) {
+/** Comes before the first of the program's files runs. */
+function guardListings() {
   if (!isGuarded) guardReflection();
   isGuarded = true;
 }

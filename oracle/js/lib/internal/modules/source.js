@@ -35,7 +35,8 @@ function readSource(path, fail) {
   if (bytes[0] + bytes[1] === 0xff + 0xfe) fail('saved as UTF-16, and Node reads only UTF-8');
   const decoded = host.decodeUtf8(bytes);
   const text = decoded.startsWith('\ufeff') ? decoded.slice(1) : decoded;
-  guardListings(text);
+  guardListings();
+  if (text.includes('Temporal')) require('../temporal').chooseBuild();
   watchForPatches(text);
   if (text.includes('getOwnPropertyDescriptor')) host.expectDescriptors();
   if (host.leftovers) require('../fs/leftovers').load(path, text);
