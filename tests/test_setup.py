@@ -55,9 +55,11 @@ def test_import_runs_first_and_changes_how_the_program_starts(loopcheck, program
         program(QUEUES_OF_EACH_KIND.replace("NAME", file), file)
     program("await new Promise((resolve) => setTimeout(resolve, 1)); console.log('a')", "waits.mjs")
     program(ON_EXCEPTION + "throw new Error('x')", "throws.cjs")
-    report = loopcheck.json("run", "main.cjs", "main.mjs", "throws.cjs", "--repeat", 1,
-                            "--runtime", f"{runtime(name)} {flags}")
-    assert report["summary"]["pass"] == 3
+    # Node 18 loads several preloads side by side, which is not modelled.
+    gate = "undecided" if name == "node-18" and flags.count("--import") > 1 else "pass"
+    report = loopcheck("run", "main.cjs", "main.mjs", "throws.cjs", "--repeat", 1,
+                       "--runtime", f"{runtime(name)} {flags}", "--format", "json").json()
+    assert report["summary"][gate] == 3, report["cases"]
 
 
 @pytest.mark.parametrize("preload", ["throw new Error('x')", "await new Promise(() => {})"])

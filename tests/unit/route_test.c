@@ -110,7 +110,9 @@ static void check_suite(const char *node) {
                           .deadline = lc_processor_seconds() + 60,
                           .apis = apis,
                           .texts = texts,
-                          .remembered = remembered};
+                          .remembered = remembered,
+                          .setup.pipe_bytes = 64 << 10,
+                          .environment = (char *[]){NULL}};
     lc_searches *searches = lc_searches_new(&program, &release, false);
     trial self = {0};
     lc_searches_each(searches, check_bounds, &self);

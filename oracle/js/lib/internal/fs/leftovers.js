@@ -2,9 +2,9 @@
 // Looks for signs that the real run, which is over, changed a file that it had depended on. The
 // oracle then does not see the disk as that run found it.
 //
-// The run came after the program was last saved, so a file that has changed since then is suspect if
-// the program is able to make such a change. It is if it makes one here, or if its source names a
-// call that does: with the disk as it is now, it may never get to that call.
+// The run came after the program was last saved, so a file that has changed since then is suspect
+// if the program is able to make such a change. It is if it makes one here, or if its source names
+// a call that does: with the disk as it is now, it may never get to that call.
 
 const host = require('../host');
 
