@@ -8,10 +8,10 @@
 /* Node 22.17.1 with libuv 1.51.0 */
 void describe_profile(GString *out, const json_t *profile);
 
-/* bun 1.5.0 */
 /* A clause for each part of a "setup", which may be NULL; each begins with a comma. */
 void describe_setup(GString *out, const json_t *setup);
 
+/* bun 1.5.0 */
 void describe_runtime(GString *out, const json_t *runtime);
 
 /* bun 1.5.0, judged as Node 26.10.0 with libuv 1.52.1, shard 1/4 */

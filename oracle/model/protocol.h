@@ -71,8 +71,7 @@ enum {
   LC_JOB_HOLDS_PLACE = 1, /* It is one trip, which keeps later ones from a thread until it ends. */
   LC_JOB_NEEDS_NO_THREAD = 2,
   LC_JOB_MAY_USE_RING = 4,
-  LC_JOB_IS_V8_TASK =
-      8, /* It does not hold the loop, and Node waits for it once that has stopped. */
+  LC_JOB_IS_V8_TASK = 8,   /* It does not hold the loop. Node waits for it once that has stopped. */
   LC_JOB_ROUTES_SHIFT = 4, /* The bits from here on hold a route for each trip, the first lowest. */
 };
 

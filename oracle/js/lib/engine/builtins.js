@@ -272,13 +272,6 @@ function recordProxies() {
   });
 }
 
-/**
- * The objects behind process.env. Node reads its time zone anew when TZ is set there.
- * @type {Record<string, string>[]}
- */
-const environments = [];
-
-intercept(host, 'environment', (native) => (environments[environments.length] = native()));
 intercept(Promise, 'any', anyWithMessage);
 hideCollection();
 matchRelease();
@@ -292,4 +285,4 @@ if (!host.has('v8_14_builtins')) guardTypedReceivers();
 addStackTraceApi();
 recordProxies();
 
-module.exports = { environments, guardReflection, intrinsics, traced };
+module.exports = { guardReflection, intrinsics, traced };

@@ -3,16 +3,17 @@
 // C library, and its own parser for the formats that the language leaves open.
 
 const host = require('../internal/host');
+const setup = require('../internal/setup');
 const { unmodelled } = require('../internal/unmodelled');
 const { apply, construct, intercept, interceptClass, isSameClass } = require('./natives');
-const { environments, intrinsics } = require('./builtins');
+const { intrinsics } = require('./builtins');
 
 const LOCAL = 'FullYear Month Date Hours Minutes Seconds Milliseconds Year'.split(' ');
 const LAST_TIME = 8.64e15;
 const UTC = /\/UTC$/;
 const ZONES = '/usr/share/zoneinfo/';
 
-const zoneAtStart = host.environment().TZ;
+const zoneAtStart = host.variable('TZ');
 
 /** @returns {'utc' | 'named' | 'unknown'} What the C library takes for the local time zone. */
 function kindOfZone() {
@@ -30,7 +31,8 @@ let zone;
 
 function useLocalTime() {
   zone ??= kindOfZone();
-  if (environments.some(({ TZ }) => TZ !== zoneAtStart && !(TZ === 'UTC' && zone === 'utc')))
+  const wanted = setup.variable('TZ'); // Node reads its time zone anew when this is set.
+  if (wanted !== zoneAtStart && !(wanted === 'UTC' && zone === 'utc'))
     unmodelled('local time after a change of process.env.TZ');
   if (zone === 'unknown') unmodelled(`local time in the time zone "${zoneAtStart}"`);
   if (zone === 'named') host.doubt('the program may depend on the rules of the local time zone');

@@ -158,7 +158,7 @@ const methods = {
 };
 
 methods.groupCollapsed = methods.group;
-if (!require('./host').has('finer_timing')) delete methods.timeLog;
+if (!host.has('finer_timing')) delete methods.timeLog;
 Object.defineProperty(methods, Symbol.toStringTag, { value: 'console', configurable: true });
 lacks(
   methods,

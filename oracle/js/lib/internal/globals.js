@@ -3,6 +3,7 @@
 
 const { define, defineProperty } = require('../engine/natives');
 const host = require('./host');
+const { wordsOf } = require('./unmodelled');
 
 const global = globalThis;
 const { Atomics } = global;
@@ -74,9 +75,6 @@ const added = {
   // See temporal.js.
   v8_14_builtins: 'QuotaExceededError Temporal',
 };
-
-/** @param {string} text */
-const wordsOf = (text) => text.replaceAll('\n ', '').split(' ');
 
 const ENUMERABLE = new Set(
   wordsOf(`global setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate

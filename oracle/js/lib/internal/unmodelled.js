@@ -67,4 +67,4 @@ function isMissing(base, key) {
   return typeof key === 'string' && !(key in base) && !probed.has(key);
 }
 
-module.exports = { unmodelled, lacks, onlyThese };
+module.exports = { unmodelled, lacks, onlyThese, wordsOf };

@@ -114,7 +114,7 @@ function child(directory, name) {
  * @returns {Inode | null | string}
  */
 function readEntry(directory, name) {
-  if (host.encodeUtf8(name).byteLength > NAME_MAX) return 'ENAMETOOLONG';
+  if (host.byteLength(name) > NAME_MAX) return 'ENAMETOOLONG';
   if (!directory.real) return null;
   const path = `${directory === root ? '' : directory.real.path}/${name}`;
   if (VOLATILE.has(directory.real.path) && path !== '/dev/shm') unmodelled(`the file ${path}`);

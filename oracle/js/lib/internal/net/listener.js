@@ -19,7 +19,7 @@ const tcpPorts = new Ports();
 /** @param {string} path */
 function overlayFor(path) {
   if (path.includes('\0')) unmodelled('an abstract Unix socket');
-  if (host.encodeUtf8(path).byteLength > LONGEST_PATH) unmodelled('so long a path for a socket');
+  if (host.byteLength(path) > LONGEST_PATH) unmodelled('so long a path for a socket');
   return require('../fs/overlay');
 }
 
