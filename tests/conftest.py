@@ -111,9 +111,12 @@ def loopcheck(binary, tmp_path, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def runtime():
-    """From a name (node-10, node-18, node-22, node-26, bun, deno, qjs) to a --runtime command."""
+    """From a name in runtimes.txt to a --runtime command. scripts/test installs only those, so a
+    test that used another would pass in a checkout that has it and fail in a clean clone."""
+    installed = (ROOT / "tests" / "runtimes.txt").read_text().split()
 
     def command(name):
+        assert name in installed, f"{name} is not in tests/runtimes.txt"
         executable, *options = RUNTIME_COMMANDS.get(name, ["node"])
         path = ROOT / ".runtimes" / name / "bin" / executable
         assert path.exists(), f"{path} is missing; run `scripts/install-runtime {name}`"
