@@ -164,6 +164,36 @@ def test_difference_is_noticed(loopcheck, disagreement, reason):
     assert reason in answer["reason"]
 
 
+@pytest.mark.parametrize("body", [
+    "{ function f() { return 1; } { function f() { return 2; } } } return f();",
+    "switch (1) { case 1: function f() { return 1; } break; case 2: function f() { return 2; } }"
+    "return f();",
+    "{ function f() { return 1; } if (1) function f() { return 2; } } return f();",
+    "{ function arguments() {} } return typeof arguments;",
+    "{ f = 3; function f() {} } return typeof f;",
+    "{ [f] = [3]; function /* late */ f() {} } return typeof f;",
+    "{ { function f() {} } let f; } return typeof f;",
+    "{ { // as in f(\nfunction π() {} } const { π } = {}; } return typeof π;",
+    "return Function('{ f = 3; function f() {} } return typeof f')();",
+])
+def test_a_second_use_of_a_block_functions_name_is_noticed(loopcheck, disagreement, body):
+    path, expected = disagreement(22, f"console.log((function () {{ {body} }})())")
+    answer = loopcheck.json("judge", path, "--node", 22, stdin=expected, code=3)
+    assert "a function in a block" in answer["reason"]
+
+
+@pytest.mark.parametrize("source", [
+    "if (1) { function f() { return 1; } } else { function f() { return 2; } }",
+    "function f() { return 2; } { function f() { return 1; } }",
+    "'use strict'; const f = () => 1; { function f() {} { function f() {} } }",
+    "{ function f() { function f() {} return 1; } }",
+])
+def test_other_block_functions_are_decided(loopcheck, program, source):
+    path = program(source + "; console.log(f())")
+    loopcheck.json("judge", path, "--node", 22, stdin="1\n")
+    loopcheck.json("judge", path, "--node", 22, stdin="2\n", code=1)
+
+
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_syntax_error_keeps_its_line_in_a_source_that_needs_rewriting(loopcheck, program, newline):
     lines = ["#!/usr/bin/env node", "async function f() {", "for await (const x of []);", "}", "]"]

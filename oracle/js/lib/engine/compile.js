@@ -2,7 +2,44 @@
 // The way from a source, in a file or given to eval() or Function(), to QuickJS's compiler.
 
 const host = require('../internal/host');
-const { dispute, rewrite } = require('./rewrite');
+const { GAP, dispute, remember, rewrite } = require('./rewrite');
+
+const NAMED_FUNCTION = String.raw`function\b(?=${GAP}([\w$\\\x80-\uffff]+))`;
+
+/** What can stand just before the word `function`, but not before a plain declaration. */
+const NO_DECLARATION = /([=(,[?&|!>.]|\b(async|new|return))[ \t]*$|[\w$]$/;
+
+/** A CommonJS file, like the body that Function() is given, arrives wrapped in a function. */
+const hasInnerFunction = (/** @type {string} */ source) =>
+  source.indexOf('function') !== source.lastIndexOf('function');
+
+/**
+ * Asks QuickJS, which is much quicker than the parser: `var f; function f() {}` is legal in a
+ * function's body, and an error in a block. It may say yes too often, never too seldom.
+ * @param {string} source
+ * @param {(text: string) => unknown} compiler
+ */
+function mayHaveBlockFunction(source, compiler) {
+  const probe = source.replace(new RegExp(NAMED_FUNCTION, 'g'), (word, name, at) =>
+    NO_DECLARATION.test(source.slice(Math.max(at - 8, 0), at)) ? word : `var ${name}; ${word}`,
+  );
+  try {
+    if (probe !== source) compiler(probe);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/**
+ * @param {string} source Of a script.
+ * @param {() => boolean} isWorthParsing
+ */
+function checkBlockFunctions(source, isWorthParsing) {
+  const check = () => isWorthParsing() && require('./block-functions').isHoistingDisputed(source);
+  if (remember(['block functions', source], check))
+    dispute('a function in a block whose name has another use');
+}
 
 /**
  * Throws QuickJS's syntax error only if V8 would refuse the source too.
@@ -14,6 +51,8 @@ const { dispute, rewrite } = require('./rewrite');
  * @returns {T}
  */
 function compileFile(source, name, isModule, compiler) {
+  if (!isModule && hasInnerFunction(source))
+    checkBlockFunctions(source, () => mayHaveBlockFunction(source, (text) => compiler(text, name)));
   const text = rewrite(source, isModule);
   try {
     return compiler(text, name);
@@ -30,6 +69,7 @@ host.onEval((source, compiles) => {
   // They differ on which names may be declared, and on when one begins to shadow another.
   if (/\b(var|function)\b/.test(source) && !FROM_CONSTRUCTOR.test(source))
     dispute('what eval() declares');
+  else if (hasInnerFunction(source)) checkBlockFunctions(source, () => true);
   return rewrite(source, false);
 });
 

@@ -93,4 +93,4 @@ function rewrite(source, isModule) {
   return text;
 }
 
-module.exports = { HELPER, dispute, remember, rewrite };
+module.exports = { GAP, HELPER, dispute, remember, rewrite };

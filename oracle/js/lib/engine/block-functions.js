@@ -1,0 +1,74 @@
+'use strict';
+// In sloppy code, a function that is declared in a block also becomes a variable of the function
+// around it (ECMA-262, Annex B.3.3). The engines agree on that unless the name has a second use:
+// another declaration in that block or one around it, an assignment in the block, or `arguments`.
+
+const { boundNames, childrenOf } = require('./emit');
+const { parse } = require('./parser');
+
+/** @typedef {import('./acorn').Node} Node */
+
+/** @param {Node} node */
+const isHoisted = (node) => node.type === 'FunctionDeclaration' && !node.async && !node.generator;
+
+/** @param {Node} node */
+const isLexical = (node) => node.type.endsWith('Declaration') && node.kind !== 'var';
+
+/** @type {(node: Node) => Node} */
+const withoutLabels = (node) =>
+  node.type === 'LabeledStatement' ? withoutLabels(node.body) : node;
+
+/**
+ * The statements of the block that a node opens. The branch of an `if` counts as one.
+ * @type {(node: Node, parent: Node) => Node[]}
+ */
+function statementsOf(node, parent) {
+  if (parent.type === 'IfStatement' && isHoisted(node)) return [node];
+  if (node.type === 'SwitchStatement')
+    return node.cases.flatMap((/** @type {Node} */ clause) => clause.consequent);
+  return node.type === 'BlockStatement' && !parent.params ? node.body : [];
+}
+
+/** @type {(node: Node, name: string) => boolean} */
+function assigns(node, name) {
+  const isWrite = /^(AssignmentExpression|UpdateExpression|ForInStatement|ForOfStatement)$/;
+  if (isWrite.test(node.type) && mentions(node.left ?? node.argument, name)) return true;
+  return childrenOf(node).some((child) => assigns(child, name));
+}
+
+/** @type {(target: Node, name: string) => boolean} */
+const mentions = (target, name) =>
+  target.name === name ||
+  (target.type !== 'MemberExpression' && childrenOf(target).some((part) => mentions(part, name)));
+
+/**
+ * @param {Node} node
+ * @param {Node} parent
+ * @param {string[]} outer What the blocks around the node declare, within its function.
+ * @returns {boolean}
+ */
+function reusesName(node, parent, outer) {
+  const children = childrenOf(node);
+  const isStrict = children.some(({ directive }) => directive === 'use strict');
+  if (isStrict || node.type === 'ClassBody') return false;
+  const declarations = statementsOf(node, parent).map(withoutLabels).filter(isLexical);
+  const names = [...outer, ...declarations.flatMap(boundNames)];
+  const isReused = (/** @type {Node} */ { id: { name } }) =>
+    name === 'arguments' || names.indexOf(name) !== names.lastIndexOf(name) || assigns(node, name);
+  if (declarations.filter(isHoisted).some(isReused)) return true;
+  return children.some((child) => reusesName(child, node, node.params ? [] : names));
+}
+
+/** @param {string} source Of a script. */
+function isHoistingDisputed(source) {
+  let tree;
+  try {
+    tree = parse(source, false);
+  } catch {
+    // refused.js decides what becomes of a source that does not parse.
+    return false;
+  }
+  return reusesName(tree, tree, []);
+}
+
+module.exports = { isHoistingDisputed };
