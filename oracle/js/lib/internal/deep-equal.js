@@ -2,6 +2,7 @@
 // The comparison behind assert.deepEqual, assert.deepStrictEqual and util.isDeepStrictEqual.
 
 const { bytesOf } = require('./buffer/encodings');
+const host = require('./host');
 const { opaqueKind } = require('./opaque');
 const { enumerableKeys, types } = require('./types');
 const { unmodelled } = require('./unmodelled');
@@ -16,7 +17,7 @@ const tagOf = (value) => Object.prototype.toString.call(value);
 
 /** @type {Equal} */
 // eslint-disable-next-line eqeqeq -- This is the definition of the loose assertions.
-const looselyEqual = (a, b) => a == b || Object.is(a, b);
+const looselyEqual = (a, b) => a == b || (Object.is(a, b) && host.has('assert_nan_equals_nan'));
 
 /**
  * Whether the items can be paired off, in any order.
@@ -68,7 +69,7 @@ function isDeepEqual(first, second, strict) {
   };
   /** @type {Equal} */
   const equal = (a, b) => {
-    if (Object.is(a, b)) return true;
+    if (strict ? Object.is(a, b) : a === b) return true;
     if (!isComposite(a) || !isComposite(b)) {
       return !strict && !isComposite(a) && !isComposite(b) && looselyEqual(a, b);
     }

@@ -8,6 +8,18 @@ function toString() {
   return `${this.name} [${this.code}]: ${this.message}`;
 }
 
+/** @type {(error: Error, members: string) => void} */
+const hide = (error, members) =>
+  require('./unmodelled').lacks(error, 'on this release, error', members);
+
+/**
+ * Old releases put the code into the name, and word most messages in another way.
+ * @param {Error} error
+ */
+function hideOldWording(error) {
+  if (!require('./host').has('errors_modern')) hide(error, 'name message');
+}
+
 /**
  * @param {ErrorConstructor} Type
  * @param {string} code
@@ -16,6 +28,7 @@ function toString() {
  */
 function codedError(Type, code, message) {
   const error = new Type(message);
+  hideOldWording(error);
   Object.defineProperty(error, 'toString', { value: toString, writable: true, configurable: true });
   return Object.assign(/** @type {CodedError} */ (error), { code });
 }
@@ -102,7 +115,10 @@ function invalidArgType(name, expected, actual) {
   const subject = name.endsWith(' argument') ? name : `"${name}" ${roleOf(name)}`;
   const wanted = describeExpected([expected].flat());
   const message = `The ${subject} must be ${wanted}. Received ${describe(actual)}`;
-  return codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+  const error = codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+  if (name === 'callback' && !require('./host').has('bad_callback_is_arg_type'))
+    hide(error, 'code message');
+  return error;
 }
 
 /**
@@ -190,6 +206,7 @@ module.exports = {
   AbortError,
   codedError,
   describe,
+  hideOldWording,
   illegalConstructor,
   invalidArgType,
   invalidArgValue,

@@ -3,6 +3,7 @@
 
 const host = require('./host');
 const { inspect } = require('./inspect');
+const { requireSwitch } = require('./members');
 
 // The capitalised globals that Node counts as built in. `%s` inspects what inherits their toString.
 const BUILT_IN = new Set(
@@ -77,6 +78,15 @@ function numeric(value, convert) {
   return inspect(typeof value === 'symbol' ? NaN : convert(value));
 }
 
+/** @type {(letter: string, value: unknown, show: Show) => string} */
+function applyDirective(letter, value, show) {
+  const text = directives[letter](value, show);
+  const isSimple = !value || ['string', 'number', 'boolean'].includes(typeof value);
+  if (letter === 'c' || ('sdif'.includes(letter) && (!isSimple || /^(-0|0n)$/.test(text))))
+    requireSwitch('format_modern', `this use of %${letter}`);
+  return text;
+}
+
 /**
  * @param {object} options For inspect.
  * @param {unknown[]} args
@@ -102,7 +112,7 @@ function formatParts(options, args) {
     pieces.forEach((piece, i) => {
       if (i % 2 === 0) add(piece);
       else if (piece === '%%') add('%');
-      else add(next < args.length ? directives[piece[1]](args[next++], show) : piece);
+      else add(next < args.length ? applyDirective(piece[1], args[next++], show) : piece);
     });
   }
   for (; next < args.length; next++) {

@@ -37,6 +37,7 @@ class AssertionError extends Error {
       expected,
       operator,
     });
+    require('../errors').hideOldWording(this);
   }
 
   toString() {
