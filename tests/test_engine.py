@@ -171,6 +171,11 @@ def test_difference_is_noticed(loopcheck, disagreement, reason):
     "{ function f() { return 1; } if (1) function f() { return 2; } } return f();",
     "{ function arguments() {} } return typeof arguments;",
     "{ f = 3; function f() {} } return typeof f;",
+    "return (({ f }) => { { function f() {} } return typeof f; })({ f: 1 });",
+    "if (1) function arguments() {} return typeof arguments;",
+    "if (0) function f() {} else function f() {} return typeof f;",
+    "{ f = 3; function // late\r\n f() {} } return typeof f;",
+    "{ f = 3; function <!-- late\n f() {} } return typeof f;",
     "{ [f] = [3]; function /* late */ f() {} } return typeof f;",
     "{ { function f() {} } let f; } return typeof f;",
     "{ { // as in f(\nfunction π() {} } const { π } = {}; } return typeof π;",
@@ -187,6 +192,7 @@ def test_a_second_use_of_a_block_functions_name_is_noticed(loopcheck, disagreeme
     "function f() { return 2; } { function f() { return 1; } }",
     "'use strict'; const f = () => 1; { function f() {} { function f() {} } }",
     "{ function f() { function f() {} return 1; } }",
+    "// a function\n" + "/* for async with */\n" * 50 + "(() => f = () => 1)()",
 ])
 def test_other_block_functions_are_decided(loopcheck, program, source):
     path = program(source + "; console.log(f())")

@@ -1,7 +1,8 @@
 'use strict';
 // In sloppy code, a function that is declared in a block also becomes a variable of the function
 // around it (ECMA-262, Annex B.3.3). The engines agree on that unless the name has a second use:
-// another declaration in that block or one around it, an assignment in the block, or `arguments`.
+// another declaration in that block or one around it, an assignment in the block, a pattern among
+// the parameters, or `arguments`. They also differ if the function is itself the branch of an `if`.
 
 const { boundNames, childrenOf } = require('./emit');
 const { parse } = require('./parser');
@@ -19,11 +20,10 @@ const withoutLabels = (node) =>
   node.type === 'LabeledStatement' ? withoutLabels(node.body) : node;
 
 /**
- * The statements of the block that a node opens. The branch of an `if` counts as one.
+ * The statements of the block that a node opens.
  * @type {(node: Node, parent: Node) => Node[]}
  */
 function statementsOf(node, parent) {
-  if (parent.type === 'IfStatement' && isHoisted(node)) return [node];
   if (node.type === 'SwitchStatement')
     return node.cases.flatMap((/** @type {Node} */ clause) => clause.consequent);
   return node.type === 'BlockStatement' && !parent.params ? node.body : [];
@@ -51,12 +51,15 @@ function reusesName(node, parent, outer) {
   const children = childrenOf(node);
   const isStrict = children.some(({ directive }) => directive === 'use strict');
   if (isStrict || node.type === 'ClassBody') return false;
+  if (parent.type === 'IfStatement' && isHoisted(node)) return true;
   const declarations = statementsOf(node, parent).map(withoutLabels).filter(isLexical);
   const names = [...outer, ...declarations.flatMap(boundNames)];
   const isReused = (/** @type {Node} */ { id: { name } }) =>
     name === 'arguments' || names.indexOf(name) !== names.lastIndexOf(name) || assigns(node, name);
   if (declarations.filter(isHoisted).some(isReused)) return true;
-  return children.some((child) => reusesName(child, node, node.params ? [] : names));
+  const patterns = node.params?.filter((/** @type {Node} */ { type }) => type !== 'Identifier');
+  const inner = patterns?.flatMap(boundNames) ?? names;
+  return children.some((child) => reusesName(child, node, inner));
 }
 
 /** @param {string} source Of a script. */

@@ -2,9 +2,9 @@
 // The way from a source, in a file or given to eval() or Function(), to QuickJS's compiler.
 
 const host = require('../internal/host');
-const { GAP, dispute, remember, rewrite } = require('./rewrite');
+const { GAP, HELPER, dispute, remember, rewrite } = require('./rewrite');
 
-const NAMED_FUNCTION = String.raw`function\b(?=${GAP}([\w$\\\x80-\uffff]+))`;
+const NAMED_FUNCTION = String.raw`function\b(?=${GAP}[\w$\\\x80-\uffff])`;
 
 /** What can stand just before the word `function`, but not before a plain declaration. */
 const NO_DECLARATION = /([=(,[?&|!>.]|\b(async|new|return))[ \t]*$|[\w$]$/;
@@ -15,13 +15,16 @@ const hasInnerFunction = (/** @type {string} */ source) =>
 
 /**
  * Asks QuickJS, which is much quicker than the parser: `var f; function f() {}` is legal in a
- * function's body, and an error in a block. It may say yes too often, never too seldom.
+ * function's body, and an error in a block. A `const` is an error as the branch of an `if`.
+ * It may say yes too often, never too seldom.
  * @param {string} source
  * @param {(text: string) => unknown} compiler
  */
 function mayHaveBlockFunction(source, compiler) {
-  const probe = source.replace(new RegExp(NAMED_FUNCTION, 'g'), (word, name, at) =>
-    NO_DECLARATION.test(source.slice(Math.max(at - 8, 0), at)) ? word : `var ${name}; ${word}`,
+  const probe = source.replace(new RegExp(NAMED_FUNCTION, 'g'), (word, at) =>
+    NO_DECLARATION.test(source.slice(Math.max(at - 8, 0), at))
+      ? word
+      : `const {} = 0; var ${HELPER}${at}; function ${HELPER}${at}() {} ${word}`,
   );
   try {
     if (probe !== source) compiler(probe);

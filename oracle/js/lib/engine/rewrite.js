@@ -6,8 +6,8 @@ const host = require('../internal/host');
 /** The global through which rewritten code reaches runtime.js. A source that names it is parsed. */
 const HELPER = '__loopcheck';
 
-// White space and comments.
-const GAP = String.raw`(?:\s|/\*[^]*?\*/|//.*\n)*`;
+// White space and comments. Each can match in one way only, so that a failure is quick.
+const GAP = String.raw`(?:\s|/\*[^*]*\*+(?:[^*/][^*]*\*+)*/|(?://|<!--|-->).*(?!.))*`;
 
 /**
  * What transform.js may have to handle: a word, and a pattern to try if the word occurs.
