@@ -38,7 +38,12 @@ function sameItems(a, b, equal) {
 function sameContents(a, b, equal) {
   if (Array.isArray(a)) return a.length === b.length;
   if (types.isRegExp(a)) return `${a}` === `${b}` && a.lastIndex === b.lastIndex;
-  if (types.isMap(a) || types.isSet(a)) return sameItems([...a], [...b], equal);
+  /** @type {Equal} A key is first looked up as it is, which finds NaN on every release. */
+  const sameKey = (x, y) => Object.is(x, y) || equal(x, y);
+  if (types.isSet(a)) return sameItems([...a], [...b], sameKey);
+  /** @type {Equal} */
+  const sameEntry = (x, y) => sameKey(x[0], y[0]) && equal(x[1], y[1]);
+  if (types.isMap(a)) return sameItems([...a], [...b], sameEntry);
   if (types.isAnyArrayBuffer(a)) return equal(new Uint8Array(a), new Uint8Array(b));
   if (types.isDataView(a)) return equal(bytesOf(a), bytesOf(b));
   if (types.isBoxedPrimitive(a)) return Object.is(a.valueOf(), b.valueOf());
@@ -74,6 +79,7 @@ function isDeepEqual(first, second, strict) {
       return !strict && !isComposite(a) && !isComposite(b) && looselyEqual(a, b);
     }
     if (tagOf(a) !== tagOf(b)) return false;
+    if (!strict && types.isTypedArray(a) && Object.values(a).includes(NaN)) return false;
     if (strict && Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)) return false;
     if (path.some(([x, y]) => x === a && y === b)) return true;
     path.push([a, b]);

@@ -8,16 +8,13 @@ function toString() {
   return `${this.name} [${this.code}]: ${this.message}`;
 }
 
-/** @type {(error: Error, members: string) => void} */
-const hide = (error, members) =>
-  require('./unmodelled').lacks(error, 'on this release, error', members);
-
 /**
- * Old releases put the code into the name, and word most messages in another way.
- * @param {Error} error
+ * Makes members of an error undecided where the switch is off.
+ * @type {(switchName: string, error: Error, members: string) => void}
  */
-function hideOldWording(error) {
-  if (!require('./host').has('errors_modern')) hide(error, 'name message');
+function hideUnless(switchName, error, members) {
+  if (require('./host').has(switchName)) return;
+  require('./unmodelled').lacks(error, 'on this release, error', members);
 }
 
 /**
@@ -28,7 +25,7 @@ function hideOldWording(error) {
  */
 function codedError(Type, code, message) {
   const error = new Type(message);
-  hideOldWording(error);
+  hideUnless('errors_modern', error, 'name message toJSON');
   Object.defineProperty(error, 'toString', { value: toString, writable: true, configurable: true });
   return Object.assign(/** @type {CodedError} */ (error), { code });
 }
@@ -115,10 +112,7 @@ function invalidArgType(name, expected, actual) {
   const subject = name.endsWith(' argument') ? name : `"${name}" ${roleOf(name)}`;
   const wanted = describeExpected([expected].flat());
   const message = `The ${subject} must be ${wanted}. Received ${describe(actual)}`;
-  const error = codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
-  if (name === 'callback' && !require('./host').has('bad_callback_is_arg_type'))
-    hide(error, 'code message');
-  return error;
+  return codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 }
 
 /**
@@ -206,7 +200,7 @@ module.exports = {
   AbortError,
   codedError,
   describe,
-  hideOldWording,
+  hideUnless,
   illegalConstructor,
   invalidArgType,
   invalidArgValue,

@@ -14,8 +14,11 @@ const targets = () => require('./event-target');
  * @param {string} name
  */
 function validateLimit(limit, name) {
+  if (typeof limit === 'number' && limit >= 0) return;
+  if (!host.has('listener_limit_is_validated'))
+    throw errors.outOfRange(name.replace('setMaxListeners', 'n'), 'a non-negative number', limit);
   errors.validateNumber(limit, name);
-  if (!(Number(limit) >= 0)) throw errors.outOfRange(name, '>= 0', limit);
+  throw errors.outOfRange(name, '>= 0', limit);
 }
 
 /**

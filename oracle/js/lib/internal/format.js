@@ -88,6 +88,15 @@ function applyDirective(letter, value, show) {
 }
 
 /**
+ * Whether an argument that no directive takes is converted to a string rather than inspected.
+ * @type {(value: unknown, first: unknown) => boolean}
+ */
+function isPlain(value, first) {
+  if (host.has('format_never_quotes')) return typeof value === 'string';
+  return typeof first === 'string' && typeof value !== 'object';
+}
+
+/**
  * @param {object} options For inspect.
  * @param {unknown[]} args
  * @returns {{ text: string, parts: import('./output').Parts }}
@@ -118,9 +127,7 @@ function formatParts(options, args) {
   for (; next < args.length; next++) {
     const value = args[next];
     if (next > 0) add(' ');
-    const isPlain =
-      typeof value === 'string' && (typeof args[0] === 'string' || host.has('format_never_quotes'));
-    add(isPlain ? value : show(value));
+    add(isPlain(value, args[0]) ? String(value) : show(value));
   }
   return { text: parts.join(''), parts };
 }

@@ -22,7 +22,11 @@ let reportRejections;
 
 /** @param {unknown} callback */
 function checkCallback(callback) {
-  if (typeof callback !== 'function') require('./errors').validateFunction(callback, 'callback');
+  if (typeof callback === 'function') return;
+  const { hideUnless, invalidArgType } = require('./errors');
+  const error = invalidArgType('callback', 'function', callback);
+  hideUnless('bad_callback_is_arg_type', error, 'code message');
+  throw error;
 }
 
 /**
@@ -44,7 +48,7 @@ function nextTick(callback, ...args) {
  * @param {() => unknown} callback
  */
 function queueMicrotask(callback) {
-  checkCallback(callback);
+  if (typeof callback !== 'function') require('./errors').validateFunction(callback, 'callback');
   host.queueJob(() => {
     try {
       callback();

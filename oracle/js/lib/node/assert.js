@@ -4,6 +4,7 @@ const exceptions = require('../internal/assert/exceptions');
 const { AssertionError, raise } = require('../internal/assert/failure');
 const { isDeepEqual, looselyEqual } = require('../internal/deep-equal');
 const { invalidArgType, missingArgs } = require('../internal/errors');
+const { requireSwitch } = require('../internal/members');
 const { types } = require('../internal/types');
 const { onlyThese, unmodelled } = require('../internal/unmodelled');
 
@@ -33,7 +34,10 @@ function simpleMessage(operator, actual, expected) {
 const comparison =
   (operator, holds) =>
   (...args) => {
-    if (args.length < 2) throw missingArgs('actual', 'expected');
+    if (args.length < 2) {
+      requireSwitch('errors_modern', 'an assertion that lacks an argument');
+      throw missingArgs('actual', 'expected');
+    }
     const [actual, expected, message, ...extra] = args;
     if (holds(actual, expected)) return;
     refuseFormat(extra);

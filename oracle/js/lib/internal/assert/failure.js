@@ -37,7 +37,7 @@ class AssertionError extends Error {
       expected,
       operator,
     });
-    require('../errors').hideOldWording(this);
+    require('../errors').hideUnless('errors_modern', this, given ? 'name' : 'name message');
   }
 
   toString() {
