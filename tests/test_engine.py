@@ -116,6 +116,8 @@ UNDECIDED = {
     "`with`": (22, "const o = { x: 0 }; with (o) x = (delete o.x, 2); console.log(o.x)"),
     "what eval() declares":
         (22, "function f(p = eval('var arguments')) {} f(); console.log('declared')"),
+    "assigns to a function's name":
+        (22, "(function f() { (() => eval('f = 1'))(); console.log(typeof f); })()"),
     "eval() with a spread": (22, "const x = 1; console.log(eval(...['typeof x']))"),
     "an object as a key": (22, "const key = { toString: () => console.log('key') }; [][key]++"),
     "deleting from `super`":
@@ -198,6 +200,12 @@ def test_other_block_functions_are_decided(loopcheck, program, source):
     path = program(source + "; console.log(f())")
     loopcheck.json("judge", path, "--node", 22, stdin="1\n")
     loopcheck.json("judge", path, "--node", 22, stdin="2\n", code=1)
+
+
+def test_eval_in_an_async_generator_is_doubted_only_for_its_name(loopcheck, program):
+    source = "(async function* g() { let x; eval('%s = 1'); console.log(typeof g); })().next()"
+    loopcheck.json("judge", program(source % "g"), "--node", 22, stdin="function\n", code=3)
+    loopcheck.json("judge", program(source % "x"), "--node", 22, stdin="number\n", code=1)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])

@@ -4,7 +4,8 @@
 const host = require('../internal/host');
 const { GAP, HELPER, dispute, remember, rewrite } = require('./rewrite');
 
-const NAMED_FUNCTION = String.raw`function\b(?=${GAP}[\w$\\\x80-\uffff])`;
+const NAME = String.raw`[\w$\\\x80-\uffff]+`;
+const NAMED_FUNCTION = String.raw`function\b(?=${GAP}${NAME})`;
 
 /** What can stand just before the word `function`, but not before a plain declaration. */
 const NO_DECLARATION = /([=(,[?&|!>.]|\b(async|new|return))[ \t]*$|[\w$]$/;
@@ -45,6 +46,24 @@ function checkBlockFunctions(source, isWorthParsing) {
 }
 
 /**
+ * The sources that an eval() may be called from.
+ * @type {string[]}
+ */
+const sources = [];
+
+/**
+ * The name of a function expression is a constant within it. QuickJS forgets that for an eval() in
+ * an inner function, and the body of an async generator is rewritten into one.
+ * @param {string} text What eval() was given.
+ */
+function mayAssignFunctionName(text) {
+  if (!/=(?![=>])|\+\+|--|\bfor\b/.test(text)) return false;
+  const words = new Set(text.match(new RegExp(NAME, 'g')));
+  const named = new RegExp(String.raw`\bfunction\b${GAP}(?:\*${GAP})?(${NAME})`, 'g');
+  return sources.some((source) => [...source.matchAll(named)].some((found) => words.has(found[1])));
+}
+
+/**
  * Throws QuickJS's syntax error only if V8 would refuse the source too.
  * @template T
  * @param {string} source
@@ -54,6 +73,7 @@ function checkBlockFunctions(source, isWorthParsing) {
  * @returns {T}
  */
 function compileFile(source, name, isModule, compiler) {
+  sources.push(source);
   if (!isModule && hasInnerFunction(source))
     checkBlockFunctions(source, () => mayHaveBlockFunction(source, (text) => compiler(text, name)));
   const text = rewrite(source, isModule);
@@ -69,10 +89,17 @@ const FROM_CONSTRUCTOR = /^\((async )?function\*? anonymous\(/;
 
 host.onEval((source, compiles) => {
   if (!compiles) return require('./refused').retryEval(source);
-  // They differ on which names may be declared, and on when one begins to shadow another.
-  if (/\b(var|function)\b/.test(source) && !FROM_CONSTRUCTOR.test(source))
+  if (FROM_CONSTRUCTOR.test(source)) {
+    if (hasInnerFunction(source)) {
+      sources.push(source);
+      checkBlockFunctions(source, () => true);
+    }
+  } else if (/\b(var|function)\b/.test(source)) {
+    // They differ on which names may be declared, and on when one begins to shadow another.
     dispute('what eval() declares');
-  else if (hasInnerFunction(source)) checkBlockFunctions(source, () => true);
+  } else if (mayAssignFunctionName(source)) {
+    dispute("an eval() that assigns to a function's name");
+  }
   return rewrite(source, false);
 });
 
