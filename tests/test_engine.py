@@ -8,6 +8,8 @@ import subprocess
 
 import pytest
 
+from differential import judge, lines, profile_options, real_run
+
 TRACKED = """
     const source = {
       [Symbol.asyncIterator]: () => source,
@@ -329,6 +331,32 @@ def test_a_cycle_of_re_exports_may_fail_to_link(loopcheck, program):
     for name in ["b.mjs", "d.mjs"]:
         program("const y = 1; export { y };", name)
     assert loopcheck("judge", path, "--node", 22, "--exit", 1, stdin="").code == 1
+
+
+@pytest.mark.parametrize("release, shared, real, other", [
+    ("node-18", "await gate;", "undecided", "allowed"),
+    ("node-22", "await gate;", "undecided", "allowed"),
+    ("node-26", "await gate;", "allowed", "forbidden"),
+    ("node-22", "(async () => { await gate; })();", "allowed", "forbidden"),
+])
+def test_a_later_import_overtakes_a_waiting_one_on_old_releases(loopcheck, program, runtime,
+                                                                release, shared, real, other):
+    program(f"started(); {shared}", "shared.mjs")
+    program("import './shared.mjs'; console.log('first');", "first.mjs")
+    program("await 0;", "between.mjs")
+    program("setImmediate(open);", "opens.mjs")
+    program("import './opens.mjs'; import './shared.mjs'; console.log('last');", "last.mjs")
+    path = program("""
+        globalThis.gate = new Promise((resolve) => { globalThis.open = resolve; });
+        import('./first.mjs');
+        await new Promise((resolve) => { globalThis.started = () => setImmediate(resolve); });
+        await import('./between.mjs');
+        await import('./last.mjs');
+    """, "app.mjs")
+    profile = profile_options(loopcheck, runtime(release))
+    output, _ = real_run(loopcheck, runtime(release), path)
+    outputs = output, lines(*reversed(output.split()))
+    assert [judge(loopcheck, path, each, *profile)["answer"] for each in outputs] == [real, other]
 
 
 def test_two_imports_that_fail_together_may_do_so_in_either_order(loopcheck, program):

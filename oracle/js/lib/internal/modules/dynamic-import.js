@@ -23,10 +23,11 @@ let imminent = 0;
 let evaluating = 0;
 
 /**
- * @param {import('../host').Module} module
+ * @param {string} name
  * @param {Caller[]} callers
  */
-function evaluate(module, callers) {
+function evaluate(name, callers) {
+  const { module } = /** @type {any} */ (esm.compiled.get(name));
   /** @param {(caller: Caller) => void} settle */
   const settleAll = (settle) => {
     evaluating--;
@@ -34,7 +35,7 @@ function evaluate(module, callers) {
   };
   evaluating++;
   then.call(
-    esm.evaluate(module),
+    esm.evaluate(module, name),
     () => settleAll((caller) => caller.resolve(esm.namespaceOf(module))),
     (error) => {
       // If one imports the other, releases differ on which of the two is rejected first.
@@ -68,7 +69,7 @@ function begin(name, caller) {
     afterLoaderJobs(1, 'import()', () => {
       imminent--;
       loading.delete(name);
-      evaluate(/** @type {any} */ (esm.compiled.get(name)).module, callers);
+      evaluate(name, callers);
     });
   };
   // (dynamic-import-read)

@@ -22,9 +22,10 @@ function raiseSoon(error, generations) {
  * Unless it runs as a script, the body is itself a microtask, so that the microtasks it queues
  * come before its ticks (esm-entry-microtask, esm-entry-synchronous).
  * @param {import('../host').Module} module
+ * @param {string} path
  */
-function run(module) {
-  const done = esm.evaluate(module);
+function run(module, path) {
+  const done = esm.evaluate(module, path);
   const [state, reason] = host.promiseState(done) ?? [];
   if (state !== 'pending' && host.has('entry_runs_as_script') && !require('../setup').hasPreloads) {
     if (state === 'rejected') throw reason;
@@ -66,8 +67,8 @@ function prepare(path, source) {
   const module = esm.compile(path, source);
   return () => {
     if (!host.has('has_module_entry')) host.undecided('this Node release has no ES modules');
-    if (host.has('entry_is_read_in_pool')) readInPool(() => run(module));
-    else run(module);
+    if (host.has('entry_is_read_in_pool')) readInPool(() => run(module, path));
+    else run(module, path);
   };
 }
 

@@ -26,6 +26,12 @@ let hasStarExport = false;
 /** @type {Map<string, import('./export-cycles').Links>} */
 const links = new Map();
 
+/**
+ * The entry and what import() has evaluated, by name.
+ * @type {Map<string, Promise<void>>}
+ */
+const evaluations = new Map();
+
 /** @type {Map<string, () => Module>} */
 const standIns = new Map();
 
@@ -189,8 +195,11 @@ function loadImport(name, attributes) {
  * Runs a module and all that it imports, as far as their first awaits.
  * (esm-evaluation-order)
  * @param {Module} module
+ * @param {string} name
  */
-function evaluate(module) {
+function evaluate(module, name) {
+  if (evaluations.size > 1 && !host.has('waiting_modules_keep_order'))
+    require('./async-order').doubtOvertaking(links, name, evaluations);
   if (hasStarExport) require('./export-cycles').doubtExportCycles(links);
   /** @type {Promise<void>} */
   let done;
@@ -199,6 +208,7 @@ function evaluate(module) {
   } catch (error) {
     return host.undecided(`an import does not link in the oracle: ${Object(error).message}`);
   }
+  evaluations.set(name, done);
   const [state, reason] = host.promiseState(done) ?? [];
   if (state === 'rejected') {
     // QuickJS reports a promise of its own for the body that threw, before this one.
