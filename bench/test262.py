@@ -37,7 +37,7 @@ TABLES = """
 
 @dataclass(frozen=True)
 class Node:
-    path: str
+    command: tuple[str, ...]
     version: str
     libuv: str
 
@@ -55,10 +55,20 @@ class Answer:
     detail: str = ""
 
 
-def find_node(name: str) -> Node:
+def snapshot_flags(path: str, blob: Path) -> list[str]:
+    """The flags that start Node from a snapshot taken after an empty script."""
+    script = blob.with_suffix(".cjs")
+    script.touch()
+    flags = ["--snapshot-blob", str(blob)]
+    subprocess.run([path, *flags, "--build-snapshot", script], env=ENVIRONMENT, check=True)
+    return flags
+
+
+def find_node(name: str, options: argparse.Namespace) -> Node:
     path = install_runtime(name)
+    flags = snapshot_flags(path, options.cache / f"{name}.blob") if options.snapshot else []
     versions = json.loads(subprocess.check_output([path, "-p", "JSON.stringify(process.versions)"]))
-    return Node(path, versions["node"], versions["uv"])
+    return Node((path, *flags), versions["node"], versions["uv"])
 
 
 def run_once(cache: sqlite3.Connection, node: Node, program: Program) -> Run | None:
@@ -68,7 +78,7 @@ def run_once(cache: sqlite3.Connection, node: Node, program: Program) -> Run | N
     if row := cache.execute(query, key).fetchone():
         return Run(*row)
     try:
-        result = subprocess.run([node.path, program.path], stdin=subprocess.DEVNULL,
+        result = subprocess.run([*node.command, program.path], stdin=subprocess.DEVNULL,
                                 env=ENVIRONMENT, capture_output=True, timeout=NODE_SECONDS,
                                 check=False)
     except subprocess.TimeoutExpired:
@@ -132,6 +142,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--without", action="append", default=[], metavar="FOLDER")
     parser.add_argument("--runtime", action="append", metavar="NAME",
                         help="as for scripts/install-runtime (node-22 and node-26)")
+    parser.add_argument("--snapshot", action="store_true",
+                        help="start Node from a snapshot, which conda-forge's builds lack")
     parser.add_argument("--sample", type=int, metavar="N", help="only the first N, once shuffled")
     parser.add_argument("--seed", default="1", help="of the shuffle")
     parser.add_argument("--cache", type=Path, default=ROOT / "build" / "test262", metavar="DIR",
@@ -159,8 +171,8 @@ def choose_tests(options: argparse.Namespace) -> list[str]:
 def main() -> int:
     options = parse_options()
     binary = build()
-    nodes = [find_node(name) for name in options.runtime or ["node-22", "node-26"]]
     options.cache.mkdir(parents=True, exist_ok=True)
+    nodes = [find_node(name, options) for name in options.runtime or ["node-22", "node-26"]]
     cache = sqlite3.connect(options.cache / "cache.sqlite", timeout=600, isolation_level=None)
     cache.executescript(TABLES)
     recorded = set(cache.execute("SELECT node, digest FROM runs"))
