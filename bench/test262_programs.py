@@ -105,10 +105,11 @@ def write_program(checkout: Path, name: str, cache: Path) -> Program:
         files["package.json"] = b'{"type": "module"}\n'
     digest = hashlib.sha256(repr(files).encode()).hexdigest()[:20]
     folder = cache / "programs" / digest
-    if not folder.exists():
-        draft = folder.with_suffix(f".{os.getpid()}")
-        draft.mkdir(parents=True, exist_ok=True)
-        for file, content in files.items():
-            (draft / file).write_bytes(content)
-        draft.rename(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    for file, content in files.items():
+        if not (folder / file).exists():
+            # Another run that shares the cache must never see half a file.
+            draft = folder.with_suffix(f".{os.getpid()}")
+            draft.write_bytes(content)
+            draft.replace(folder / file)
     return Program(folder / next(iter(files)), digest)
