@@ -120,6 +120,7 @@ UNDECIDED = {
         (22, "function f(p = eval('var arguments')) {} f(); console.log('declared')"),
     "assigns to a function's name":
         (22, "(function f() { (() => eval('f = 1'))(); console.log(typeof f); })()"),
+    "the name `anonymous`": (22, "console.log(Function('return typeof anonymous')())"),
     "eval() with a spread": (22, "const x = 1; console.log(eval(...['typeof x']))"),
     "an object as a key": (22, "const key = { toString: () => console.log('key') }; [][key]++"),
     "deleting from `super`":
@@ -202,6 +203,29 @@ def test_other_block_functions_are_decided(loopcheck, program, source):
     path = program(source + "; console.log(f())")
     loopcheck.json("judge", path, "--node", 22, stdin="1\n")
     loopcheck.json("judge", path, "--node", 22, stdin="2\n", code=1)
+
+
+@pytest.mark.parametrize("body", [
+    "if (false) eval('0'); f = 1;",
+    "eval('\\\\u0066 = 1');",
+    "eval('f\\u00a0= 1');",
+    "eval('[f] = [1]');",
+    "(eval)('for (f of [1]);');",
+])
+def test_an_eval_that_unlocks_a_functions_name_is_noticed(loopcheck, disagreement, body):
+    path, expected = disagreement(22, f"""const run = // a named function
+        function f() {{ (() => {{ {body} }})(); console.log(typeof f); }}; run();""")
+    answer = loopcheck.json("judge", path, "--node", 22, stdin=expected, code=3)
+    assert "assigns to a function's name" in answer["reason"]
+
+
+@pytest.mark.parametrize("source", [
+    "function one() { return 1; } let x; eval('x = one()'); console.log(x);",
+    "(function f(n) { if (n) console.log(+eval('f(0) === 1')); return 1; })(1);",
+])
+def test_other_evals_are_decided(loopcheck, program, source):
+    loopcheck.json("judge", program(source), "--node", 22, stdin="1\n")
+    loopcheck.json("judge", program(source), "--node", 22, stdin="2\n", code=1)
 
 
 def test_eval_in_an_async_generator_is_doubted_only_for_its_name(loopcheck, program):

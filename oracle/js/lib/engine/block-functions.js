@@ -4,7 +4,7 @@
 // another declaration in that block or one around it, an assignment in the block, a pattern among
 // the parameters, or `arguments`. They also differ if the function is itself the branch of an `if`.
 
-const { boundNames, childrenOf } = require('./emit');
+const { assigns, boundNames, childrenOf } = require('./emit');
 const { parse } = require('./parser');
 
 /** @typedef {import('./acorn').Node} Node */
@@ -28,18 +28,6 @@ function statementsOf(node, parent) {
     return node.cases.flatMap((/** @type {Node} */ clause) => clause.consequent);
   return node.type === 'BlockStatement' && !parent.params ? node.body : [];
 }
-
-/** @type {(node: Node, name: string) => boolean} */
-function assigns(node, name) {
-  const isWrite = /^(AssignmentExpression|UpdateExpression|ForInStatement|ForOfStatement)$/;
-  if (isWrite.test(node.type) && mentions(node.left ?? node.argument, name)) return true;
-  return childrenOf(node).some((child) => assigns(child, name));
-}
-
-/** @type {(target: Node, name: string) => boolean} */
-const mentions = (target, name) =>
-  target.name === name ||
-  (target.type !== 'MemberExpression' && childrenOf(target).some((part) => mentions(part, name)));
 
 /**
  * @param {Node} node

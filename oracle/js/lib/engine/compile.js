@@ -4,8 +4,7 @@
 const host = require('../internal/host');
 const { GAP, HELPER, dispute, remember, rewrite } = require('./rewrite');
 
-const NAME = String.raw`[\w$\\\x80-\uffff]+`;
-const NAMED_FUNCTION = String.raw`function\b(?=${GAP}${NAME})`;
+const NAMED_FUNCTION = String.raw`function\b(?=${GAP}[\w$\\\x80-\uffff])`;
 
 /** What can stand just before the word `function`, but not before a plain declaration. */
 const NO_DECLARATION = /([=(,[?&|!>.]|\b(async|new|return))[ \t]*$|[\w$]$/;
@@ -45,22 +44,15 @@ function checkBlockFunctions(source, isWorthParsing) {
     dispute('a function in a block whose name has another use');
 }
 
-/**
- * The sources that an eval() may be called from.
- * @type {string[]}
- */
-const sources = [];
+const CALLS_EVAL = String.raw`\beval${GAP}[()]`;
 
-/**
- * The name of a function expression is a constant within it. QuickJS forgets that for an eval() in
- * an inner function, and the body of an async generator is rewritten into one.
- * @param {string} text What eval() was given.
- */
-function mayAssignFunctionName(text) {
-  if (!/=(?![=>])|\+\+|--|\bfor\b/.test(text)) return false;
-  const words = new Set(text.match(new RegExp(NAME, 'g')));
-  const named = new RegExp(String.raw`\bfunction\b${GAP}(?:\*${GAP})?(${NAME})`, 'g');
-  return sources.some((source) => [...source.matchAll(named)].some((found) => words.has(found[1])));
+/** @type {typeof import('./function-names') | undefined} */
+let functionNames;
+
+/** @type {(source: string, isModule: boolean) => void} */
+function checkFunctionNames(source, isModule) {
+  if (source.includes('eval') && source.includes('function') && new RegExp(CALLS_EVAL).test(source))
+    (functionNames ??= require('./function-names')).checkSource(source, isModule);
 }
 
 /**
@@ -73,7 +65,7 @@ function mayAssignFunctionName(text) {
  * @returns {T}
  */
 function compileFile(source, name, isModule, compiler) {
-  sources.push(source);
+  checkFunctionNames(source, isModule);
   if (!isModule && hasInnerFunction(source))
     checkBlockFunctions(source, () => mayHaveBlockFunction(source, (text) => compiler(text, name)));
   const text = rewrite(source, isModule);
@@ -89,16 +81,17 @@ const FROM_CONSTRUCTOR = /^\((async )?function\*? anonymous\(/;
 
 host.onEval((source, compiles) => {
   if (!compiles) return require('./refused').retryEval(source);
-  if (FROM_CONSTRUCTOR.test(source)) {
-    if (hasInnerFunction(source)) {
-      sources.push(source);
-      checkBlockFunctions(source, () => true);
-    }
+  const header = FROM_CONSTRUCTOR.exec(source)?.[0] ?? '';
+  // QuickJS binds that name within the function, and V8 does not.
+  if (/\banonymous\b/.test(source.slice(header.length))) dispute('the name `anonymous`');
+  if (header) {
+    checkFunctionNames(source, false);
+    if (hasInnerFunction(source)) checkBlockFunctions(source, () => true);
   } else if (/\b(var|function)\b/.test(source)) {
     // They differ on which names may be declared, and on when one begins to shadow another.
     dispute('what eval() declares');
-  } else if (mayAssignFunctionName(source)) {
-    dispute("an eval() that assigns to a function's name");
+  } else {
+    functionNames?.checkEvaluated(source);
   }
   return rewrite(source, false);
 });

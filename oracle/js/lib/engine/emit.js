@@ -46,6 +46,18 @@ function boundNames(node) {
   return boundNames(node.id ?? node.value ?? node.left ?? node.argument);
 }
 
+/** @type {(node: Node, name: string) => boolean} */
+function assigns(node, name) {
+  const isWrite = /^(AssignmentExpression|UpdateExpression|ForInStatement|ForOfStatement)$/;
+  if (isWrite.test(node.type) && mentions(node.left ?? node.argument, name)) return true;
+  return childrenOf(node).some((child) => assigns(child, name));
+}
+
+/** @type {(target: Node, name: string) => boolean} */
+const mentions = (target, name) =>
+  target.name === name ||
+  (target.type !== 'MemberExpression' && childrenOf(target).some((part) => mentions(part, name)));
+
 /**
  * The text of a node from `start` to `end`, with its children rewritten.
  * @type {(node: Node, scope: Scope, start?: number, end?: number) => string}
@@ -92,4 +104,14 @@ function emit(node, scope) {
   return (scope.emitters[node.type] ?? inside)(node, inner);
 }
 
-module.exports = { MARK, awaiting, boundNames, childrenOf, emit, inside, lineBreaksOf, refusal };
+module.exports = {
+  MARK,
+  assigns,
+  awaiting,
+  boundNames,
+  childrenOf,
+  emit,
+  inside,
+  lineBreaksOf,
+  refusal,
+};
