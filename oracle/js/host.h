@@ -19,6 +19,7 @@ typedef struct {
   JSValue hooks; /* The exports of lib/internal/boot.js */
   JSValue run_step;
   JSValue prepare_eval;
+  JSValue between_jobs;    /* If a function, it is called once, when a job next begins or ends. */
   lc_evaluator *evaluator; /* QuickJS's own. See engine_eval.c. */
   const char *varied;
   const char *doubt;
@@ -101,6 +102,9 @@ void lc_host_add_explain(JSContext *context, JSValue host);
 
 /* Evaluates a file of the library to its wrapper function; undefined if there is none. */
 JSValue lc_host_library_file(JSContext *context, const char *name);
+
+/* Runs the next promise job. Returns 1, 0 if there is none, or -1 if it threw. */
+int lc_host_run_job(JSContext *context);
 
 /* The engine that is running a step on this thread, or NULL, for calls that the build wraps. */
 void lc_engine_errors_watch(lc_engine *engine);

@@ -54,7 +54,7 @@ LC_HOST_FUNCTION(retract) {
 }
 
 LC_HOST_FUNCTION(run_job) {
-  return JS_ExecutePendingJob(JS_GetRuntime(context), NULL) < 0 ? JS_EXCEPTION : JS_UNDEFINED;
+  return lc_host_run_job(context) < 0 ? JS_EXCEPTION : JS_UNDEFINED;
 }
 
 static JSValue new_explain(JSContext *context, const lc_program *program) {

@@ -10,13 +10,36 @@ LC_HOST_FUNCTION(queue_job) {
   return JS_UNDEFINED;
 }
 
+LC_HOST_FUNCTION(between_jobs) {
+  lc_engine_of(context)->run->between_jobs = JS_DupValue(context, argv[0]);
+  return JS_UNDEFINED;
+}
+
+static void call_between_jobs(JSContext *context) {
+  lc_engine *engine = lc_engine_of(context);
+  JSValue callback = engine->run->between_jobs;
+  if (!JS_IsObject(callback))
+    return;
+  engine->run->between_jobs = JS_UNDEFINED;
+  JS_FreeValue(context,
+               lc_engine_checked(engine, JS_Call(context, callback, JS_UNDEFINED, 0, NULL)));
+  JS_FreeValue(context, callback);
+}
+
+int lc_host_run_job(JSContext *context) {
+  call_between_jobs(context);
+  int ran = JS_ExecutePendingJob(JS_GetRuntime(context), NULL);
+  if (ran > 0)
+    call_between_jobs(context);
+  return ran;
+}
+
 /* What the language promises of jobs is QuickJS's work: job-fifo, reaction-order,
  * resolve-with-thenable, await-jobs, finally-jobs, combinator-jobs. queueMicrotask shares their
  * queue (microtask-one-queue), which runs until it is empty (microtask-drains-fully). */
 LC_HOST_FUNCTION(run_jobs) {
-  JSContext *owner = NULL;
   for (;;) {
-    int ran = JS_ExecutePendingJob(JS_GetRuntime(context), &owner);
+    int ran = lc_host_run_job(context);
     if (ran <= 0)
       return ran < 0 ? JS_EXCEPTION : JS_UNDEFINED;
   }
@@ -51,6 +74,7 @@ void lc_host_add_promises(JSContext *context, JSValue host) {
   JS_SetHostPromiseRejectionTracker(JS_GetRuntime(context), track_rejection, lc_engine_of(context));
   LC_HOST_EXPORT("queueJob", 1, queue_job);
   LC_HOST_EXPORT("runJobs", 0, run_jobs);
+  LC_HOST_EXPORT("betweenJobs", 1, between_jobs);
   LC_HOST_EXPORT("hasJobs", 0, has_jobs);
   LC_HOST_EXPORT("promiseState", 1, promise_state);
 }

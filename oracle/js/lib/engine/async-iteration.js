@@ -52,9 +52,10 @@ async function awaitThen(value, fulfilled, rejected) {
  * @type {(value: unknown, fulfilled: Reaction, rejected: Reaction) => void}
  */
 function whenSettled(value, fulfilled, rejected) {
-  const state = host.promiseState(awaitThen(value, fulfilled, rejected));
+  const promise = awaitThen(value, fulfilled, rejected);
+  const state = host.promiseState(promise);
   if (state?.[0] !== 'rejected') return;
-  require('../internal/rejections').forget(state[1]);
+  require('../internal/rejections').forget(promise);
   rejected(state[1]);
 }
 

@@ -78,6 +78,8 @@ export function expectDescriptors(): void;
 export function queueJob(job: () => void): void;
 export function runJobs(): void;
 export function hasJobs(): boolean;
+/** Calls back once, when a job next begins or ends. Only one callback may wait at a time. */
+export function betweenJobs(callback: () => void): void;
 
 /** A file of this library, such as 'node/fs', as its CommonJS wrapper. */
 export function libraryFile(name: string): Function | undefined;

@@ -18,6 +18,11 @@ const reported = new WeakSet();
 /** @type {object[]} */
 const handledLate = [];
 
+/** @typedef {(promise: object, reason: unknown) => void} Observer */
+
+/** @type {Observer | undefined} */
+let observer;
+
 /**
  * @param {object} promise
  * @param {unknown} reason
@@ -27,17 +32,20 @@ function track(promise, reason, isHandled) {
   if (!isHandled) unreported.set(promise, reason);
   else if (unreported.delete(promise) || !reported.delete(promise)) return;
   else handledLate.push(promise);
+  if (!isHandled) observer?.(promise, reason);
   expectRejections(report);
 }
 
-/**
- * Forgets the newest rejection with this reason, which was not of a promise that Node has.
- * @param {unknown} reason
- */
-function forget(reason) {
-  const found = [...unreported].findLast((entry) => Object.is(entry[1], reason));
-  if (found) unreported.delete(found[0]);
+/** @param {Observer} callback Is told of each promise that is rejected without a handler. */
+function observe(callback) {
+  observer = callback;
 }
+
+/** @returns {ReadonlyMap<object, unknown>} Oldest first, with their reasons. */
+const outstanding = () => unreported;
+
+/** @param {object} promise One that QuickJS made for itself, and that Node does not have. */
+const forget = (promise) => unreported.delete(promise);
 
 /** @param {string} name */
 function warn(name) {
@@ -102,4 +110,4 @@ function report() {
   return emitted;
 }
 
-module.exports = { track, forget };
+module.exports = { forget, observe, outstanding, track };

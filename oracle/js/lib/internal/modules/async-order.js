@@ -3,52 +3,30 @@
 // Older releases of V8 number them from the start again once the latest one has finished, so a
 // module that is imported after that can overtake one that is still waiting.
 
-const { remember } = require('../../engine/rewrite');
 const host = require('../host');
-
-/** @typedef {import('../../engine/acorn').Node} Node */
-/** @typedef {Map<string, import('./export-cycles').Links>} Graph */
-
-/** @type {(modules: Graph, names: string[]) => Set<string>} */
-function importedBy(modules, names) {
-  const importsOf = (/** @type {string} */ name) => modules.get(name)?.imports ?? [];
-  const reached = new Set(names.flatMap(importsOf));
-  for (const name of reached) importsOf(name).forEach((other) => reached.add(other));
-  return reached;
-}
-
-/** @type {(node: Node) => boolean} */
-function awaitsOutsideFunctions(node) {
-  if (node.type === 'AwaitExpression' || node.await || node.kind === 'await using') return true;
-  return !node.params && require('../../engine/emit').childrenOf(node).some(awaitsOutsideFunctions);
-}
-
-/** @param {string} source */
-function mayAwaitAtTopLevel(source) {
-  if (!source.includes('await')) return false;
-  return remember(['top-level await', source], () => {
-    try {
-      return awaitsOutsideFunctions(require('../../engine/parser').parse(source, true));
-    } catch {
-      return true;
-    }
-  });
-}
+const { importedBy, mayAwaitAtTopLevel } = require('./graph');
 
 /**
- * @param {Graph} modules
+ * @param {import('./graph').Graph} modules
  * @param {string} name Of the module that is about to be evaluated.
  * @param {Map<string, Promise<void>>} earlier The evaluations so far, by name.
+ * @param {(name: string) => Promise<void>} evaluationOf Only for a module that has been started.
  */
-function doubtOvertaking(modules, name, earlier) {
-  const isPending = (/** @type {Promise<void>} */ done) =>
-    host.promiseState(done)?.[0] === 'pending';
-  const pending = [...earlier].filter(([, done]) => isPending(done)).map(([root]) => root);
-  if (pending.length === earlier.size) return;
-  const awaited = new Set([...pending, ...importedBy(modules, pending)]);
-  const isShared = (/** @type {string} */ other) =>
-    awaited.has(other) && mayAwaitAtTopLevel(modules.get(other)?.source ?? '');
-  if ([...importedBy(modules, [name])].some(isShared))
+function doubtOvertaking(modules, name, earlier, evaluationOf) {
+  const stateOf = (/** @type {Promise<void>} */ done) => host.promiseState(done)?.[0];
+  if ([...earlier.values()].every((done) => stateOf(done) === 'pending')) return;
+  /** @param {string} state */
+  const under = (state) => {
+    const roots = [...earlier].filter(([, done]) => stateOf(done) === state).map(([root]) => root);
+    return new Set([...roots, ...importedBy(modules, roots)]);
+  };
+  // A failure leaves its other imports running. Some were never started, so they cannot be asked.
+  const [started, abandoned] = [under('pending'), under('rejected')];
+  const mayBeRunning = (/** @type {string} */ other) =>
+    (started.has(other) || abandoned.has(other)) &&
+    mayAwaitAtTopLevel(modules, other) &&
+    (abandoned.has(other) || stateOf(evaluationOf(other)) === 'pending');
+  if ([...importedBy(modules, [name])].some(mayBeRunning))
     host.doubt('on this release, imports that share a top-level await are not modelled');
 }
 

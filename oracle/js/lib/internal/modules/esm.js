@@ -191,6 +191,9 @@ function loadImport(name, attributes) {
   }
 }
 
+/** @param {string} name Of a module that has been started, so that nothing runs. */
+const evaluationOf = (name) => host.evaluateModule(/** @type {any} */ (compiled.get(name)).module);
+
 /**
  * Runs a module and all that it imports, as far as their first awaits.
  * (esm-evaluation-order)
@@ -198,9 +201,10 @@ function loadImport(name, attributes) {
  * @param {string} name
  */
 function evaluate(module, name) {
-  if (evaluations.size > 1 && !host.has('waiting_modules_keep_order'))
-    require('./async-order').doubtOvertaking(links, name, evaluations);
+  if (evaluations.size > 0 && !host.has('waiting_modules_keep_order'))
+    require('./async-order').doubtOvertaking(links, name, evaluations, evaluationOf);
   if (hasStarExport) require('./export-cycles').doubtExportCycles(links);
+  const older = new Set(require('../rejections').outstanding().keys());
   /** @type {Promise<void>} */
   let done;
   try {
@@ -209,12 +213,8 @@ function evaluate(module, name) {
     return host.undecided(`an import does not link in the oracle: ${Object(error).message}`);
   }
   evaluations.set(name, done);
-  const [state, reason] = host.promiseState(done) ?? [];
-  if (state === 'rejected') {
-    // QuickJS reports a promise of its own for the body that threw, before this one.
-    require('../rejections').forget(reason);
-    require('../rejections').forget(reason);
-  }
+  if (host.promiseState(done)?.[0] !== 'fulfilled')
+    require('./body-promises').watch(links, name, done, older);
   return done;
 }
 
