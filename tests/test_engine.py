@@ -67,7 +67,6 @@ EXACT = {
              "function* g() { for (const [x = yield] of inner()); }"
              "const it = g(); it.next(); it.return()"),
     "two labels": (22, "a: b: for (const i of [1, 2]) { console.log(i); continue a; }"),
-    "two labels in eval": (22, "eval('a: b: for (const i of [1]) { console.log(i); continue a }')"),
     "a field named async":
         (22, "class A { async = 1; static async; get\n*set() {} } console.log(new A().async)"),
     "a line break after get":
@@ -167,6 +166,16 @@ def test_difference_is_noticed(loopcheck, disagreement, reason):
     path, expected = disagreement(major, source)
     answer = loopcheck.json("judge", path, "--node", major, stdin=expected, code=3)
     assert reason in answer["reason"]
+    assert not loopcheck.json("oracle", path, "--node", major, code=3)["complete"]
+
+
+def test_an_eval_that_had_to_be_repaired_runs_under_a_doubt(loopcheck, disagreement):
+    source = "eval('a: b: for (const i of [1]) { console.log(i); continue a }')"
+    path, expected = disagreement(22, source)
+    loopcheck.json("judge", path, "--node", 22, stdin=expected)
+    answer = loopcheck.json("oracle", path, "--node", 22, code=3)
+    assert [outcome["stdout"] for outcome in answer["outcomes"]] == [expected]
+    assert "source for eval()" in answer["reason"]
 
 
 @pytest.mark.parametrize("body", [

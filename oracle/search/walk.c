@@ -67,6 +67,9 @@ static bool follow(lc_walk *self, lc_node *node, lc_progress *progress) {
 static void end_run(lc_walk *self, lc_node *node, lc_progress progress) {
   const lc_result *result = &node->result;
   self->pass->may_lose_output |= result->may_lose > 0;
+  /* A doubted run is listed, but Node may do something else as well. */
+  if (!self->pass->target)
+    note_undecided(self, result->doubt);
   if (result->end != LC_END_EXIT)
     note_undecided(self, result->reason);
   else if (result->guess)

@@ -62,7 +62,7 @@ export function exit(code: number): never;
 /** Ends the run, since the program cannot be read or parsed. */
 export function invalid(message: string): never;
 
-/** Node can do what the run does from here, and may do other things too: nothing is forbidden. */
+/** Node may also do other things from here: nothing is forbidden, and no listing is complete. */
 export function doubt(reason: string): void;
 
 /** Until this is called again without a reason, what the run does proves nothing either way. */
