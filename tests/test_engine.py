@@ -169,6 +169,18 @@ def test_difference_is_noticed(loopcheck, disagreement, reason):
     assert not loopcheck.json("oracle", path, "--node", major, code=3)["complete"]
 
 
+@pytest.mark.parametrize("reason, plain, escaped", [
+    ("eval() with a spread", "eval", r"ev\u{61}l"),
+    ("the name `anonymous`", "anonymous", r"a\\u006Eonymous"),
+    ("an object as a key", "toString", r"to\u0053tring"),
+])
+def test_an_escape_in_a_name_hides_no_difference(loopcheck, disagreement, reason, plain, escaped):
+    major, source = UNDECIDED[reason]
+    path, expected = disagreement(major, source.replace(plain, escaped))
+    answer = loopcheck.json("judge", path, "--node", major, stdin=expected, code=3)
+    assert reason in answer["reason"]
+
+
 def test_an_eval_that_had_to_be_repaired_runs_under_a_doubt(loopcheck, disagreement):
     source = "eval('a: b: for (const i of [1]) { console.log(i); continue a }')"
     path, expected = disagreement(22, source)
@@ -220,6 +232,7 @@ def test_other_block_functions_are_decided(loopcheck, program, source):
     "eval('f\\u00a0= 1');",
     "eval('[f] = [1]');",
     "(eval)('for (f of [1]);');",
+    "\\u0065val('f = 1');",
 ])
 def test_an_eval_that_unlocks_a_functions_name_is_noticed(loopcheck, disagreement, body):
     path, expected = disagreement(22, f"""const run = // a named function

@@ -2,7 +2,7 @@
 // The way from a source, in a file or given to eval() or Function(), to QuickJS's compiler.
 
 const host = require('../internal/host');
-const { GAP, HELPER, dispute, remember, rewrite } = require('./rewrite');
+const { GAP, HELPER, dispute, remember, rewrite, withPlainNames } = require('./rewrite');
 
 const NAMED_FUNCTION = String.raw`function\b(?=${GAP}[\w$\\\x80-\uffff])`;
 
@@ -51,7 +51,8 @@ let functionNames;
 
 /** @type {(source: string, isModule: boolean) => void} */
 function checkFunctionNames(source, isModule) {
-  if (source.includes('eval') && source.includes('function') && new RegExp(CALLS_EVAL).test(source))
+  const plain = withPlainNames(source);
+  if (plain.includes('eval') && plain.includes('function') && new RegExp(CALLS_EVAL).test(plain))
     (functionNames ??= require('./function-names')).checkSource(source, isModule);
 }
 
@@ -83,7 +84,8 @@ host.onEval((source, compiles) => {
   if (!compiles) return require('./refused').retryEval(source);
   const header = FROM_CONSTRUCTOR.exec(source)?.[0] ?? '';
   // QuickJS binds that name within the function, and V8 does not.
-  if (/\banonymous\b/.test(source.slice(header.length))) dispute('the name `anonymous`');
+  if (/\banonymous\b/.test(withPlainNames(source.slice(header.length))))
+    dispute('the name `anonymous`');
   if (header) {
     checkFunctionNames(source, false);
     if (hasInnerFunction(source)) checkBlockFunctions(source, () => true);

@@ -34,6 +34,17 @@ const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\
 
 const isOldRelease = () => !host.has('es2022_syntax') || !host.has('modern_syntax');
 
+/**
+ * A name may be spelt with escapes, like `\u0065val`. The result is for searching, not compiling.
+ * @param {string} source
+ */
+function withPlainNames(source) {
+  if (!source.includes('\\u')) return source;
+  return source.replace(/\\u(?:00([4-7][\da-f])|\{0*([4-7][\da-f])\})/gi, (_, short, braced) =>
+    String.fromCharCode(parseInt(short ?? braced, 16)),
+  );
+}
+
 /** @param {string} what */
 const dispute = (what) => host.doubt(`V8 and the oracle's engine differ on ${what}`);
 
@@ -79,11 +90,12 @@ function remember(key, compute) {
  * @returns {string} A source that does in QuickJS what the given one does in V8.
  */
 function rewrite(source, isModule) {
-  const mustParse = needsKeyChecks(source) || (isOldRelease() && AFTER_ES2019.test(source));
-  const signs = SIGNS.filter((sign) => source.includes(sign[0]));
+  const plain = withPlainNames(source);
+  const mustParse = needsKeyChecks(plain) || (isOldRelease() && AFTER_ES2019.test(source));
+  const signs = SIGNS.filter((sign) => plain.includes(sign[0]));
   if (!mustParse && signs.length === 0) return source;
   const { text, switches, disputes } = remember(['rewrite', isModule, mustParse, source], () =>
-    mustParse || signs.some((sign) => new RegExp(sign[1]).test(source))
+    mustParse || signs.some((sign) => new RegExp(sign[1]).test(plain))
       ? require('./transform').transform(source, isModule)
       : { text: source, switches: [], disputes: [] },
   );
@@ -93,4 +105,4 @@ function rewrite(source, isModule) {
   return text;
 }
 
-module.exports = { GAP, HELPER, dispute, remember, rewrite };
+module.exports = { GAP, HELPER, dispute, remember, rewrite, withPlainNames };
