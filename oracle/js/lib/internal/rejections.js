@@ -29,10 +29,13 @@ let observer;
  * @param {boolean} isHandled
  */
 function track(promise, reason, isHandled) {
-  if (!isHandled) unreported.set(promise, reason);
-  else if (unreported.delete(promise) || !reported.delete(promise)) return;
-  else handledLate.push(promise);
-  if (!isHandled) observer?.(promise, reason);
+  if (isHandled) {
+    if (unreported.delete(promise) || !reported.delete(promise)) return;
+    handledLate.push(promise);
+  } else {
+    unreported.set(promise, reason);
+    observer?.(promise, reason);
+  }
   expectRejections(report);
 }
 

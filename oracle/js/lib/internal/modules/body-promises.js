@@ -15,8 +15,11 @@ const rejections = require('../rejections');
  * @property {() => boolean} mayOutliveFailure Whether a body can still run once it has failed.
  */
 
-/** @type {Evaluation[]} */
-const evaluations = [];
+/**
+ * Those that are pending or have failed.
+ * @type {Evaluation[]}
+ */
+let evaluations = [];
 
 /**
  * The rejections of the present job, each with the evaluations that were pending at the time.
@@ -29,6 +32,9 @@ const stateOf = ({ done }) => host.promiseState(done) ?? [];
 
 /** @param {Evaluation} evaluation */
 const hasFailed = (evaluation) => stateOf(evaluation)[0] === 'rejected';
+
+/** @type {(reason: unknown) => (evaluation: Evaluation) => boolean} */
+const failedWith = (reason) => (each) => hasFailed(each) && Object.is(stateOf(each)[1], reason);
 
 /**
  * Of the modules that await or wait, a failure stops those above it, and those below it have
@@ -57,7 +63,7 @@ function endJob() {
   /** @type {Set<Evaluation>} */
   const explained = new Set();
   for (const { promise, reason, pending } of batch) {
-    const failed = pending.filter((each) => hasFailed(each) && Object.is(stateOf(each)[1], reason));
+    const failed = pending.filter(failedWith(reason));
     if (failed.some((each) => !explained.has(each))) rejections.forget(promise);
     failed.forEach((each) => explained.add(each));
     const mayHideIt = (/** @type {Evaluation} */ each) =>
@@ -69,6 +75,7 @@ function endJob() {
 
 /** @type {(promise: object, reason: unknown) => void} */
 function noteRejection(promise, reason) {
+  evaluations = evaluations.filter((each) => stateOf(each)[0] !== 'fulfilled');
   const pending = evaluations.filter((each) => stateOf(each)[0] === 'pending');
   if (candidates.push({ promise, reason, pending }) === 1) host.betweenJobs(endJob);
 }
@@ -82,7 +89,7 @@ function forgetAtOnce(done, reason, older) {
   const [promise, found] = [...rejections.outstanding()].at(-1) ?? [];
   if (!promise || older.has(promise) || !Object.is(found, reason)) return;
   rejections.forget(promise);
-  if (evaluations.some((each) => hasFailed(each) && Object.is(stateOf(each)[1], reason)))
+  if (evaluations.some(failedWith(reason)))
     host.doubt('two imports that fail with one and the same value are not modelled');
 }
 
@@ -90,7 +97,7 @@ function forgetAtOnce(done, reason, older) {
  * @param {Graph} modules
  * @param {string} root
  * @param {Promise<void>} done Its evaluation, which has just begun and has not succeeded.
- * @param {Set<object>} older The promises that were rejected before it began.
+ * @param {Set<object>} older Promises that were rejected before it began, and so are not its own.
  */
 function watch(modules, root, done, older) {
   const [state, reason] = host.promiseState(done) ?? [];

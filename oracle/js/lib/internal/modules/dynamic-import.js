@@ -27,7 +27,6 @@ let evaluating = 0;
  * @param {Caller[]} callers
  */
 function evaluate(name, callers) {
-  const { module } = /** @type {any} */ (esm.compiled.get(name));
   /** @param {(caller: Caller) => void} settle */
   const settleAll = (settle) => {
     evaluating--;
@@ -35,8 +34,8 @@ function evaluate(name, callers) {
   };
   evaluating++;
   then.call(
-    esm.evaluate(module, name),
-    () => settleAll((caller) => caller.resolve(esm.namespaceOf(module))),
+    esm.evaluate(name),
+    () => settleAll((caller) => caller.resolve(esm.namespaceOf(name))),
     (error) => {
       // If one imports the other, releases differ on which of the two is rejected first.
       if (evaluating > 1) host.doubt('a failed import() beside a running one is not modelled');

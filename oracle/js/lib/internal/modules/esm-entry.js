@@ -21,11 +21,10 @@ function raiseSoon(error, generations) {
 /**
  * Unless it runs as a script, the body is itself a microtask, so that the microtasks it queues
  * come before its ticks (esm-entry-microtask, esm-entry-synchronous).
- * @param {import('../host').Module} module
  * @param {string} path
  */
-function run(module, path) {
-  const done = esm.evaluate(module, path);
+function run(path) {
+  const done = esm.evaluate(path);
   const [state, reason] = host.promiseState(done) ?? [];
   if (state !== 'pending' && host.has('entry_runs_as_script') && !require('../setup').hasPreloads) {
     if (state === 'rejected') throw reason;
@@ -64,11 +63,11 @@ function readInPool(done) {
  * @returns {() => void} Starts it.
  */
 function prepare(path, source) {
-  const module = esm.compile(path, source);
+  esm.compile(path, source);
   return () => {
     if (!host.has('has_module_entry')) host.undecided('this Node release has no ES modules');
-    if (host.has('entry_is_read_in_pool')) readInPool(() => run(module, path));
-    else run(module, path);
+    if (host.has('entry_is_read_in_pool')) readInPool(() => run(path));
+    else run(path);
   };
 }
 

@@ -23,7 +23,7 @@ const compiled = new Map();
 
 let hasStarExport = false;
 
-/** @type {Map<string, import('./export-cycles').Links>} */
+/** @type {import('./graph').Graph} */
 const links = new Map();
 
 /**
@@ -191,24 +191,27 @@ function loadImport(name, attributes) {
   }
 }
 
-/** @param {string} name Of a module that has been started, so that nothing runs. */
-const evaluationOf = (name) => host.evaluateModule(/** @type {any} */ (compiled.get(name)).module);
+/** @type {(name: string) => Module} */
+const moduleOf = (name) => /** @type {any} */ (compiled.get(name)).module;
+
+/** @param {string} name Of a module. If it has been started already, nothing runs. */
+const evaluationOf = (name) => host.evaluateModule(moduleOf(name));
 
 /**
  * Runs a module and all that it imports, as far as their first awaits.
  * (esm-evaluation-order)
- * @param {Module} module
  * @param {string} name
  */
-function evaluate(module, name) {
+function evaluate(name) {
   if (evaluations.size > 0 && !host.has('waiting_modules_keep_order'))
     require('./async-order').doubtOvertaking(links, name, evaluations, evaluationOf);
   if (hasStarExport) require('./export-cycles').doubtExportCycles(links);
-  const older = new Set(require('../rejections').outstanding().keys());
+  // Only a later evaluation can fail without a rejection of its own, and be given an older one.
+  const older = new Set(evaluations.size > 0 ? require('../rejections').outstanding().keys() : []);
   /** @type {Promise<void>} */
   let done;
   try {
-    done = host.evaluateModule(module);
+    done = evaluationOf(name);
   } catch (error) {
     return host.undecided(`an import does not link in the oracle: ${Object(error).message}`);
   }
@@ -218,9 +221,9 @@ function evaluate(module, name) {
   return done;
 }
 
-/** @param {Module} module One that has been evaluated. */
-function namespaceOf(module) {
-  const namespace = host.moduleNamespace(module);
+/** @param {string} name Of a module that has been evaluated. */
+function namespaceOf(name) {
+  const namespace = host.moduleNamespace(moduleOf(name));
   return Reflect.get(namespace, JSON.parse(NAMESPACE)) ?? namespace;
 }
 

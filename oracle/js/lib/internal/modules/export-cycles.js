@@ -4,9 +4,7 @@
 
 const host = require('../host');
 
-/** @typedef {{ source: string, imports: string[] }} Links */
-
-/** @param {Map<string, Links>} modules By name. */
+/** @param {import('./graph').Graph} modules */
 function doubtExportCycles(modules) {
   /** @type {(name: string, pattern: RegExp) => boolean} */
   const has = (name, pattern) => pattern.test(modules.get(name)?.source ?? '');

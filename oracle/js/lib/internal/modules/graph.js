@@ -4,7 +4,7 @@
 const { remember } = require('../../engine/rewrite');
 
 /** @typedef {import('../../engine/acorn').Node} Node */
-/** @typedef {Map<string, import('./export-cycles').Links>} Graph */
+/** @typedef {Map<string, { source: string, imports: string[] }>} Graph The modules, by name. */
 
 /**
  * All that these modules import, directly or not.
