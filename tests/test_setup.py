@@ -157,6 +157,15 @@ def test_argv_keeps_the_links_of_the_path_as_given(loopcheck, program, runtime, 
     assert answer(loopcheck, "real/app.js", output) == "forbidden"
 
 
+@pytest.mark.parametrize("path", ["real/../link/app.js", "../{folder}/link/app.js"])
+def test_argv_keeps_a_link_after_a_step_up(loopcheck, program, runtime, tmp_path, path):
+    program("console.log(process.argv[1])", "real/app.js")
+    (tmp_path / "link").symlink_to("real")
+    path = path.format(folder=tmp_path.name)
+    output, _ = real_run(loopcheck, runtime("node-22"), path)
+    assert "/link/app.js" in output and answer(loopcheck, path, output) == "allowed"
+
+
 def test_colours_get_a_hint(loopcheck, program, runtime):
     path, env = program("console.log(1)"), {"FORCE_COLOR": "1"}
     output, _ = real_run(loopcheck, runtime("node-22"), path, env=env)

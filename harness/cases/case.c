@@ -16,12 +16,21 @@ static void choose_name(Case *program, Suite *suite, const char *given) {
   program->name = g_strdup(program->in_suite ? real + strlen(cases) : given);
 }
 
+static bool is_same_file(const char *one, const char *other) {
+  g_autofree char *real_one = realpath(one, NULL);
+  g_autofree char *real_other = realpath(other, NULL);
+  return g_strcmp0(real_one, real_other) == 0;
+}
+
 /* A program sees this as process.argv[1], so links stay in it as they do when a user starts Node.
  * The exception is "link/..", which Node would take for the directory that holds the link. */
 static char *absolute_path(const char *path) {
   g_autofree char *here = realpath(".", NULL);
-  if (!strstr(path, "../") && (here || g_path_is_absolute(path)))
-    return g_canonicalize_filename(path, here);
+  if (here || g_path_is_absolute(path)) {
+    g_autofree char *as_given = g_canonicalize_filename(path, here);
+    if (!strstr(path, "../") || is_same_file(as_given, path))
+      return g_steal_pointer(&as_given);
+  }
   g_autofree char *directory = g_path_get_dirname(path);
   g_autofree char *real_directory = realpath(directory, NULL);
   g_autofree char *file = g_path_get_basename(path);
