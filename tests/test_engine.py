@@ -120,6 +120,7 @@ UNDECIDED = {
     "assigns to a function's name":
         (22, "(function f() { (() => eval('f = 1'))(); console.log(typeof f); })()"),
     "the name `anonymous`": (22, "console.log(Function('return typeof anonymous')())"),
+    "an eval() with a `try`": (22, "console.log(eval('try { 3; throw 1 } catch {}'))"),
     "eval() with a spread": (22, "const x = 1; console.log(eval(...['typeof x']))"),
     "an object as a key": (22, "const key = { toString: () => console.log('key') }; [][key]++"),
     "deleting from `super`":
@@ -173,12 +174,29 @@ def test_difference_is_noticed(loopcheck, disagreement, reason):
     ("eval() with a spread", "eval", r"ev\u{61}l"),
     ("the name `anonymous`", "anonymous", r"a\\u006Eonymous"),
     ("an object as a key", "toString", r"to\u0053tring"),
+    ("an object as a key", "toString", r"'\x74oString'"),
 ])
 def test_an_escape_in_a_name_hides_no_difference(loopcheck, disagreement, reason, plain, escaped):
     major, source = UNDECIDED[reason]
     path, expected = disagreement(major, source.replace(plain, escaped))
     answer = loopcheck.json("judge", path, "--node", major, stdin=expected, code=3)
     assert reason in answer["reason"]
+
+
+@pytest.mark.parametrize("update", ["++données[key]", "--Object(données)[key]"])
+def test_an_object_as_a_key_is_noticed_after_any_operand(loopcheck, disagreement, update):
+    source = "const données = {}, key = { toString: () => console.log('key') };" + update
+    path, expected = disagreement(22, source)
+    answer = loopcheck.json("judge", path, "--node", 22, stdin=expected, code=3)
+    assert "an object as a key" in answer["reason"]
+
+
+@pytest.mark.parametrize("texts", ["'}); (function () {'", "'/*', '*/) {'", "'}, function () {'"])
+def test_a_function_whose_parts_do_not_parse_apart_is_noticed(loopcheck, disagreement, texts):
+    source = f"try {{ Function({texts}); }} catch (error) {{ console.log(error.name); }}"
+    path, expected = disagreement(22, source)
+    answer = loopcheck.json("judge", path, "--node", 22, stdin=expected, code=3)
+    assert "the body of a Function()" in answer["reason"]
 
 
 def test_an_eval_that_had_to_be_repaired_runs_under_a_doubt(loopcheck, disagreement):
@@ -243,6 +261,7 @@ def test_an_eval_that_unlocks_a_functions_name_is_noticed(loopcheck, disagreemen
 
 @pytest.mark.parametrize("source", [
     "function one() { return 1; } let x; eval('x = one()'); console.log(x);",
+    "console.log(Function('{ a } = { a: 1 } /* b */', 'if (a) { return a; }')());",
     "(function f(n) { if (n) console.log(+eval('f(0) === 1')); return 1; })(1);",
 ])
 def test_other_evals_are_decided(loopcheck, program, source):

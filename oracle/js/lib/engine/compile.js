@@ -80,6 +80,23 @@ function compileFile(source, name, isModule, compiler) {
 /** QuickJS builds this from the arguments of Function() and its relatives. */
 const FROM_CONSTRUCTOR = /^\((async )?function\*? anonymous\(/;
 
+/**
+ * V8 parses the parameters and the body apart, so that neither can close what the other opens.
+ * @param {string} source What QuickJS has put together.
+ * @param {number} parameters Where they begin.
+ */
+function isOneFunction(source, parameters) {
+  if (/^[\w$,\s]*\) \{[^}]*\}\)$/.test(source.slice(parameters))) return true;
+  return remember(['one function', source], () => {
+    try {
+      const { body } = require('./parser').parse(source, false).body[0].expression.expression;
+      return body.start === source.indexOf('\n) {\n') + 3 && body.end === source.length - 1;
+    } catch {
+      return false;
+    }
+  });
+}
+
 host.onEval((source, compiles) => {
   if (!compiles) return require('./refused').retryEval(source);
   const header = FROM_CONSTRUCTOR.exec(source)?.[0] ?? '';
@@ -87,12 +104,15 @@ host.onEval((source, compiles) => {
   if (/\banonymous\b/.test(withPlainNames(source.slice(header.length))))
     dispute('the name `anonymous`');
   if (header) {
+    if (!isOneFunction(source, header.length)) dispute('where the body of a Function() ends');
     checkFunctionNames(source, false);
     if (hasInnerFunction(source)) checkBlockFunctions(source, () => true);
   } else if (/\b(var|function)\b/.test(source)) {
     // They differ on which names may be declared, and on when one begins to shadow another.
     dispute('what eval() declares');
   } else {
+    // QuickJS keeps the value of a `try` block that threw, if the `catch` gives none.
+    if (/\btry\b/.test(source)) dispute('the value of an eval() with a `try`');
     functionNames?.checkEvaluated(source);
   }
   return rewrite(source, false);

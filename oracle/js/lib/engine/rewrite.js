@@ -28,8 +28,8 @@ const SIGNS = [
 
 const CONVERSIONS = ['toString', 'valueOf', 'toPrimitive'];
 const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=[^=])|toPrimitive/;
-const UPDATES_ELEMENT =
-  /\][ )]*(\+\+|--)|\][\s)]*([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=|(\+\+|--)[\s\w$.#(]+\[/;
+const UPDATE_FOLLOWS = /\][ )]*(\+\+|--)|\][\s)]*([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=/;
+const UPDATE_PRECEDES = /(\+\+|--)\s*[\w$(\\\x80-\uffff]([^;\n[]*|[\s\w$.#(]*)\[/;
 const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\dn\b/;
 
 const isOldRelease = () => !host.has('es2022_syntax') || !host.has('modern_syntax');
@@ -39,11 +39,15 @@ const isOldRelease = () => !host.has('es2022_syntax') || !host.has('modern_synta
  * @param {string} source
  */
 function withPlainNames(source) {
-  if (!source.includes('\\u')) return source;
-  return source.replace(/\\u(?:00([4-7][\da-f])|\{0*([4-7][\da-f])\})/gi, (_, short, braced) =>
+  if (!source.includes('\\u') && !source.includes('\\x')) return source;
+  const escape = /\\(?:u00|x)([4-7][\da-f])|\\u\{0*([4-7][\da-f])\}/gi;
+  return source.replace(escape, (_, short, braced) =>
     String.fromCharCode(parseInt(short ?? braced, 16)),
   );
 }
+
+/** @param {string} source */
+const updatesElement = (source) => UPDATE_FOLLOWS.test(source) || UPDATE_PRECEDES.test(source);
 
 /** @param {string} what */
 const dispute = (what) => host.doubt(`V8 and the oracle's engine differ on ${what}`);
@@ -65,10 +69,10 @@ function needsKeyChecks(source) {
   const mayDefine = !hasConversions && CONVERSIONS.some((word) => source.includes(word));
   if (mayDefine && DEFINES_CONVERSION.test(source)) {
     hasConversions = true;
-    if (unguarded.some((earlier) => UPDATES_ELEMENT.test(earlier))) dispute('an object as a key');
+    if (unguarded.some(updatesElement)) dispute('an object as a key');
   }
   if (!hasConversions) unguarded.push(source);
-  return hasConversions && UPDATES_ELEMENT.test(source);
+  return hasConversions && updatesElement(source);
 }
 
 /**
