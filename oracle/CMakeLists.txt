@@ -5,6 +5,8 @@ set_target_properties(loopcheck_embed PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAK
 
 find_file(ACORN_SCRIPT acorn.js REQUIRED
   PATHS ${PROJECT_SOURCE_DIR}/.deps/acorn/dist /usr/share/nodejs/acorn/dist)
+find_file(CJS_LEXER_SCRIPT cjs-module-lexer/lexer.js REQUIRED
+  PATHS ${PROJECT_SOURCE_DIR}/.deps /usr/share/nodejs)
 set(library_root ${CMAKE_CURRENT_SOURCE_DIR}/js/lib)
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS ${library_root}/*.js)
 foreach(file IN LISTS library_files)
@@ -14,7 +16,8 @@ foreach(file IN LISTS library_files)
 endforeach()
 add_custom_command(OUTPUT library.c
   COMMAND loopcheck_embed library.c ${library_arguments} engine/acorn=${ACORN_SCRIPT}
-  DEPENDS loopcheck_embed ${library_files} ${ACORN_SCRIPT}
+    engine/cjs-module-lexer=${CJS_LEXER_SCRIPT}
+  DEPENDS loopcheck_embed ${library_files} ${ACORN_SCRIPT} ${CJS_LEXER_SCRIPT}
   COMMENT "Compiling the oracle's JavaScript"
   VERBATIM)
 

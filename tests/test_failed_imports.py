@@ -83,3 +83,52 @@ def test_what_cannot_be_told_apart_is_undecided(loopcheck, program, runtime, rea
     answer = judge(loopcheck, path, output, *profile_options(loopcheck, runtime("node-22")))
     assert answer["answer"] == "undecided"
     assert reason in answer["reason"]
+
+
+def answers_on(loopcheck, node, path, extra):
+    """For a real output, and for the same with a line that it cannot have."""
+    profile = profile_options(loopcheck, node)
+    output, _ = real_run(loopcheck, node, path)
+    return [judge(loopcheck, path, each, *profile) for each in (output, output + extra)]
+
+
+@pytest.mark.parametrize("release", ["node-18", "node-22"])
+@pytest.mark.parametrize("entry", [
+    "import './bad.cjs';",
+    IMPORT,
+    IMPORT + IMPORT,
+    "for (const _ of [1, 2]) import('./a.mjs').catch(report);",
+    "await import('./bad.cjs').catch(report);",
+    IMPORT + "await new Promise((resolve) => setImmediate(resolve));" + IMPORT,
+])
+def test_commonjs_that_throws_is_exact(loopcheck, program, runtime, release, entry):
+    program("console.log('bad'); throw shared;", "bad.cjs")
+    path = write(program, entry, {"a": "import './bad.cjs';"})
+    answers = answers_on(loopcheck, runtime(release), path, "unhandled shared\n")
+    assert [each["answer"] for each in answers] == ["allowed", "forbidden"]
+
+
+@pytest.mark.parametrize("reason, entry", [
+    ("a second import", "await import('./bad.cjs').catch(report);" + IMPORT),
+    ("after a failed require()", "import './requires.cjs'; import './bad.cjs';"),
+])
+def test_commonjs_that_threw_before_is_undecided(loopcheck, program, runtime, reason, entry):
+    program("console.log('bad'); throw shared;", "bad.cjs")
+    program("try { require('./bad.cjs'); } catch (error) { report(error); }", "requires.cjs")
+    path = write(program, entry, {"a": "import './bad.cjs'; console.log('a');"})
+    real, _ = answers_on(loopcheck, runtime("node-26"), path, "")
+    assert real["answer"] == "undecided" and reason in real["reason"]
+
+
+def test_a_file_that_another_import_is_reading_is_not_taken_for_read(loopcheck, program, runtime):
+    entry = "for (const name of 'ab') import(`./${name}.mjs`).then(() => console.log(name));"
+    path = write(program, entry, {"a": "import './b.mjs'; console.log('runs');", "b": ""})
+    for answer in answers_on(loopcheck, runtime("node-18"), path, "more\n"):
+        assert answer["answer"] != "forbidden"
+    assert "two import() calls" in answer["reason"]
+
+
+def test_nor_is_one_that_a_preload_shares_with_the_entry(loopcheck, program):
+    path = write(program, "import './b.mjs';", {"a": "import './b.mjs';", "b": ""})
+    answer = judge(loopcheck, path, "more\n", "--node", 18, "--flags", "--import ./a.mjs")
+    assert answer["answer"] == "undecided" and "being read for another" in answer["reason"]

@@ -17,6 +17,7 @@ pytestmark = [pytest.mark.plain_build, pytest.mark.xdist_group("install")]
 # A slice from every area keeps this quick. That no case is missing is checked file by file.
 SLICE = ("--shard", "1/30", "--repeat", "1", "--format", "json")
 NOTICES = {"quickjs": "Fabrice Bellard", "acorn": "Permission is hereby granted",
+           "cjs-module-lexer": "Guy Bedford",
            "glib": "LGPL", "jansson": "Petri Lehtinen", "libuv": "Joyent",
            "LGPL-2.1": "GNU LESSER GENERAL PUBLIC LICENSE"}
 

@@ -35,6 +35,15 @@ def test_each_mode_of_unhandled_rejections(loopcheck, program, runtime, name, mo
     assert report["setup"] == {"flags": [f"--unhandled-rejections={mode}"]}
 
 
+@pytest.mark.parametrize("release, expected", [("22.3.0", "undecided"), ("22.22.3", "forbidden")])
+def test_some_releases_abort_after_a_strict_rejection(loopcheck, program, release, expected):
+    """Node 22.3.0 and 24.3.0 print both lines, and then exit with 1."""
+    path = program("""process.on('uncaughtException', () => console.log('survived'));
+        setImmediate(() => Promise.reject(1)); setImmediate(() => console.log('next'));""")
+    options = "--node", release, "--flags", "--unhandled-rejections=strict"
+    assert answer(loopcheck, path, "survived\nnext\n", *options, code=1) == expected
+
+
 def test_the_command_line_outranks_node_options(loopcheck, program):
     path = program("Promise.reject(1); setImmediate(() => console.log('alive'))")
     env = {"NODE_OPTIONS": ' "--unhandled_rejections"  warn'}

@@ -99,6 +99,8 @@ function isOneFunction(source, parameters) {
 
 host.onEval((source, compiles) => {
   if (!compiles) return require('./refused').retryEval(source);
+  // The lexer of CommonJS reads a string in this way, and the words in one mean nothing.
+  if (/^('[^']*'|"[^"]*")$/.test(source)) return source;
   const header = FROM_CONSTRUCTOR.exec(source)?.[0] ?? '';
   // QuickJS binds that name within the function, and V8 does not.
   if (/\banonymous\b/.test(withPlainNames(source.slice(header.length))))

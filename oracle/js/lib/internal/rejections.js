@@ -84,7 +84,11 @@ function reportOne(promise, reason) {
   reported.add(promise);
   const mode = setup.rejectionMode;
   const raise = () => require('./uncaught').raise(asError(reason), 'unhandledRejection');
-  if (mode === 'strict') raise();
+  if (mode === 'strict') {
+    raise();
+    if (host.has('strict_rejection_can_abort'))
+      host.doubt('on this release Node may abort after it survives a rejection in strict mode');
+  }
   if ((emit('unhandledRejection', reason, promise) && mode !== 'warn') || mode === 'none') return;
   if (mode === 'throw' || (mode === undefined && host.has('rejection_is_fatal'))) raise();
   else warnOfRejection();

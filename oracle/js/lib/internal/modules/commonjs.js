@@ -14,6 +14,12 @@ const OPENING_HTML_COMMENT = /^([ \t]|\/\*([^*\n]|\*(?!\/))*\*\/)*-->/;
 /** @type {Record<string, Module>} */
 const cache = Object.create(null);
 
+/**
+ * The files that have thrown.
+ * @type {Set<string>}
+ */
+const failed = new Set();
+
 /** @type {Module | undefined} */
 let main;
 
@@ -65,7 +71,10 @@ function run(module, evaluate) {
     evaluate(module);
     module.loaded = true;
   } finally {
-    if (!module.loaded) delete cache[module.filename];
+    if (!module.loaded) {
+      delete cache[module.filename];
+      failed.add(module.filename);
+    }
   }
 }
 
@@ -166,4 +175,4 @@ function prepareEntry(path, source) {
   };
 }
 
-module.exports = { asFile, compile, load, prepareEntry, requireFrom };
+module.exports = { asFile, compile, failed, load, prepareEntry, requireFrom, resolve };

@@ -33,9 +33,17 @@ function evaluate(name, callers) {
     afterLoaderJobs(1, 'import()', () => callers.forEach(settle));
   };
   evaluating++;
+  const done = esm.evaluate(name);
+  if (callers.length > 1) require('./commonjs-import').handleAbandoned(name);
   then.call(
-    esm.evaluate(name),
-    () => settleAll((caller) => caller.resolve(esm.namespaceOf(name))),
+    done,
+    () => {
+      const namespace = esm.namespaceOf(name);
+      // Up to Node 20, a caller in CommonJS can get an error in place of what `then` gives.
+      if (Object.hasOwn(namespace, 'then') && !host.has('v8_12_builtins'))
+        host.doubt('on this release, the import of a module that exports `then` is not modelled');
+      settleAll((caller) => caller.resolve(namespace));
+    },
     (error) => {
       // If one imports the other, releases differ on which of the two is rejected first.
       if (evaluating > 1) host.doubt('a failed import() beside a running one is not modelled');
@@ -51,8 +59,12 @@ function evaluate(name, callers) {
 function newFormats(name) {
   const known = esm.compiled.size;
   if (!esm.compiled.has(name)) esm.loadImport(name);
-  const files = [...esm.compiled].slice(known).filter(([key]) => key.startsWith('/'));
-  return files.map(([, { format }]) => format);
+  const files = esm.stillToLoad(name).filter((each) => each.startsWith('/'));
+  // The others were compiled for another import(), or for the entry while a preload runs.
+  const fresh = new Set([...esm.compiled.keys()].slice(known));
+  if (files.some((path) => !fresh.has(path)) && host.has('entry_is_read_in_pool'))
+    host.doubt('an import of a file that is being read for another is not modelled');
+  return files.map((path) => esm.compiled.get(path)?.format);
 }
 
 /**

@@ -32,6 +32,15 @@ const links = new Map();
  */
 const evaluations = new Map();
 
+/** The name of the module whose evaluation began last. */
+let latestRoot = '';
+
+/**
+ * Those modules, and all that they import. Node has finished loading them.
+ * @type {Set<string>}
+ */
+const loaded = new Set();
+
 /** @type {Map<string, () => Module>} */
 const standIns = new Map();
 
@@ -119,29 +128,19 @@ function compile(name, source) {
  * @param {string} format
  * @param {() => unknown} evaluate
  * @param {string[]} members
+ * @param {(value: any, key: string) => unknown} memberOf
  */
-function wrap(name, format, evaluate, members) {
-  const names = [...new Set(members)].filter((key) => /^[\w$]+$/.test(key) && key !== 'default');
-  const bindings = names.map((key, i) => `const $${i} = value["${key}"];
-    export { $${i} as "${key}" };`);
+function wrap(name, format, evaluate, members, memberOf) {
+  const keys = members.filter((key) => key !== 'default').map((key) => JSON.stringify(key));
+  const bindings = keys.map((key, i) => `const $${i} = import.meta.memberOf(value, ${key});
+    export { $${i} as ${key} };`);
   if (format === 'builtin')
     bindings.push(`const all = import.meta.namespaceOf(value); export { all as ${NAMESPACE} };`);
   const source = `const value = import.meta.evaluate(); export default value; ${bindings.join('')}`;
   const module = host.compileModule(source, name);
-  Object.assign(host.moduleMeta(module), { evaluate, namespaceOf: builtins.namespaceOf });
+  Object.assign(host.moduleMeta(module), { evaluate, memberOf, namespaceOf: builtins.namespaceOf });
   compiled.set(name, { module, format });
   return module;
-}
-
-/**
- * Node finds the named exports of CommonJS in its text, and knows more forms than these. An
- * import of a name that is missed fails to link, and is undecided.
- * @param {string} source
- */
-function exportsIn(source) {
-  const assigned = [...source.matchAll(/\bexports\.([\w$]+)\s*=[^=]/g)].map((match) => match[1]);
-  const literal = /\bmodule\.exports\s*=\s*\{([\w$\s,]*)\}/.exec(source)?.[1] ?? '';
-  return [...assigned, ...literal.split(/[\s,]+/)];
 }
 
 /** @param {string} url */
@@ -177,7 +176,8 @@ function loadImport(name, attributes) {
   if (standIn) return standIn();
   if (name.startsWith('node:')) {
     const exports = builtins.use(name.slice('node:'.length));
-    return wrap(name, 'builtin', () => exports, require('../reflection').keys(exports));
+    const members = require('../reflection').keys(exports);
+    return wrap(name, 'builtin', () => exports, members, Reflect.get);
   }
   if (attributes !== undefined || (!name.startsWith('data:') && !/\.[cm]?js$/.test(name)))
     host.undecided(`an import of ${name}, as anything but JavaScript, is not modelled`);
@@ -185,7 +185,9 @@ function loadImport(name, attributes) {
     if (name.startsWith('data:')) return compile(name, sourceOfDataUrl(name));
     const source = readImported(name);
     if (!isCommonJs(name, source)) return compile(name, source);
-    return wrap(name, 'commonjs', () => commonjs.load(name), exportsIn(source));
+    const { memberOf, namesOf } = require('./commonjs-exports');
+    const run = () => require('./commonjs-import').run(name, latestRoot);
+    return wrap(name, 'commonjs', run, namesOf(name), memberOf);
   } catch (error) {
     return host.undecided(require('./source').describeSyntaxError(name, error));
   }
@@ -197,6 +199,15 @@ const moduleOf = (name) => /** @type {any} */ (compiled.get(name)).module;
 /** @param {string} name Of a module. If it has been started already, nothing runs. */
 const evaluationOf = (name) => host.evaluateModule(moduleOf(name));
 
+/** @param {string} name Of a module. It counts too, beside all that it imports. */
+function stillToLoad(name) {
+  const found = new Set(loaded.has(name) ? [] : [name]);
+  for (const each of found) {
+    for (const other of links.get(each)?.imports ?? []) if (!loaded.has(other)) found.add(other);
+  }
+  return [...found];
+}
+
 /**
  * Runs a module and all that it imports, as far as their first awaits.
  * (esm-evaluation-order)
@@ -205,6 +216,10 @@ const evaluationOf = (name) => host.evaluateModule(moduleOf(name));
 function evaluate(name) {
   if (evaluations.size > 0 && !host.has('waiting_modules_keep_order'))
     require('./async-order').doubtOvertaking(links, name, evaluations, evaluationOf);
+  if (commonjs.failed.size > 0)
+    require('./commonjs-import').beforeEvaluation(links, name, evaluations.has(name));
+  for (const each of stillToLoad(name)) loaded.add(each);
+  latestRoot = name;
   if (hasStarExport) require('./export-cycles').doubtExportCycles(links);
   // Only a later evaluation can fail without a rejection of its own, and be given an older one.
   const older = new Set(evaluations.size > 0 ? require('../rejections').outstanding().keys() : []);
@@ -227,4 +242,12 @@ function namespaceOf(name) {
   return Reflect.get(namespace, JSON.parse(NAMESPACE)) ?? namespace;
 }
 
-module.exports = { compile, compiled, evaluate, loadImport, namespaceOf, resolveImport };
+module.exports = {
+  compile,
+  compiled,
+  evaluate,
+  loadImport,
+  namespaceOf,
+  resolveImport,
+  stillToLoad,
+};

@@ -49,8 +49,6 @@ function importInTurn(specifiers, startEntry) {
     const name = esm.resolveImport(specifier, referrer, false);
     if (name === Object(host.realPath(host.entry())).path)
       host.undecided('an --import of the program itself is not modelled');
-    if (name.startsWith('/') && esm.compiled.has(name) && host.has('entry_is_read_in_pool'))
-      host.doubt('an --import of a file that the program imports too is not modelled');
   }
   const load = importerFor(referrer);
   /** @param {unknown} error */

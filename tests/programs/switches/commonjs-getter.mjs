@@ -1,0 +1,3 @@
+import * as named from './imported/getter.cjs';
+
+console.log(named.one);

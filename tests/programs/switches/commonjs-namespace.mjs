@@ -1,0 +1,3 @@
+import * as named from './imported/named.cjs';
+
+console.log(Object.keys(named));

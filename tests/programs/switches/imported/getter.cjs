@@ -1,0 +1,2 @@
+exports.one = 1;
+Object.defineProperty(exports, 'one', { get: () => 1 });
