@@ -183,7 +183,9 @@ def test_an_escape_in_a_name_hides_no_difference(loopcheck, disagreement, reason
     assert reason in answer["reason"]
 
 
-@pytest.mark.parametrize("update", ["++données[key]", "--Object(données)[key]"])
+@pytest.mark.parametrize("update", [
+    "++données[key]", "--Object(données)[key]", "++ [1][key]", "++[1][key]",
+])
 def test_an_object_as_a_key_is_noticed_after_any_operand(loopcheck, disagreement, update):
     source = "const données = {}, key = { toString: () => console.log('key') };" + update
     path, expected = disagreement(22, source)

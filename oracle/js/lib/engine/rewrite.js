@@ -29,7 +29,10 @@ const SIGNS = [
 const CONVERSIONS = ['toString', 'valueOf', 'toPrimitive'];
 const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=[^=])|toPrimitive/;
 const UPDATE_FOLLOWS = /\][ )]*(\+\+|--)|\][\s)]*([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=/;
-const UPDATE_PRECEDES = /(\+\+|--)\s*[\w$(\\\x80-\uffff]([^;\n[]*|[\s\w$.#(]*)\[/;
+const UPDATE_PRECEDES = /(\+\+|--)[\s\w$.#(\\\x80-\uffff]*\[/;
+
+/** A prefix update, up to a `[` or the end of its line. It cannot fail late, so it is linear. */
+const LONG_OPERAND = /(?:\+\+|--)\s*[\w$(\\\x80-\uffff](?:(?:\+\+|--)\s*|[^;\n[])*(\[?)/g;
 const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\dn\b/;
 
 const isOldRelease = () => !host.has('es2022_syntax') || !host.has('modern_syntax');
@@ -47,7 +50,10 @@ function withPlainNames(source) {
 }
 
 /** @param {string} source */
-const updatesElement = (source) => UPDATE_FOLLOWS.test(source) || UPDATE_PRECEDES.test(source);
+function updatesElement(source) {
+  if (UPDATE_FOLLOWS.test(source) || UPDATE_PRECEDES.test(source)) return true;
+  return [...source.matchAll(LONG_OPERAND)].some(([, bracket]) => bracket);
+}
 
 /** @param {string} what */
 const dispute = (what) => host.doubt(`V8 and the oracle's engine differ on ${what}`);
