@@ -65,15 +65,19 @@ def write(program, entry, modules):
     return program(f"import './watch.mjs'; {entry}", "app.mjs")
 
 
+def answers_on(loopcheck, node, path, extra):
+    """For a real output, and for the same with a line that it cannot have."""
+    profile = profile_options(loopcheck, node)
+    output, _ = real_run(loopcheck, node, path)
+    return [judge(loopcheck, path, each, *profile) for each in (output, output + extra)]
+
+
 @pytest.mark.parametrize("release", ["node-22", "node-26"])
 @pytest.mark.parametrize("name", EXACT)
 def test_outcome_is_exact(loopcheck, program, runtime, release, name):
     path = write(program, *EXACT[name])
-    profile = profile_options(loopcheck, runtime(release))
-    output, _ = real_run(loopcheck, runtime(release), path)
-    outputs = output, output + "unhandled shared\n"
-    answers = [judge(loopcheck, path, each, *profile)["answer"] for each in outputs]
-    assert answers == ["allowed", "forbidden"]
+    answers = answers_on(loopcheck, runtime(release), path, "unhandled shared\n")
+    assert [each["answer"] for each in answers] == ["allowed", "forbidden"]
 
 
 @pytest.mark.parametrize("reason", DOUBTED)
@@ -83,13 +87,6 @@ def test_what_cannot_be_told_apart_is_undecided(loopcheck, program, runtime, rea
     answer = judge(loopcheck, path, output, *profile_options(loopcheck, runtime("node-22")))
     assert answer["answer"] == "undecided"
     assert reason in answer["reason"]
-
-
-def answers_on(loopcheck, node, path, extra):
-    """For a real output, and for the same with a line that it cannot have."""
-    profile = profile_options(loopcheck, node)
-    output, _ = real_run(loopcheck, node, path)
-    return [judge(loopcheck, path, each, *profile) for each in (output, output + extra)]
 
 
 @pytest.mark.parametrize("release", ["node-18", "node-22"])

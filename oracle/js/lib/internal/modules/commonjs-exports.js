@@ -32,11 +32,11 @@ function portMayDiffer(source, names) {
 
 /**
  * @param {string} path
+ * @param {string} source
  * @param {Map<string, Set<string>>} seen By path. Files may re-export each other.
  * @returns {Set<string>}
  */
-function namesIn(path, seen) {
-  const source = readImported(path);
+function namesIn(path, source, seen) {
   const { exports, reexports } = remember(['named exports', source], () => lex(source));
   const names = new Set(exports);
   if (portMayDiffer(source, names) && host.has('commonjs_lexer_is_native'))
@@ -44,18 +44,21 @@ function namesIn(path, seen) {
   seen.set(path, names);
   for (const specifier of reexports) {
     const builtin = builtins.nameOf(specifier);
-    // One of Node's own modules adds no name. A package is undecided.
-    if (builtin !== undefined) builtins.load(builtin);
-    const other = builtin === undefined ? resolve(specifier, directoryOf(path)) : '';
-    if (other === '' || other.endsWith('.json')) continue;
-    for (const name of seen.get(other) ?? namesIn(other, seen)) names.add(name);
+    if (builtin !== undefined) {
+      builtins.load(builtin); // One of Node's own modules adds no name. A package is undecided.
+      continue;
+    }
+    const other = resolve(specifier, directoryOf(path));
+    if (other.endsWith('.json')) continue;
+    const more = seen.get(other) ?? namesIn(other, readImported(other), seen);
+    for (const name of more) names.add(name);
   }
   return names;
 }
 
-/** @param {string} path */
-function namesOf(path) {
-  const names = namesIn(path, new Map());
+/** @type {(path: string, source: string) => string[]} */
+function namesOf(path, source) {
+  const names = namesIn(path, source, new Map());
   if (host.has('commonjs_exports_itself')) names.add(WHOLE);
   return [...names];
 }

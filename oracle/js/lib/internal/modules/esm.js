@@ -36,7 +36,7 @@ const evaluations = new Map();
 let latestRoot = '';
 
 /**
- * Those modules, and all that they import. Node has finished loading them.
+ * The keys of `evaluations`, and all that they import. Node has finished loading them.
  * @type {Set<string>}
  */
 const loaded = new Set();
@@ -187,7 +187,7 @@ function loadImport(name, attributes) {
     if (!isCommonJs(name, source)) return compile(name, source);
     const { memberOf, namesOf } = require('./commonjs-exports');
     const run = () => require('./commonjs-import').run(name, latestRoot);
-    return wrap(name, 'commonjs', run, namesOf(name), memberOf);
+    return wrap(name, 'commonjs', run, namesOf(name, source), memberOf);
   } catch (error) {
     return host.undecided(require('./source').describeSyntaxError(name, error));
   }
