@@ -19,6 +19,8 @@ TRACKED = """
 """
 JOBS = "Promise.resolve().then(() => console.log(1)).then(() => console.log(2))" \
        ".then(() => console.log(3)).then(() => console.log(4));"
+KEY = "let n = 0; const données = {};" \
+      "const key = { ['to' + 'String']() { console.log('key'); return n++; } };"
 RESOURCE = "const open = (n) => ({ [Symbol.dispose]: () => console.log('closed', n) });"
 
 EXACT = {
@@ -122,7 +124,10 @@ UNDECIDED = {
     "the name `anonymous`": (22, "console.log(Function('return typeof anonymous')())"),
     "an eval() with a `try`": (22, "console.log(eval('try { 3; throw 1 } catch {}'))"),
     "eval() with a spread": (22, "const x = 1; console.log(eval(...['typeof x']))"),
-    "an object as a key": (22, "const key = { toString: () => console.log('key') }; [][key]++"),
+    "an update that fails":
+        (22, "'use strict';" + KEY + "try { Object.freeze(données)[key]++; }"
+             "catch (error) { console.log(error.name); }"),
+    "an object as a key of `super`": (22, KEY + "({ f() { super[key]++; } }).f()"),
     "deleting from `super`":
         (22, "new (class extends Map { constructor() { delete super[console.log('key')]; } })()"),
     "parameters set a prototype":
@@ -173,8 +178,7 @@ def test_difference_is_noticed(loopcheck, disagreement, reason):
 @pytest.mark.parametrize("reason, plain, escaped", [
     ("eval() with a spread", "eval", r"ev\u{61}l"),
     ("the name `anonymous`", "anonymous", r"a\\u006Eonymous"),
-    ("an object as a key", "toString", r"to\u0053tring"),
-    ("an object as a key", "toString", r"'\x74oString'"),
+    ("the stack of an error", ".stack", r"['\x73tack']"),
 ])
 def test_an_escape_in_a_name_hides_no_difference(loopcheck, disagreement, reason, plain, escaped):
     major, source = UNDECIDED[reason]
@@ -183,14 +187,23 @@ def test_an_escape_in_a_name_hides_no_difference(loopcheck, disagreement, reason
     assert reason in answer["reason"]
 
 
+@pytest.mark.parametrize("major", [10, 26])
 @pytest.mark.parametrize("update", [
-    "++données[key]", "--Object(données)[key]", "++ [1][key]", "++[1][key]",
+    "données[key]++", "(données[key]) /* */\t**= 2", "++données[key]", "--Object(\ndonnées)[key]",
+    "++ [1][key]", "++[1][key]", "++ /* */ données[key]", "++{}[key]",
+    "données[key] += données[key] -= 1", "(() => { return(données)[key]++ })()",
+    "données[new Proxy({}, { get: () => () => key + '' })]++",
+    "const list = ['a']; données[list] += list.push('b')",
 ])
-def test_an_object_as_a_key_is_noticed_after_any_operand(loopcheck, disagreement, update):
-    source = "const données = {}, key = { toString: () => console.log('key') };" + update
-    path, expected = disagreement(22, source)
-    answer = loopcheck.json("judge", path, "--node", 22, stdin=expected, code=3)
-    assert "an object as a key" in answer["reason"]
+def test_the_key_of_an_update_is_converted_twice(loopcheck, disagreement, major, update):
+    path, expected = disagreement(major, f"{KEY}{update}; console.log(Object.keys(données).join())")
+    answer = loopcheck.json("oracle", path, "--node", major)
+    assert [outcome["stdout"] for outcome in answer["outcomes"]] == [expected]
+
+
+def test_rewritten_code_stays_apart_from_a_keyword(loopcheck, program):
+    path = program("const a = { stack: 1 }, k = 'b'; console.log(typeof(a)[k]++, void(a).stack)")
+    loopcheck.json("judge", path, "--node", 22, stdin="number undefined\n")
 
 
 @pytest.mark.parametrize("texts", ["'}); (function () {'", "'/*', '*/) {'", "'}, function () {'"])

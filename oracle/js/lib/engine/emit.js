@@ -101,7 +101,9 @@ function emit(node, scope) {
   const dispute = disputeAbout(node, scope.source);
   if (dispute) scope.disputes.add(dispute);
   const inner = scope.unseen && !CONDUITS.test(node.type) ? { ...scope, unseen: false } : scope;
-  return (scope.emitters[node.type] ?? inside)(node, inner);
+  const text = (scope.emitters[node.type] ?? inside)(node, inner);
+  // In `return(a)[k]++`, the helper's name takes the place of a bracket, next to a keyword.
+  return text.startsWith(H) ? ` ${text}` : text;
 }
 
 module.exports = {

@@ -7,7 +7,9 @@ const { HELPER } = require('./rewrite');
 
 require('./builtins');
 
-Object.defineProperty(globalThis, HELPER, { get: () => require('./runtime') });
+/** @type {object | undefined} */
+let helper;
+Object.defineProperty(globalThis, HELPER, { get: () => (helper ??= require('./runtime')) });
 
 // A program's async generators are driven by async-generator.js.
 async function* example() {}

@@ -27,7 +27,9 @@ const { findUnlike, isLibraryCall, isSameClass, intercepted, newLender, watchMet
 // As they were before the program could replace them.
 const { apply, construct, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } =
   Reflect;
+const { set } = Reflect;
 const { hasOwn, setPrototypeOf } = Object;
+const toObject = Object;
 const NativeProxy = Proxy;
 
 /** @type {(owner: object, name: PropertyKey, value: unknown) => void} */
@@ -74,5 +76,7 @@ module.exports = {
   isSameClass,
   newLender,
   ownKeys,
+  set,
+  toObject,
   watchMethods,
 };

@@ -22,17 +22,13 @@ const SIGNS = [
   ['with', String.raw`(?<![.\w$])with${GAP}\(`],
   ['eval', String.raw`\beval${GAP}\(.*\.\.\.`],
   ['super', String.raw`\bsuper${GAP}\[`],
+  [']', String.raw`\]${GAP}(?:\)${GAP})*(?:\+\+|--|(?:[-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)`],
+  // A prefix update whose operand is more than a dotted name.
+  [']', String.raw`(?:\+\+|(?<!-)--(?!-))[\s\w$.#\\\x80-\uffff]*[-+*/([{'"\x60]`],
   ['.prototype', String.raw`\*[\s\w$]*\([^{]*\.prototype\s*=`],
   [HELPER, HELPER],
 ];
 
-const CONVERSIONS = ['toString', 'valueOf', 'toPrimitive'];
-const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=[^=])|toPrimitive/;
-const UPDATE_FOLLOWS = /\][ )]*(\+\+|--)|\][\s)]*([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=/;
-const UPDATE_PRECEDES = /(\+\+|--)[\s\w$.#(\\\x80-\uffff]*\[/;
-
-/** A prefix update, up to a `[` or the end of its line. It cannot fail late, so it is linear. */
-const LONG_OPERAND = /(?:\+\+|--)\s*[\w$(\\\x80-\uffff](?:(?:\+\+|--)\s*|[^;\n[])*(\[?)/g;
 const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\dn\b/;
 
 const isOldRelease = () => !host.has('es2022_syntax') || !host.has('modern_syntax');
@@ -49,37 +45,8 @@ function withPlainNames(source) {
   );
 }
 
-/** @param {string} source */
-function updatesElement(source) {
-  if (UPDATE_FOLLOWS.test(source) || UPDATE_PRECEDES.test(source)) return true;
-  return [...source.matchAll(LONG_OPERAND)].some(([, bracket]) => bracket);
-}
-
 /** @param {string} what */
 const dispute = (what) => host.doubt(`V8 and the oracle's engine differ on ${what}`);
-
-let hasConversions = false;
-
-/**
- * The sources that were compiled before any defined a conversion.
- * @type {string[]}
- */
-const unguarded = [];
-
-/**
- * In `object[key] += 1`, V8 converts the key twice. That shows only if the program defines how an
- * object becomes a string, so only then are such keys checked.
- * @param {string} source
- */
-function needsKeyChecks(source) {
-  const mayDefine = !hasConversions && CONVERSIONS.some((word) => source.includes(word));
-  if (mayDefine && DEFINES_CONVERSION.test(source)) {
-    hasConversions = true;
-    if (unguarded.some(updatesElement)) dispute('an object as a key');
-  }
-  if (!hasConversions) unguarded.push(source);
-  return hasConversions && updatesElement(source);
-}
 
 /**
  * Remembers a result for all the runs of a program, which may be for several releases.
@@ -101,7 +68,7 @@ function remember(key, compute) {
  */
 function rewrite(source, isModule) {
   const plain = withPlainNames(source);
-  const mustParse = needsKeyChecks(plain) || (isOldRelease() && AFTER_ES2019.test(source));
+  const mustParse = isOldRelease() && AFTER_ES2019.test(source);
   const signs = SIGNS.filter((sign) => plain.includes(sign[0]));
   if (!mustParse && signs.length === 0) return source;
   const { text, switches, disputes } = remember(['rewrite', isModule, mustParse, source], () =>

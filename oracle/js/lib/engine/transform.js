@@ -4,7 +4,7 @@
 // - the body of an async generator becomes a plain generator, which async-generator.js drives;
 // - `await` takes its extra jobs on Node 10;
 // - reading `stack` checks that it is not an error's;
-// - a computed key that is updated, or is one of `super`, is checked not to be an object;
+// - the key of an element that is updated is converted twice, and a key of `super` is checked;
 // - a call that is the target of an assignment throws;
 // - members of classes are spelt so that QuickJS cannot mistake a name for a modifier.
 
@@ -78,15 +78,28 @@ const isStackKey = (key, computed) =>
 const hasOptionalLink = (node) =>
   !!node && (node.optional || hasOptionalLink(node.object ?? node.callee));
 
+/** @type {(node: Node) => boolean} */
+const isPrimitive = ({ type, regex }) =>
+  !regex && /Literal$|^(Binary|Unary|Update)Expression$/.test(type);
+
+/** @type {(node: Node, scope: Scope) => string} */
+function emitUpdatedElement({ object, property, end }, scope) {
+  const before = lineBreaksOf(scope.source.slice(object.end, property.start));
+  const after = lineBreaksOf(scope.source.slice(property.end, end));
+  const operands = `${emit(object, scope)}, ${before}(${emit(property, scope)})${after}`;
+  return `${H}.element(${operands})[${H}.key]`;
+}
+
 /** @type {(node: Node, scope: Scope) => string} */
 function emitMember(node, scope) {
   const { object, property, computed, optional } = node;
   const seen = { ...scope, unseen: false };
-  if (computed && (node.isUpdated || object.type === 'Super')) {
+  if (computed && object.type === 'Super') {
     const before = inside(node, seen, node.start, property.start);
     const after = scope.source.slice(property.end, node.end);
     return `${before}${H}.checkKey((${emit(property, seen)}))${after}`;
   }
+  if (computed && node.isUpdated && !isPrimitive(property)) return emitUpdatedElement(node, seen);
   if (scope.unseen || object.type === 'Super' || !isStackKey(property, computed))
     return inside(node, seen);
   const link = optional || hasOptionalLink(object) ? '?.' : '.';
