@@ -1,6 +1,7 @@
 #include "oracle.h"
 
 #include "explain/timeline.h"
+#include "search/keys.h"
 #include "search/leftovers.h"
 #include "search/outcomes.h"
 #include "search/reasons.h"
@@ -217,6 +218,8 @@ static bool judge_one(lc_search *search, void *data) {
   lc_judgement judgement = lc_verdict(search, target, self->oracle->options.calm_lag_ms, &witness);
   if (judgement.answer == LC_FORBIDDEN && search->program->setup.after_run &&
       uses_files(search->program) && (judgement.reason = lc_leftovers_doubt(search, target)))
+    judgement.answer = LC_UNDECIDED;
+  if (judgement.answer == LC_FORBIDDEN && (judgement.reason = lc_keys_doubt(search, target)))
     judgement.answer = LC_UNDECIDED;
   if (judgement.answer != LC_FORBIDDEN) {
     self->lag_floor_ms = MIN(self->lag_floor_ms, judgement.lag_floor_ms);

@@ -20,7 +20,7 @@ TRACKED = """
 JOBS = "Promise.resolve().then(() => console.log(1)).then(() => console.log(2))" \
        ".then(() => console.log(3)).then(() => console.log(4));"
 KEY = "let n = 0; const données = {};" \
-      "const key = { ['to' + 'String']() { console.log('key'); return n++; } };"
+      "const key = { toString() { console.log('key'); return n++; } };"
 RESOURCE = "const open = (n) => ({ [Symbol.dispose]: () => console.log('closed', n) });"
 
 EXACT = {
@@ -193,7 +193,7 @@ def test_an_escape_in_a_name_hides_no_difference(loopcheck, disagreement, reason
     "++ [1][key]", "++[1][key]", "++ /* */ données[key]", "++{}[key]",
     "données[key] += données[key] -= 1", "(() => { return(données)[key]++ })()",
     "données[new Proxy({}, { get: () => () => key + '' })]++",
-    "const list = ['a']; données[list] += list.push('b')",
+    "++<!-- ;\ndonnées[key]",
 ])
 def test_the_key_of_an_update_is_converted_twice(loopcheck, disagreement, major, update):
     path, expected = disagreement(major, f"{KEY}{update}; console.log(Object.keys(données).join())")
@@ -201,9 +201,22 @@ def test_the_key_of_an_update_is_converted_twice(loopcheck, disagreement, major,
     assert [outcome["stdout"] for outcome in answer["outcomes"]] == [expected]
 
 
+@pytest.mark.parametrize("source", [
+    "const key = { ['to' + 'String']: () => console.log('key') }; [][key]++",
+    "const key = new Proxy({}, { get: () => () => console.log('key') }); --[][key]",
+    "const key = ['a'], table = {}; table[key] += key.push('b'); console.log(Object.keys(table)[0])",
+])
+def test_a_hidden_conversion_of_a_key_is_never_forbidden(loopcheck, disagreement, source):
+    path, expected = disagreement(22, source)
+    answer = loopcheck.json("judge", path, "--node", 22, stdin=expected, code=3)
+    assert "an object as a key" in answer["reason"]
+    loopcheck.json("judge", path, "--node", 22, stdin=expected + "more\n", code=1)
+
+
 def test_rewritten_code_stays_apart_from_a_keyword(loopcheck, program):
-    path = program("const a = { stack: 1 }, k = 'b'; console.log(typeof(a)[k]++, void(a).stack)")
-    loopcheck.json("judge", path, "--node", 22, stdin="number undefined\n")
+    path = program("const a = { stack: 1 }, k = 'b';"
+                   "console.log(typeof(a)[k]++, void(a).stack, `__loopcheck`)")
+    loopcheck.json("judge", path, "--node", 22, stdin="number undefined __loopcheck\n")
 
 
 @pytest.mark.parametrize("texts", ["'}); (function () {'", "'/*', '*/) {'", "'}, function () {'"])

@@ -30,6 +30,8 @@ typedef struct {
   const char *caveat;   /* If not NULL, why no listing is complete and no output forbidden */
   bool seeks_leftovers; /* See search/leftovers.h. */
   const char *leftover; /* What that has found */
+  bool rewrites_keys;   /* See search/keys.h. */
+  bool skipped_keys;    /* Some source would have been rewritten under that. */
 } lc_program;
 
 double lc_processor_seconds(void);

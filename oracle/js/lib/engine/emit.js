@@ -103,7 +103,7 @@ function emit(node, scope) {
   const inner = scope.unseen && !CONDUITS.test(node.type) ? { ...scope, unseen: false } : scope;
   const text = (scope.emitters[node.type] ?? inside)(node, inner);
   // In `return(a)[k]++`, the helper's name takes the place of a bracket, next to a keyword.
-  return text.startsWith(H) ? ` ${text}` : text;
+  return text.startsWith(H) && !scope.source.startsWith(H, node.start) ? ` ${text}` : text;
 }
 
 module.exports = {

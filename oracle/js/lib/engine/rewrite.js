@@ -22,13 +22,16 @@ const SIGNS = [
   ['with', String.raw`(?<![.\w$])with${GAP}\(`],
   ['eval', String.raw`\beval${GAP}\(.*\.\.\.`],
   ['super', String.raw`\bsuper${GAP}\[`],
-  [']', String.raw`\]${GAP}(?:\)${GAP})*(?:\+\+|--|(?:[-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)`],
-  // A prefix update whose operand is more than a dotted name.
-  [']', String.raw`(?:\+\+|(?<!-)--(?!-))[\s\w$.#\\\x80-\uffff]*[-+*/([{'"\x60]`],
   ['.prototype', String.raw`\*[\s\w$]*\([^{]*\.prototype\s*=`],
   [HELPER, HELPER],
 ];
 
+const CONVERSIONS = ['toString', 'valueOf', 'toPrimitive'];
+const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=[^=])|toPrimitive/;
+
+// Each takes the start of a comment for a match. The second finds any operand but a dotted name.
+const UPDATE_FOLLOWS = /\][\s)]*(--|\+\+|\/[/*]|<!|([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)/;
+const UPDATE_PRECEDES = /(\+\+|--(?<!---)(?!-))[\s\w$.#\\\x80-\uffff]*[-+*/<([{'"`]/;
 const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\dn\b/;
 
 const isOldRelease = () => !host.has('es2022_syntax') || !host.has('modern_syntax');
@@ -45,8 +48,32 @@ function withPlainNames(source) {
   );
 }
 
+/** @param {string} source */
+const updatesElement = (source) =>
+  source.includes(']') && (UPDATE_FOLLOWS.test(source) || UPDATE_PRECEDES.test(source));
+
 /** @param {string} what */
 const dispute = (what) => host.doubt(`V8 and the oracle's engine differ on ${what}`);
+
+let hasConversions = false;
+let hasSkippedKeys = false;
+
+/**
+ * In `object[key] += 1`, V8 converts the key twice. That rarely shows unless the program defines how
+ * an object becomes a string. search/keys.h covers the ways that this overlooks.
+ * @param {string} source
+ */
+function mustRewriteKeys(source) {
+  const mayDefine = !hasConversions && CONVERSIONS.some((word) => source.includes(word));
+  if (mayDefine && DEFINES_CONVERSION.test(source)) {
+    hasConversions = true;
+    if (hasSkippedKeys) dispute('an object as a key');
+  }
+  if (!updatesElement(source)) return false;
+  if (hasConversions || !host.skipKeys()) return true;
+  hasSkippedKeys = true;
+  return false;
+}
 
 /**
  * Remembers a result for all the runs of a program, which may be for several releases.
@@ -68,7 +95,7 @@ function remember(key, compute) {
  */
 function rewrite(source, isModule) {
   const plain = withPlainNames(source);
-  const mustParse = isOldRelease() && AFTER_ES2019.test(source);
+  const mustParse = mustRewriteKeys(plain) || (isOldRelease() && AFTER_ES2019.test(source));
   const signs = SIGNS.filter((sign) => plain.includes(sign[0]));
   if (!mustParse && signs.length === 0) return source;
   const { text, switches, disputes } = remember(['rewrite', isModule, mustParse, source], () =>

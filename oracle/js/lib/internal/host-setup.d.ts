@@ -28,6 +28,9 @@ declare module './host' {
   /** If the run ends in this step, so many bytes at the end of its output may be lost. */
   export function mayLose(bytes: number): void;
 
+  /** Asks to leave `table[key]++` as QuickJS runs it, and returns whether it may: search/keys.h. */
+  export function skipKeys(): boolean;
+
   /** Present only while the oracle looks for leftovers of the real run. See fs/leftovers.js. */
   export const leftovers: Leftovers | undefined;
 
