@@ -193,7 +193,7 @@ def test_an_escape_in_a_name_hides_no_difference(loopcheck, disagreement, reason
     "++ [1][key]", "++[1][key]", "++ /* */ données[key]", "++{}[key]",
     "données[key] += données[key] -= 1", "(() => { return(données)[key]++ })()",
     "données[new Proxy({}, { get: () => () => key + '' })]++",
-    "++<!-- ;\ndonnées[key]",
+    "++<!-- ;\ndonnées[key]", "données[key] // comment\n+= 1",
 ])
 def test_the_key_of_an_update_is_converted_twice(loopcheck, disagreement, major, update):
     path, expected = disagreement(major, f"{KEY}{update}; console.log(Object.keys(données).join())")
@@ -204,7 +204,7 @@ def test_the_key_of_an_update_is_converted_twice(loopcheck, disagreement, major,
 @pytest.mark.parametrize("source", [
     "const key = { ['to' + 'String']: () => console.log('key') }; [][key]++",
     "const key = new Proxy({}, { get: () => () => console.log('key') }); --[][key]",
-    "const key = ['a'], table = {}; table[key] += key.push('b'); console.log(Object.keys(table)[0])",
+    "const key = ['a'], map = {}; map[key] += key.push('b'); console.log(Object.keys(map)[0])",
 ])
 def test_a_hidden_conversion_of_a_key_is_never_forbidden(loopcheck, disagreement, source):
     path, expected = disagreement(22, source)

@@ -29,8 +29,9 @@ const SIGNS = [
 const CONVERSIONS = ['toString', 'valueOf', 'toPrimitive'];
 const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=[^=])|toPrimitive/;
 
-// Each takes the start of a comment for a match. The second finds any operand but a dotted name.
-const UPDATE_FOLLOWS = /\][\s)]*(--|\+\+|\/[/*]|<!|([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)/;
+// Both may match too much at a comment. The second finds any operand but a dotted name.
+const UPDATE_FOLLOWS =
+  /\][\s)]*(--|\+\+|\/\*|<!|\/\/.*(?!.)\s*[-+*/%^&|<>?)]|([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)/;
 const UPDATE_PRECEDES = /(\+\+|--(?<!---)(?!-))[\s\w$.#\\\x80-\uffff]*[-+*/<([{'"`]/;
 const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\dn\b/;
 
@@ -59,8 +60,8 @@ let hasConversions = false;
 let hasSkippedKeys = false;
 
 /**
- * In `object[key] += 1`, V8 converts the key twice. That rarely shows unless the program defines how
- * an object becomes a string. search/keys.h covers the ways that this overlooks.
+ * In `object[key] += 1`, V8 converts the key twice. That rarely shows unless the program defines
+ * how an object becomes a string. search/keys.h covers the ways that this overlooks.
  * @param {string} source
  */
 function mustRewriteKeys(source) {
