@@ -213,6 +213,14 @@ def test_a_hidden_conversion_of_a_key_is_never_forbidden(loopcheck, disagreement
     loopcheck.json("judge", path, "--node", 22, stdin=expected + "more\n", code=1)
 
 
+@pytest.mark.parametrize("source, code", [
+    ("let i = 0; [i++ < 2] /* no element */", 0), ("const key = 0; [][key]++", 3),
+])
+def test_a_later_conversion_casts_doubt_only_on_a_real_update(loopcheck, program, source, code):
+    path = program(source + "; eval('({ to' + 'String() {} })')")
+    assert loopcheck.json("oracle", path, "--node", 22, code=code)["complete"] == (code == 0)
+
+
 def test_rewritten_code_stays_apart_from_a_keyword(loopcheck, program):
     path = program("const a = { stack: 1 }, k = 'b';"
                    "console.log(typeof(a)[k]++, void(a).stack, `__loopcheck`)")

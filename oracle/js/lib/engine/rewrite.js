@@ -57,22 +57,34 @@ const updatesElement = (source) =>
 const dispute = (what) => host.doubt(`V8 and the oracle's engine differ on ${what}`);
 
 let hasConversions = false;
-let hasSkippedKeys = false;
+
+/**
+ * The sources that may update an element, and were compiled before any defined a conversion.
+ * @type {{ source: string, isModule: boolean }[]}
+ */
+const skipped = [];
+
+/** @param {(typeof skipped)[number]} file */
+const reallyUpdates = ({ source, isModule }) =>
+  remember(['updates', isModule, source], () =>
+    require('./transform').transform(source, isModule).text.includes(`${HELPER}.element(`),
+  );
 
 /**
  * In `object[key] += 1`, V8 converts the key twice. That rarely shows unless the program defines
  * how an object becomes a string. search/keys.h covers the ways that this overlooks.
  * @param {string} source
+ * @param {boolean} isModule
  */
-function mustRewriteKeys(source) {
+function mustRewriteKeys(source, isModule) {
   const mayDefine = !hasConversions && CONVERSIONS.some((word) => source.includes(word));
   if (mayDefine && DEFINES_CONVERSION.test(source)) {
     hasConversions = true;
-    if (hasSkippedKeys) dispute('an object as a key');
+    if (skipped.some(reallyUpdates)) dispute('an object as a key');
   }
   if (!updatesElement(source)) return false;
   if (hasConversions || !host.skipKeys()) return true;
-  hasSkippedKeys = true;
+  skipped.push({ source, isModule });
   return false;
 }
 
@@ -96,7 +108,8 @@ function remember(key, compute) {
  */
 function rewrite(source, isModule) {
   const plain = withPlainNames(source);
-  const mustParse = mustRewriteKeys(plain) || (isOldRelease() && AFTER_ES2019.test(source));
+  const mustParse =
+    mustRewriteKeys(plain, isModule) || (isOldRelease() && AFTER_ES2019.test(source));
   const signs = SIGNS.filter((sign) => plain.includes(sign[0]));
   if (!mustParse && signs.length === 0) return source;
   const { text, switches, disputes } = remember(['rewrite', isModule, mustParse, source], () =>
