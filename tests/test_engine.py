@@ -201,6 +201,13 @@ def test_the_key_of_an_update_is_converted_twice(loopcheck, disagreement, major,
     assert [outcome["stdout"] for outcome in answer["outcomes"]] == [expected]
 
 
+@pytest.mark.parametrize("name", [r"to\u0053tring", r"'\x74oString'"])
+def test_a_conversion_with_an_escaped_name_is_exact(loopcheck, disagreement, name):
+    path, expected = disagreement(22, KEY.replace("toString", name) + "[][key]++")
+    answer = loopcheck.json("oracle", path, "--node", 22)
+    assert [outcome["stdout"] for outcome in answer["outcomes"]] == [expected]
+
+
 @pytest.mark.parametrize("source", [
     "const key = { ['to' + 'String']: () => console.log('key') }; [][key]++",
     "const key = new Proxy({}, { get: () => () => console.log('key') }); --[][key]",
