@@ -29,9 +29,12 @@ const SIGNS = [
 const CONVERSIONS = ['toString', 'valueOf', 'toPrimitive'];
 const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=[^=])|toPrimitive/;
 
-// Both may match too much at a comment. The second finds any operand but a dotted name.
-const UPDATE_FOLLOWS =
-  /\][\s)]*(--|\+\+|\/\*|<!|\/\/.*(?!.)\s*[-+*/%^&|<>?)]|([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)/;
+const UPDATE_FOLLOWS = /\][\s)]*((?<!\n)(--|\+\+)|([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)/;
+
+/** A comment that may stand before such an operator. It ends at the next `]`, to stay linear. */
+const COMMENT_FOLLOWS = /\][\s)]*(\/\*|<!|\/\/.*?(\]|(?!.)\s*[-+*/%^&|<>?)]))/;
+
+/** A prefix update of any operand but a dotted name. */
 const UPDATE_PRECEDES = /(\+\+|--(?<!---)(?!-))[\s\w$.#\\\x80-\uffff]*[-+*/<([{'"`]/;
 const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\dn\b/;
 
@@ -51,7 +54,8 @@ function withPlainNames(source) {
 
 /** @param {string} source */
 const updatesElement = (source) =>
-  source.includes(']') && (UPDATE_FOLLOWS.test(source) || UPDATE_PRECEDES.test(source));
+  source.includes(']') &&
+  [UPDATE_FOLLOWS, COMMENT_FOLLOWS, UPDATE_PRECEDES].some((sign) => sign.test(source));
 
 /** @param {string} what */
 const dispute = (what) => host.doubt(`V8 and the oracle's engine differ on ${what}`);
@@ -74,11 +78,12 @@ const reallyUpdates = ({ source, isModule }) =>
  * In `object[key] += 1`, V8 converts the key twice. That rarely shows unless the program defines
  * how an object becomes a string. search/keys.h covers the ways that this overlooks.
  * @param {string} source
+ * @param {string} plain From withPlainNames()
  * @param {boolean} isModule
  */
-function mustRewriteKeys(source, isModule) {
-  const mayDefine = !hasConversions && CONVERSIONS.some((word) => source.includes(word));
-  if (mayDefine && DEFINES_CONVERSION.test(source)) {
+function mustRewriteKeys(source, plain, isModule) {
+  const mayDefine = !hasConversions && CONVERSIONS.some((word) => plain.includes(word));
+  if (mayDefine && DEFINES_CONVERSION.test(plain)) {
     hasConversions = true;
     if (skipped.some(reallyUpdates)) dispute('an object as a key');
   }
@@ -109,7 +114,7 @@ function remember(key, compute) {
 function rewrite(source, isModule) {
   const plain = withPlainNames(source);
   const mustParse =
-    mustRewriteKeys(plain, isModule) || (isOldRelease() && AFTER_ES2019.test(source));
+    mustRewriteKeys(source, plain, isModule) || (isOldRelease() && AFTER_ES2019.test(source));
   const signs = SIGNS.filter((sign) => plain.includes(sign[0]));
   if (!mustParse && signs.length === 0) return source;
   const { text, switches, disputes } = remember(['rewrite', isModule, mustParse, source], () =>
