@@ -194,7 +194,7 @@ def test_an_escape_in_a_name_hides_no_difference(loopcheck, disagreement, reason
     "données[key] += données[key] -= 1", "(() => { return(données)[key]++ })()",
     "données[new Proxy({}, { get: () => () => key + '' })]++",
     "++<!-- ;\ndonnées[key]", "données[key] // comment\n+= 1", "(données[key]\n)++",
-    "données[key] // [comment]\n+= 1",
+    "données[key] // [comment]\n+= 1", "données[key]\n--> comment\n+= 1",
 ])
 def test_the_key_of_an_update_is_converted_twice(loopcheck, disagreement, major, update):
     path, expected = disagreement(major, f"{KEY}{update}; console.log(Object.keys(données).join())")
@@ -222,11 +222,13 @@ def test_a_hidden_conversion_of_a_key_is_never_forbidden(loopcheck, disagreement
 
 
 @pytest.mark.parametrize("source, code", [
-    ("let i = 0; [i++ < 2] /* no element */", 0), ("const key = 0; [][key]++", 3),
+    ("let i = 0; [i++ < 2] /* no element */", 0), ("export const a = [1] /* a module */", 0),
+    ("const key = 0; [][key]++", 3),
     (r"const key = '\x5c'; [][key]++", 3),
+    ("new class { #list = []; key = 0; old = eval('this.#list[this.key]++') }", 3),
 ])
 def test_a_later_conversion_casts_doubt_only_on_a_real_update(loopcheck, program, source, code):
-    path = program(source + "; eval('({ to' + 'String() {} })')")
+    path = program(source + "; eval('({ to' + 'String() {} })')", "app.js")
     assert loopcheck.json("oracle", path, "--node", 22, code=code)["complete"] == (code == 0)
 
 

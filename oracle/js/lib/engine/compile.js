@@ -2,7 +2,7 @@
 // The way from a source, in a file or given to eval() or Function(), to QuickJS's compiler.
 
 const host = require('../internal/host');
-const { GAP, HELPER, dispute, remember, rewrite, withPlainNames } = require('./rewrite');
+const { GAP, HELPER, dispute, forget, remember, rewrite, withPlainNames } = require('./rewrite');
 
 const NAMED_FUNCTION = String.raw`function\b(?=${GAP}[\w$\\\x80-\uffff])`;
 
@@ -73,6 +73,7 @@ function compileFile(source, name, isModule, compiler) {
   try {
     return compiler(text, name);
   } catch (error) {
+    forget(source);
     return require('./refused').retryFile(source, name, isModule, compiler, error);
   }
 }

@@ -32,7 +32,7 @@ const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=
 const UPDATE_FOLLOWS = /\][\s)]*((?<!\n)(--|\+\+)|([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)/;
 
 /** A comment that may stand before such an operator. It ends at the next `]`, to stay linear. */
-const COMMENT_FOLLOWS = /\][\s)]*(\/\*|<!|\/\/.*?(\]|(?!.)\s*[-+*/%^&|<>?)]))/;
+const COMMENT_FOLLOWS = /\][\s)]*(\/\*|<!|-->|\/\/.*?(\]|(?!.)\s*[-+*/%^&|<>?)]))/;
 
 /** A prefix update of any operand but a dotted name. */
 const UPDATE_PRECEDES = /(\+\+|--(?<!---)(?!-))[\s\w$.#\\\x80-\uffff]*[-+*/<([{'"`]/;
@@ -68,11 +68,17 @@ let hasConversions = false;
  */
 const skipped = [];
 
+/**
+ * A source that QuickJS refuses updates nothing. It may be a module that was tried as a script.
+ * @param {string} source The one that was last given to rewrite().
+ */
+function forget(source) {
+  if (skipped.at(-1)?.source === source) skipped.pop();
+}
+
 /** @param {(typeof skipped)[number]} file */
-const reallyUpdates = ({ source, isModule }) =>
-  remember(['updates', isModule, source], () =>
-    require('./transform').transform(source, isModule).text.includes(`${HELPER}.element(`),
-  );
+const mayUpdate = ({ source, isModule }) =>
+  remember(['updates', isModule, source], () => require('./transform').mayUpdate(source, isModule));
 
 /**
  * In `object[key] += 1`, V8 converts the key twice. That rarely shows unless the program defines
@@ -85,7 +91,7 @@ function mustRewriteKeys(source, plain, isModule) {
   const mayDefine = !hasConversions && CONVERSIONS.some((word) => plain.includes(word));
   if (mayDefine && DEFINES_CONVERSION.test(plain)) {
     hasConversions = true;
-    if (skipped.some(reallyUpdates)) dispute('an object as a key');
+    if (skipped.some(mayUpdate)) dispute('an object as a key');
   }
   if (!updatesElement(source)) return false;
   if (hasConversions || !host.skipKeys()) return true;
@@ -128,4 +134,4 @@ function rewrite(source, isModule) {
   return text;
 }
 
-module.exports = { GAP, HELPER, dispute, remember, rewrite, withPlainNames };
+module.exports = { GAP, HELPER, dispute, forget, remember, rewrite, withPlainNames };

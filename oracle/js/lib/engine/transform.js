@@ -18,6 +18,8 @@ const { HELPER: H } = require('./rewrite');
 /** @typedef {import('./acorn').Node} Node */
 /** @typedef {import('./emit').Scope} Scope */
 
+const UNKNOWN_SYNTAX = `${refusal('syntax that the rewriter does not know')};`;
+
 /**
  * The function stays an async generator, for its parameters, name and prototype.
  * @type {(node: Node, scope: Scope) => string}
@@ -209,8 +211,7 @@ function transform(source, isModule) {
     tree = parse(source, isModule);
   } catch {
     // Either QuickJS refuses this too, or the run stops when it begins.
-    const stop = `${refusal('syntax that the rewriter does not know')};`;
-    const text = source.replace(/^(#!.*\n)?/, (shebang) => shebang + stop);
+    const text = source.replace(/^(#!.*\n)?/, (shebang) => shebang + UNKNOWN_SYNTAX);
     return { text, switches: [], disputes: [] };
   }
   const scope = {
@@ -228,4 +229,14 @@ function transform(source, isModule) {
   return { text, switches: [...scope.switches], disputes: [...scope.disputes] };
 }
 
-module.exports = { parse, transform };
+/**
+ * Whether a source updates an element, or might: the text of an `eval` need not parse on its own.
+ * @param {string} source
+ * @param {boolean} isModule
+ */
+function mayUpdate(source, isModule) {
+  const { text } = transform(source, isModule);
+  return text.includes(`${H}.element(`) || text.includes(UNKNOWN_SYNTAX);
+}
+
+module.exports = { mayUpdate, parse, transform };
