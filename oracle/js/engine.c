@@ -1,9 +1,11 @@
 #include "host.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 /* About 8,000 calls, which is fewer than Node's stack holds. */
 #define CALL_STACK_BYTES ((size_t)11 << 20)
+#define START_UP_BYTES ((size_t)448 << 10)
 #define FIRST_COLLECTION_BYTES ((size_t)1 << 20)
 
 /* QuickJS interrupts every 10,000 branches or calls. */
@@ -113,7 +115,7 @@ static JSValue new_host(JSContext *context) {
 
 static void boot(lc_engine *engine) {
   static const JSMallocFunctions memory = {allocate, release, reallocate, block_size};
-  lc_heap_empty(engine->heap);
+  lc_heap_init(engine->heap, lc_engine_heap_limit(engine->program));
   lc_run_state *run = engine->run = lc_heap_allocate(engine->heap, sizeof *run);
   *run = (lc_run_state){0};
   run->runtime = JS_NewRuntime2(&memory, engine);
@@ -171,9 +173,13 @@ lc_result lc_engine_run(lc_engine *engine, lc_step step) {
 }
 
 lc_engine *lc_engine_new(lc_program *program, lc_profile *profile, int variant) {
-  lc_heap *heap = lc_heap_new((size_t)program->limits.memory_mib << 20);
-  if (!heap)
+  size_t limit = lc_engine_heap_limit(program);
+  lc_heap *heap =
+      mmap(NULL, limit, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (heap == MAP_FAILED)
     return NULL;
+  /* Every program uses this much, and one call costs less than a fault for each page. */
+  madvise(heap, MIN(limit, START_UP_BYTES), MADV_POPULATE_WRITE);
   lc_engine *engine = g_new0(lc_engine, 1);
   engine->program = program;
   engine->profile = profile;
@@ -187,23 +193,10 @@ lc_engine *lc_engine_new(lc_program *program, lc_profile *profile, int variant) 
 }
 
 void lc_engine_free(lc_engine *engine) {
-  lc_heap_free(engine->heap);
+  munmap(engine->heap, lc_engine_heap_limit(engine->program));
   g_array_unref(engine->effects);
   g_string_free(engine->output, TRUE);
   g_array_unref(engine->loose);
   g_string_free(engine->scratch, TRUE);
   g_free(engine);
-}
-
-size_t lc_engine_size(const lc_engine *engine) {
-  return lc_heap_used(engine->heap);
-}
-
-void lc_engine_save(const lc_engine *engine, GByteArray *saved) {
-  saved->len = 0;
-  g_byte_array_append(saved, (const guint8 *)engine->heap, (guint)lc_engine_size(engine));
-}
-
-void lc_engine_restore(lc_engine *engine, const GByteArray *saved) {
-  memcpy(engine->heap, saved->data, saved->len);
 }

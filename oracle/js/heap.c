@@ -2,12 +2,9 @@
 
 #include <glib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 /* Sizes rise by 16 up to 512, and then by four steps to each doubling. */
 enum { GRAIN = 16, SMALL_BITS = 9, SMALL_CLASSES = (1 << SMALL_BITS) / GRAIN, CLASSES = 192 };
-
-#define START_UP_BYTES ((size_t)448 << 10)
 
 /* A block follows its size, and while it is free it holds the next free one of that size. */
 typedef size_t header;
@@ -31,25 +28,15 @@ static size_t classify(size_t *size) {
   return SMALL_CLASSES + (bits - SMALL_BITS - 1) * 4 + steps - 5;
 }
 
-lc_heap *lc_heap_new(size_t limit) {
-  lc_heap *heap =
-      mmap(NULL, limit, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (heap == MAP_FAILED)
-    return NULL;
-  /* Every program uses this much, and one call costs less than a fault for each page. */
-  madvise(heap, MIN(limit, START_UP_BYTES), MADV_POPULATE_WRITE);
-  heap->limit = limit;
-  lc_heap_empty(heap);
+lc_heap *lc_heap_init(void *memory, size_t limit) {
+  lc_heap *heap = memory;
+  /* Every block then starts on a multiple of the grain. */
+  *heap = (lc_heap){limit, sizeof *heap + GRAIN - sizeof(header), {0}};
   return heap;
 }
 
-void lc_heap_free(lc_heap *heap) {
-  munmap(heap, heap->limit);
-}
-
-void lc_heap_empty(lc_heap *heap) {
-  /* Every block then starts on a multiple of the grain. */
-  *heap = (lc_heap){heap->limit, sizeof *heap + GRAIN - sizeof(header), {0}};
+void lc_heap_set_limit(lc_heap *heap, size_t limit) {
+  heap->limit = limit;
 }
 
 void *lc_heap_allocate(lc_heap *heap, size_t size) {
@@ -60,14 +47,14 @@ void *lc_heap_allocate(lc_heap *heap, size_t size) {
   if (*free_block) {
     void *block = *free_block;
     *free_block = *(void **)block;
-    return block;
+    return memset(block, 0, size - sizeof(header));
   }
   if (size > heap->limit - heap->used)
     return NULL;
   header *start = (header *)(void *)((char *)heap + heap->used);
   heap->used += size;
   *start = size;
-  return start + 1;
+  return memset(start + 1, 0, size - sizeof(header));
 }
 
 void lc_heap_release(lc_heap *heap, void *block) {

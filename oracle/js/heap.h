@@ -7,12 +7,11 @@
 
 typedef struct lc_heap lc_heap;
 
-/* Returns NULL if the system refuses the address space. */
-lc_heap *lc_heap_new(size_t limit);
-void lc_heap_free(lc_heap *heap);
-void lc_heap_empty(lc_heap *heap);
+/* Makes an empty heap in `limit` bytes of memory, which begin on a page. */
+lc_heap *lc_heap_init(void *memory, size_t limit);
+void lc_heap_set_limit(lc_heap *heap, size_t limit);
 
-/* Returns NULL at the limit. */
+/* Returns a block of zeros, or NULL at the limit. */
 void *lc_heap_allocate(lc_heap *heap, size_t size);
 void lc_heap_release(lc_heap *heap, void *block);
 size_t lc_heap_block_size(const void *block);

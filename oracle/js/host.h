@@ -55,6 +55,10 @@ struct lc_engine {
   lc_new_error new_error;
 };
 
+static inline size_t lc_engine_heap_limit(const lc_program *program) {
+  return (size_t)program->limits.memory_mib << 20;
+}
+
 static inline lc_engine *lc_engine_of(JSContext *context) {
   return JS_GetContextOpaque(context);
 }

@@ -8,7 +8,7 @@
 enum { LIMIT = 8 << 20, BLOCKS = 200 };
 
 Test(heap, blocks_are_large_enough_and_apart) {
-  lc_heap *heap = lc_heap_new(LIMIT);
+  lc_heap *heap = lc_heap_init(g_malloc(LIMIT), LIMIT);
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   unsigned char *blocks[BLOCKS] = {0};
   for (int round = 0; round < 20 * BLOCKS; round++) {
@@ -23,16 +23,16 @@ Test(heap, blocks_are_large_enough_and_apart) {
     cr_assert_geq(lc_heap_block_size(blocks[slot]), size);
     memset(blocks[slot], slot, lc_heap_block_size(blocks[slot]));
   }
-  lc_heap_free(heap);
+  g_free(heap);
 }
 
 Test(heap, refuses_past_its_limit_and_reuses_what_is_released) {
-  lc_heap *heap = lc_heap_new(LIMIT);
+  lc_heap *heap = lc_heap_init(g_malloc(LIMIT), LIMIT);
   cr_assert_null(lc_heap_allocate(heap, SIZE_MAX));
   void *half = lc_heap_allocate(heap, LIMIT / 2);
   cr_assert_not_null(half);
   cr_assert_null(lc_heap_allocate(heap, LIMIT / 2));
   lc_heap_release(heap, half);
   cr_assert_eq(lc_heap_allocate(heap, LIMIT / 2), half);
-  lc_heap_free(heap);
+  g_free(heap);
 }

@@ -2,7 +2,7 @@
 // Sets the program's world up, and exports the hooks that the engine calls.
 
 const host = require('./host');
-const { Effect, handlers, progress } = require('./steps');
+const { Effect, beginStep, handlers } = require('./steps');
 const { isQueued } = require('./ticks');
 
 require('./lifecycle');
@@ -17,7 +17,7 @@ if (require('./setup').hasFlags()) require('./flags');
  * @returns {boolean} Whether ticks or rejections wait for a drain.
  */
 function runStep(kind, id) {
-  progress.steps++;
+  beginStep();
   const handler = handlers[kind];
   try {
     handler(id);

@@ -66,4 +66,8 @@ function nextId() {
 /** How many steps have begun. */
 const progress = { steps: 0 };
 
-module.exports = { Step, Effect, handlers, onStep, nextId, progress };
+function beginStep() {
+  progress.steps++;
+}
+
+module.exports = { Step, Effect, beginStep, handlers, onStep, nextId, progress };
