@@ -139,15 +139,7 @@ static void extend(beam *self, course *from, guint index, GPtrArray *courses) {
 /* Subsumption: a course needs no state that a better course has too. */
 
 static gboolean includes(const void *including, const void *included) {
-  const lc_state *large = including;
-  const lc_state *small = included;
-  if (!lc_state_alike(large, small))
-    return false;
-  for (int a = 0; a < small->zone.size; a++)
-    for (int b = 0; b < small->zone.size; b++)
-      if (*lc_zone_bound(&small->zone, a, b) > *lc_zone_bound(&large->zone, a, b))
-        return false;
-  return true;
+  return lc_state_includes(including, included);
 }
 
 static void drop_included(GPtrArray *states, GPtrArray *better) {

@@ -14,7 +14,13 @@ void lc_meet(lc_model *model, lc_state *state, int point) {
     return;
   }
   state->at.point = point;
-  lc_states_merge(model->meeting, state, &model->merging);
+
+  /* Distances are forgotten only at steps. Between two, they are what ends the silent moves: a list
+   * that was found not to be due must stay so until the clock is read again. */
+  lc_merging merging = model->merging;
+  merging.keeps_order_only = false;
+  lc_states_merge(model->meeting, state, &merging);
+  model->merging.lost = merging.lost;
 }
 
 void lc_run(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, int point) {

@@ -97,6 +97,8 @@ static bool alarm_is_covered(const lc_state *state, const lc_list *list) {
  * the alarm stays set. (timer-clear, timer-clear-keeps-key) */
 void lc_lists_clear(lc_model *model, lc_state *state, const lc_effect *effect) {
   lc_lists_unlink(state, effect->id);
+  if (state->at.chosen_timer == effect->id)
+    state->at.chosen_timer = 0; /* A later timer may be given the same id. */
   int index = find_list(state, effect->value);
   if (index < 0 || !(effect->flags & LC_TIMER_REFED) || lc_lists_head(state, effect->value) >= 0)
     return;

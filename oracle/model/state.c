@@ -51,6 +51,25 @@ bool lc_state_alike(const lc_state *a, const lc_state *b) {
   return true;
 }
 
+static uint64_t hash_words(uint64_t hash, const void *data, size_t bytes) {
+  const int32_t *words = data;
+  for (size_t i = 0; i < bytes / sizeof *words; i++)
+    hash = (hash ^ (uint32_t)words[i]) * UINT64_C(0x9e3779b97f4a7c15) + (hash >> 32);
+  return hash;
+}
+
+guint lc_state_hash(const lc_state *state) {
+  uint64_t hash = hash_words(0, &state->at, sizeof state->at);
+  for (lc_queue queue = 0; queue < LC_QUEUE_COUNT; queue++)
+    if (lc_length(state, queue) > 0)
+      hash = hash_words(hash + queue, state->queues[queue]->data, queue_bytes(state, queue));
+  return (guint)(hash ^ hash >> 32);
+}
+
+bool lc_state_includes(const lc_state *large, const lc_state *small) {
+  return lc_state_alike(large, small) && lc_zone_includes(&large->zone, &small->zone);
+}
+
 void lc_insert(lc_state *state, lc_queue queue, int index, const void *member) {
   if (!state->queues[queue])
     state->queues[queue] = g_array_new(FALSE, FALSE, (guint)member_size(queue));

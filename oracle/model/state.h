@@ -159,6 +159,13 @@ size_t lc_state_bytes(const lc_state *state);
 /* Whether two states differ in their zones at most. */
 bool lc_state_alike(const lc_state *a, const lc_state *b);
 
+/* A hash of what lc_state_alike() compares. */
+guint lc_state_hash(const lc_state *state);
+
+/* Whether two tidied states are alike, and every time in the zone of `small` is in that of
+ * `large`. */
+bool lc_state_includes(const lc_state *large, const lc_state *small);
+
 static inline int lc_length(const lc_state *state, lc_queue queue) {
   return state->queues[queue] ? (int)state->queues[queue]->len : 0;
 }

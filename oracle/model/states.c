@@ -43,6 +43,8 @@ static bool absorb(lc_state *state, const lc_state *member, const lc_merging *me
 
 void lc_states_merge(GPtrArray *states, lc_state *state, lc_merging *merging) {
   lc_clock_tidy(state);
+  if (merging->keeps_order_only)
+    lc_zone_keep_order(&state->zone);
   for (guint i = 0; i < states->len;) {
     if (absorb(state, states->pdata[i], merging)) {
       g_ptr_array_remove_index_fast(states, i);

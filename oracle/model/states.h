@@ -12,6 +12,10 @@ typedef struct {
   guint width; /* If not 0, the least roomy state is dropped from a larger set. */
   bool lost;   /* Set once one has been */
   bool gains;  /* States that are alike always merge. */
+
+  /* With `gains` and no bound on lag: a merged zone keeps only the order of its readings, so there
+   * are finitely many zones. */
+  bool keeps_order_only;
 } lc_merging;
 
 /* Takes a state into the set, merged with every member with which it forms one zone. */

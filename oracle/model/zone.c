@@ -152,6 +152,20 @@ static bool hull_is_union(const lc_zone *x, const lc_zone *y, difference *found,
   return true;
 }
 
+bool lc_zone_includes(const lc_zone *large, const lc_zone *small) {
+  for (int a = 0; a < small->size; a++)
+    for (int b = 0; b < small->size; b++)
+      if (*lc_zone_bound(small, a, b) > *lc_zone_bound(large, a, b))
+        return false;
+  return true;
+}
+
+void lc_zone_keep_order(lc_zone *zone) {
+  for (int a = 0; a < zone->size; a++)
+    for (int b = 0; b < zone->size; b++)
+      *lc_zone_bound(zone, a, b) = *lc_zone_bound(zone, a, b) <= 0 ? 0 : INFINITY;
+}
+
 void lc_zone_hull(lc_zone *into, const lc_zone *other) {
   for (int a = 0; a < into->size; a++)
     for (int b = 0; b < into->size; b++)

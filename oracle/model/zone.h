@@ -54,6 +54,13 @@ void lc_zone_project(lc_zone *zone, const int *vars, int count);
 /* A measure of how many times the zone holds, for comparing zones over the same variables. */
 double lc_zone_room(const lc_zone *zone);
 
+/* Whether every time in `small` is in `large`, which has the same variables. */
+bool lc_zone_includes(const lc_zone *large, const lc_zone *small);
+
+/* Forgets every distance, and keeps only which variables are no later than which. This is the
+ * k-extrapolation of timed automata with k = 0. */
+void lc_zone_keep_order(lc_zone *zone);
+
 /* Makes `into` the least zone that holds both. */
 void lc_zone_hull(lc_zone *into, const lc_zone *other);
 
