@@ -1,5 +1,5 @@
 # The JavaScript library, compiled to bytecode.
-add_executable(loopcheck_embed js/embed.c)
+add_executable(loopcheck_embed js/tools/embed.c)
 target_link_libraries(loopcheck_embed PRIVATE QuickJS::QuickJS PkgConfig::GLIB)
 set_target_properties(loopcheck_embed PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
@@ -21,14 +21,54 @@ add_custom_command(OUTPUT library.c
   COMMENT "Compiling the oracle's JavaScript"
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c model/*.c js/*.c search/*.c explain/*.c)
-list(FILTER sources EXCLUDE REGEX "/js/embed\\.c$")
-add_library(loopcheck_oracle STATIC ${sources} library.c)
-target_include_directories(loopcheck_oracle PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_include_directories(loopcheck_oracle SYSTEM PRIVATE ${GLIB_INCLUDE_DIRS})
-target_link_libraries(loopcheck_oracle PRIVATE QuickJS::QuickJS PkgConfig::GLIB)
-# js/engine_*.c stand between QuickJS and these functions.
-foreach(function IN ITEMS vsnprintf dbuf_free lre_compile pow)
-  target_link_options(loopcheck_oracle INTERFACE
-    LINKER:--wrap=${function},--undefined=__wrap_${function})
-endforeach()
+function(use_engine_libraries target)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+  target_include_directories(${target} SYSTEM PRIVATE ${GLIB_INCLUDE_DIRS})
+  target_link_libraries(${target} PRIVATE PkgConfig::GLIB)
+  target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${QuickJS_INCLUDE_DIR}>)
+endfunction()
+
+# QuickJS and every function that it is given, as one object file. js/image/engine.ld says why.
+file(GLOB host_sources CONFIGURE_DEPENDS js/engine*.c js/host_*.c)
+add_library(loopcheck_host OBJECT ${host_sources})
+use_engine_libraries(loopcheck_host)
+target_compile_options(loopcheck_host PRIVATE -fno-lto)
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/js/image/engine.ld)
+set(wrapped vsnprintf dbuf_free lre_compile pow) # js/engine_*.c stand between QuickJS and these.
+list(TRANSFORM wrapped PREPEND --wrap=)
+add_custom_command(OUTPUT engine.o
+  COMMAND ${CMAKE_LINKER} -r -T ${script} ${wrapped} -o engine.o
+    $<TARGET_OBJECTS:loopcheck_host> ${QuickJS_LIBRARY}
+  DEPENDS loopcheck_host $<TARGET_OBJECTS:loopcheck_host> ${QuickJS_LIBRARY} ${script}
+  COMMENT "Joining QuickJS and the host functions"
+  COMMAND_EXPAND_LISTS VERBATIM)
+
+# The rest of what an engine needs in order to boot.
+file(GLOB core_sources CONFIGURE_DEPENDS model/*.c js/*.c js/image/*.c)
+list(REMOVE_ITEM core_sources ${host_sources} ${CMAKE_CURRENT_SOURCE_DIR}/js/image/embedded.c)
+add_library(loopcheck_core OBJECT ${core_sources} library.c)
+use_engine_libraries(loopcheck_core)
+
+# Images of the booted heap. The tool is position-independent, so that no address looks like a number.
+add_executable(loopcheck_make_images js/tools/make_images.c engine.o)
+use_engine_libraries(loopcheck_make_images)
+target_link_libraries(loopcheck_make_images PRIVATE loopcheck_core)
+target_link_options(loopcheck_make_images PRIVATE
+  -pie LINKER:--wrap=gettimeofday,--wrap=lc_heap_release)
+set_target_properties(loopcheck_make_images PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(images ${CMAKE_CURRENT_BINARY_DIR}/images.bin)
+add_custom_command(OUTPUT ${images}
+  COMMAND loopcheck_make_images unchecked.bin
+  COMMAND loopcheck_make_images unchecked.bin --check
+  COMMAND ${CMAKE_COMMAND} -E rename unchecked.bin ${images}
+  DEPENDS loopcheck_make_images
+  COMMENT "Making images of the booted heap"
+  VERBATIM)
+set_source_files_properties(js/image/embedded.c PROPERTIES
+  OBJECT_DEPENDS ${images} COMPILE_DEFINITIONS IMAGE_FILE="${images}" COMPILE_OPTIONS -fno-lto)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c search/*.c explain/*.c)
+add_library(loopcheck_oracle STATIC
+  ${sources} js/image/embedded.c engine.o $<TARGET_OBJECTS:loopcheck_core>)
+use_engine_libraries(loopcheck_oracle)

@@ -1,11 +1,11 @@
 #include "host.h"
+#include "image/image.h"
 
 #include <string.h>
 #include <sys/mman.h>
 
 /* About 8,000 calls, which is fewer than Node's stack holds. */
 #define CALL_STACK_BYTES ((size_t)11 << 20)
-#define START_UP_BYTES ((size_t)448 << 10)
 #define FIRST_COLLECTION_BYTES ((size_t)1 << 20)
 
 /* QuickJS interrupts every 10,000 branches or calls. */
@@ -102,41 +102,72 @@ static JSValue new_host(JSContext *context) {
   lc_host_add_run(context, host);
   lc_host_add_promises(context, host);
   lc_host_add_text(context, host);
-  lc_host_add_system(context, host);
-  lc_host_add_setup(context, host);
   lc_host_add_modules(context, host);
   lc_host_add_engine_errors(context, host);
   lc_host_add_builtins(context, host);
   lc_host_add_watch(context, host);
   lc_host_add_eval(context, host);
-  lc_host_add_explain(context, host);
   return host;
 }
 
-static void boot(lc_engine *engine) {
+static void create(lc_engine *engine) {
   static const JSMallocFunctions memory = {allocate, release, reallocate, block_size};
   lc_heap_init(engine->heap, lc_engine_heap_limit(engine->program));
   lc_run_state *run = engine->run = lc_heap_allocate(engine->heap, sizeof *run);
-  *run = (lc_run_state){0};
   run->runtime = JS_NewRuntime2(&memory, engine);
   JS_SetMaxStackSize(run->runtime, CALL_STACK_BYTES);
-  JS_SetGCThreshold(run->runtime, FIRST_COLLECTION_BYTES);
+  JS_SetGCThreshold(run->runtime, LC_BOOT_BYTES + FIRST_COLLECTION_BYTES);
   JS_SetInterruptHandler(run->runtime, interrupt, engine);
-  JSContext *context = run->context = JS_NewContext(run->runtime);
-  JS_SetContextOpaque(context, engine);
+  run->context = JS_NewContext(run->runtime);
+  JS_SetContextOpaque(run->context, engine);
+  run->host = new_host(run->context);
+  lc_host_read_library(run->context);
+}
 
+static void run_library(lc_engine *engine) {
+  lc_run_state *run = engine->run;
+  JSContext *context = run->context;
+  JS_UpdateStackTop(run->runtime);
   JSValue module = JS_NewObject(context);
   JSValue loader = lc_host_library_file(context, "internal/loader");
   lc_engine_checked(engine, JS_Call(context, loader, JS_UNDEFINED, 1, &module));
   JSValue start = JS_GetPropertyStr(context, module, "exports");
-  run->hooks = lc_engine_checked(
-      engine, JS_Call(context, start, JS_UNDEFINED, 1, &(JSValue[]){new_host(context)}[0]));
+  run->hooks = lc_engine_checked(engine, JS_Call(context, start, JS_UNDEFINED, 1, &run->host));
   run->run_step = JS_GetPropertyStr(context, run->hooks, "runStep");
+}
+
+void lc_engine_boot(lc_engine *engine, lc_boot_stage from, lc_boot_stage to) {
+  if (from < LC_ENGINE_CREATED && to >= LC_ENGINE_CREATED)
+    create(engine);
+  if (from < LC_ENGINE_BOOTED && to >= LC_ENGINE_BOOTED)
+    run_library(engine);
+}
+
+/* A trace or a mistake changes the library as it boots, so no booted image serves those. */
+static void start_afresh(lc_engine *engine) {
+  bool explains = engine->program->trace || engine->program->mistake != LC_MISTAKE_NONE;
+  const lc_image_file *images = lc_embedded_images();
+  const lc_image *image =
+      lc_image_find(images, engine->profile, explains ? LC_ENGINE_CREATED : LC_ENGINE_BOOTED);
+  if (image)
+    lc_image_load(images, image, engine);
+  else
+    create(engine);
+  lc_run_state *run = engine->run;
+  if (explains)
+    lc_host_add_explain(run->context, run->host);
+  lc_engine_boot(engine, image ? image->stage : LC_ENGINE_CREATED, LC_ENGINE_BOOTED);
+
+  /* These come last, so that nothing which they tell can find its way into an image. */
+  JS_UpdateStackTop(run->runtime);
+  lc_host_add_system(run->context, run->host);
+  lc_host_add_setup(run->context, run->host);
+  lc_engine_call(engine, "applySetup", 0, NULL);
 }
 
 static void run_step(lc_engine *engine) {
   if (engine->step.kind == LC_STEP_LOAD)
-    boot(engine);
+    start_afresh(engine);
   lc_run_state *run = engine->run;
   JS_UpdateStackTop(run->runtime);
   JSValue step[] = {JS_NewInt32(run->context, (int32_t)engine->step.kind),
@@ -173,13 +204,10 @@ lc_result lc_engine_run(lc_engine *engine, lc_step step) {
 }
 
 lc_engine *lc_engine_new(lc_program *program, lc_profile *profile, int variant) {
-  size_t limit = lc_engine_heap_limit(program);
-  lc_heap *heap =
-      mmap(NULL, limit, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (heap == MAP_FAILED)
+  const lc_image_file *images = lc_embedded_images();
+  lc_heap *heap = lc_image_reserve(images ? images->home : 0, lc_engine_heap_limit(program));
+  if (!heap)
     return NULL;
-  /* Every program uses this much, and one call costs less than a fault for each page. */
-  madvise(heap, MIN(limit, START_UP_BYTES), MADV_POPULATE_WRITE);
   lc_engine *engine = g_new0(lc_engine, 1);
   engine->program = program;
   engine->profile = profile;

@@ -16,7 +16,9 @@ typedef JSValue lc_evaluator(JSContext *context, JSValue self, const char *text,
 typedef struct {
   JSRuntime *runtime;
   JSContext *context;
-  JSValue hooks; /* The exports of lib/internal/boot.js */
+  JSValue host;
+  JSValue library; /* The object of library.h */
+  JSValue hooks;   /* The exports of lib/internal/boot.js */
   JSValue run_step;
   JSValue prepare_eval;
   JSValue between_jobs;    /* If a function, it is called once, when a job next begins or ends. */
@@ -55,9 +57,21 @@ struct lc_engine {
   lc_new_error new_error;
 };
 
+/* Room for the booted library, which does not count against a program's limit. */
+#define LC_BOOT_BYTES ((size_t)4 << 20)
+
 static inline size_t lc_engine_heap_limit(const lc_program *program) {
-  return (size_t)program->limits.memory_mib << 20;
+  return LC_BOOT_BYTES + ((size_t)program->limits.memory_mib << 20);
 }
+
+/* How far an engine has come towards loading a program. The build makes images of the last two. */
+typedef enum {
+  LC_ENGINE_EMPTY,
+  LC_ENGINE_CREATED, /* QuickJS exists, and has read the library. This depends on nothing. */
+  LC_ENGINE_BOOTED,  /* lib/internal/boot.js has run. This depends on the profile alone. */
+} lc_boot_stage;
+
+void lc_engine_boot(lc_engine *engine, lc_boot_stage from, lc_boot_stage to);
 
 static inline lc_engine *lc_engine_of(JSContext *context) {
   return JS_GetContextOpaque(context);
@@ -103,6 +117,9 @@ void lc_host_add_builtins(JSContext *context, JSValue host);
 void lc_host_add_watch(JSContext *context, JSValue host);
 void lc_host_add_eval(JSContext *context, JSValue host);
 void lc_host_add_explain(JSContext *context, JSValue host);
+
+/* Reads the bytecode of every file of the library, and runs none. */
+void lc_host_read_library(JSContext *context);
 
 /* Evaluates a file of the library to its wrapper function; undefined if there is none. */
 JSValue lc_host_library_file(JSContext *context, const char *name);

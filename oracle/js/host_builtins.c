@@ -52,18 +52,20 @@ LC_HOST_FUNCTION(intercepted) {
   return function;
 }
 
+/* The only class that the oracle adds, so its id is the same in an image and in every process. */
 static JSClassID lender_class;
 
 static int find_lent(JSContext *context, JSPropertyDescriptor *found, JSValue lender, JSAtom key) {
-  JSValue members = JS_MKPTR(JS_TAG_OBJECT, JS_GetOpaque(lender, lender_class));
+  JSValue members = JS_MKPTR(JS_TAG_OBJECT, JS_GetOpaque(lender, JS_GetClassID(lender)));
   if (!JS_GetOwnProperty(context, NULL, members, key) || !is_library_running(context, NULL))
     return 0;
   return JS_GetOwnProperty(context, found, members, key);
 }
 
 LC_HOST_FUNCTION(new_lender) {
-  static JSClassExoticMethods methods = {.get_own_property = find_lent};
-  static const JSClassDef definition = {.class_name = "Object", .exotic = &methods};
+  static const JSClassExoticMethods methods = {.get_own_property = find_lent};
+  static const JSClassDef definition = {.class_name = "Object",
+                                        .exotic = (JSClassExoticMethods *)&methods};
   JSRuntime *runtime = JS_GetRuntime(context);
   if (!JS_IsRegisteredClass(runtime, JS_NewClassID(&lender_class)))
     JS_NewClass(runtime, lender_class, &definition);

@@ -69,7 +69,5 @@ static JSValue new_explain(JSContext *context, const lc_program *program) {
 }
 
 void lc_host_add_explain(JSContext *context, JSValue host) {
-  const lc_program *program = lc_engine_of(context)->program;
-  if (program->trace || program->mistake != LC_MISTAKE_NONE)
-    JS_SetPropertyStr(context, host, "explain", new_explain(context, program));
+  JS_SetPropertyStr(context, host, "explain", new_explain(context, lc_engine_of(context)->program));
 }

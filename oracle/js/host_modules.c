@@ -2,23 +2,21 @@
 #include "host.h"
 #include "library.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static int compare_name(const void *name, const void *file) {
-  return strcmp(name, ((const lc_library_file *)file)->name);
+void lc_host_read_library(JSContext *context) {
+  lc_engine *engine = lc_engine_of(context);
+  engine->run->library =
+      lc_engine_checked(engine, JS_ReadObject(context, (const uint8_t *)lc_library_bytecode,
+                                              lc_library_length, JS_READ_OBJ_BYTECODE));
+  JS_SetPrototype(context, engine->run->library, JS_NULL);
 }
 
-static const lc_library_file *find_file(const char *name) {
-  return bsearch(name, lc_library, lc_library_count, sizeof *lc_library, compare_name);
+static JSValue find_file(JSContext *context, const char *name) {
+  return JS_GetPropertyStr(context, lc_engine_of(context)->run->library, name);
 }
 
 JSValue lc_host_library_file(JSContext *context, const char *name) {
-  const lc_library_file *file = find_file(name);
-  if (!file)
-    return JS_UNDEFINED;
-  return JS_EvalFunction(context, JS_ReadObject(context, (const uint8_t *)file->bytecode,
-                                                file->length, JS_READ_OBJ_BYTECODE));
+  JSValue bytecode = find_file(context, name);
+  return JS_IsUndefined(bytecode) ? bytecode : JS_EvalFunction(context, bytecode);
 }
 
 LC_HOST_FUNCTION(library_file) {
@@ -26,7 +24,9 @@ LC_HOST_FUNCTION(library_file) {
 }
 
 LC_HOST_FUNCTION(has_library_file) {
-  return JS_NewBool(context, find_file(lc_host_text(context, argv[0])) != NULL);
+  JSValue bytecode = find_file(context, lc_host_text(context, argv[0]));
+  JS_FreeValue(context, bytecode);
+  return JS_NewBool(context, !JS_IsUndefined(bytecode));
 }
 
 static JSValue compile(JSContext *context, JSValue source, JSValue name, int type) {

@@ -1,5 +1,6 @@
 'use strict';
-// Sets the program's world up, and exports the hooks that the engine calls.
+// Sets the program's world up, and exports the hooks that the engine calls. The build runs this file
+// and keeps an image of the heap, so what it loads may depend on the release and on nothing else.
 
 const host = require('./host');
 const { Effect, beginStep, handlers } = require('./steps');
@@ -9,7 +10,23 @@ require('./lifecycle');
 require('./modules/entry');
 require('../engine/index');
 require('./globals');
-if (require('./setup').hasFlags()) require('./flags');
+require('./reflection');
+require('./patches').watchBuiltins();
+
+// Most programs load some of these. Loading them changes nothing that a program can see.
+require('./console');
+require('./errors');
+require('./modules/builtins');
+require('./process-object');
+require('./rejections');
+require('./timers');
+require('./uncaught');
+
+/** Follows the boot, or the loading of its image. Only now can the host tell of the setup. */
+function applySetup() {
+  require('./output').out.open(host.pipeBytes());
+  if (require('./setup').hasFlags()) require('./flags');
+}
 
 /**
  * @param {number} kind
@@ -29,6 +46,7 @@ function runStep(kind, id) {
 }
 
 module.exports = {
+  applySetup,
   runStep,
   /** @type {typeof import('./rejections').track} */
   trackRejection: (promise, reason, isHandled) =>

@@ -3,11 +3,12 @@
 
 const host = require('./host');
 const { UNSEEN_BYTES, out, err } = require('./output');
+const { variable } = require('./setup');
 const { lacks, unmodelled } = require('./unmodelled');
 
 /** @typedef {typeof out} Output */
 
-const mayColour = !['0', undefined].includes(require('./setup').variable('FORCE_COLOR'));
+const mayColour = () => (variable('FORCE_COLOR') ?? '0') !== '0';
 
 let indent = '';
 /** @type {Map<string, number>} */
@@ -66,7 +67,7 @@ const optionsFor = (output) => ({ unseen: !output.compared && !output.intercepte
  * @param {unknown[]} args
  */
 function print(output, args) {
-  if (mayColour && output.compared && args.some((arg) => typeof arg !== 'string'))
+  if (output.compared && mayColour() && args.some((arg) => typeof arg !== 'string'))
     host.doubt('the colours that FORCE_COLOR asks for are not modelled');
   const simple = joinSimple(args);
   if (simple === undefined) {

@@ -24,7 +24,7 @@ class Output {
   /** @param {boolean} compared Whether the text is part of an outcome. */
   constructor(compared) {
     this.compared = compared;
-    this.pipe = new Pipe(compared ? host.pipeBytes() : STANDARD_ERROR_BYTES);
+    this.pipe = new Pipe(STANDARD_ERROR_BYTES);
     /** Node makes the descriptor non-blocking when it first needs the stream. */
     this.blocks = true;
     /**
@@ -36,6 +36,11 @@ class Output {
     this.originalWrite = undefined;
     /** @type {{ callback: WriteCallback, count: number } | undefined} */
     this.batch = undefined;
+  }
+
+  /** @param {number} capacity Of its pipe, in bytes. */
+  open(capacity) {
+    this.pipe = new Pipe(capacity);
   }
 
   /** Whether the program put a function of its own in the place of the stream's `write`. */

@@ -153,14 +153,16 @@ function watchMethod(owner, member) {
 /** Whether a source may have written a Unicode property, such as \p{L}. */
 let hasProperties = false;
 
+/** Takes the built-ins as they are now for the originals. */
+function watchBuiltins() {
+  ofLanguage.Symbol = Symbol; // The oldest releases have a stand-in by now.
+  findReplaced = watchMethods(Object.values(owners));
+  compareBefore('print');
+  compareBefore('exit');
+}
+
 /** @param {string} source */
 function watchForPatches(source) {
-  if (!findReplaced) {
-    ofLanguage.Symbol = Symbol; // The oldest releases have a stand-in by now.
-    findReplaced = watchMethods(Object.values(owners));
-    compareBefore('print');
-    compareBefore('exit');
-  }
   if (!hasProperties && (source.includes('\\p') || source.includes('\\P'))) {
     hasProperties = true;
     patch(require('../engine/unicode').watchProperties);
@@ -171,4 +173,4 @@ function watchForPatches(source) {
   }
 }
 
-module.exports = { watchers, watchForPatches };
+module.exports = { watchers, watchBuiltins, watchForPatches };

@@ -7,12 +7,6 @@ const { guardReflection } = require('../engine/builtins');
 /** For the library, which may list its own objects. */
 const { keys, getOwnPropertyNames } = Object;
 
-let isGuarded = false;
+guardReflection();
 
-/** Comes before the first of the program's files runs. */
-function guardListings() {
-  if (!isGuarded) guardReflection();
-  isGuarded = true;
-}
-
-module.exports = { guardListings, keys, getOwnPropertyNames };
+module.exports = { keys, getOwnPropertyNames };

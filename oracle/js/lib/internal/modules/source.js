@@ -3,7 +3,6 @@
 
 const host = require('../host');
 const { watchForPatches } = require('../patches');
-const { guardListings } = require('../reflection');
 
 const MOST_SOURCE_BYTES = 16 << 20;
 
@@ -35,7 +34,6 @@ function readSource(path, fail) {
   if (bytes[0] + bytes[1] === 0xff + 0xfe) fail('saved as UTF-16, and Node reads only UTF-8');
   const decoded = host.decodeUtf8(bytes);
   const text = decoded.startsWith('\ufeff') ? decoded.slice(1) : decoded;
-  guardListings();
   if (text.includes('Temporal')) require('../temporal').chooseBuild();
   watchForPatches(text);
   if (text.includes('getOwnPropertyDescriptor')) host.expectDescriptors();

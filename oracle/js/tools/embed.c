@@ -1,4 +1,4 @@
-/* A build tool: compiles CommonJS files to bytecode, and writes the table of library.h.
+/* A build tool: compiles CommonJS files to bytecode, and writes the definitions for library.h.
  * Usage: embed OUTPUT NAME=FILE... */
 #include <glib.h>
 #include <quickjs.h>
@@ -8,20 +8,12 @@
 
 enum { BYTES_PER_LINE = 24 };
 
-static int compare_names(const void *a, const void *b) {
-  const char *x = *(char *const *)a;
-  const char *y = *(char *const *)b;
-  g_autofree char *x_name = g_strndup(x, strcspn(x, "="));
-  g_autofree char *y_name = g_strndup(y, strcspn(y, "="));
-  return strcmp(x_name, y_name);
-}
-
 static _Noreturn void fail(const char *cause, const char *detail) {
   g_printerr("%s\n%s\n", cause, detail);
   _Exit(EXIT_FAILURE);
 }
 
-static void embed(JSContext *context, GString *table, const char *name, const char *path) {
+static JSValue compile(JSContext *context, const char *name, const char *path) {
   g_autofree char *text = NULL;
   g_autoptr(GError) error = NULL;
   if (!g_file_get_contents(path, &text, NULL, &error))
@@ -34,30 +26,32 @@ static void embed(JSContext *context, GString *table, const char *name, const ch
     fail(JS_ToCString(context, thrown),
          JS_ToCString(context, JS_GetPropertyStr(context, thrown, "stack")));
   }
+  return code;
+}
 
+static void append_bytecode(JSContext *context, GString *table, JSValue files) {
   size_t length = 0;
-  uint8_t *bytecode = JS_WriteObject(context, &length, code, JS_WRITE_OBJ_BYTECODE);
-  g_string_append_printf(table, "{\"%s\", \"", name);
+  uint8_t *bytecode = JS_WriteObject(context, &length, files, JS_WRITE_OBJ_BYTECODE);
+  g_string_append(table, "const char lc_library_bytecode[] = \"");
   for (size_t i = 0; i < length; i++)
     g_string_append_printf(table, "%s\\%o", i % BYTES_PER_LINE ? "" : "\"\n\"", bytecode[i]);
-  g_string_append_printf(table, "\", %zu},\n", length);
+  g_string_append_printf(table, "\";\nconst size_t lc_library_length = %zu;\n", length);
   js_free(context, bytecode);
-  JS_FreeValue(context, code);
 }
 
 int main(int argc, char **argv) {
   JSRuntime *runtime = JS_NewRuntime();
   JS_SetStripInfo(runtime, JS_STRIP_SOURCE);
   JSContext *context = JS_NewContext(runtime);
-  qsort(argv + 2, (size_t)argc - 2, sizeof *argv, compare_names);
 
-  g_autoptr(GString) table = g_string_new("#include \"js/library.h\"\n\n"
-                                          "const lc_library_file lc_library[] = {\n");
+  JSValue files = JS_NewObject(context);
   for (int i = 2; i < argc; i++) {
     g_auto(GStrv) parts = g_strsplit(argv[i], "=", 2);
-    embed(context, table, parts[0], parts[1]);
+    JS_SetPropertyStr(context, files, parts[0], compile(context, parts[0], parts[1]));
   }
-  g_string_append_printf(table, "};\n\nconst size_t lc_library_count = %d;\n", argc - 2);
+  g_autoptr(GString) table = g_string_new("#include \"js/library.h\"\n\n");
+  append_bytecode(context, table, files);
+  JS_FreeValue(context, files);
   JS_FreeContext(context);
   JS_FreeRuntime(runtime);
 

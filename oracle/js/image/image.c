@@ -1,0 +1,70 @@
+#include "image.h"
+
+#include "anchors.h"
+#include "rehash.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+enum { WRITABLE = PROT_READ | PROT_WRITE, ANONYMOUS = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE };
+
+static const void *part_at(const lc_image_file *file, uint32_t offset) {
+  return (const char *)file + offset;
+}
+
+lc_heap *lc_image_reserve(uint64_t home, size_t limit) {
+  void *memory = mmap((void *)(uintptr_t)home, limit, WRITABLE, ANONYMOUS, -1, 0);
+  return memory == MAP_FAILED ? NULL : memory;
+}
+
+const lc_image *lc_image_find(const lc_image_file *file, const lc_profile *profile,
+                              lc_boot_stage last) {
+  for (uint32_t i = 0; file && i < file->count; i++)
+    if (file->images[i].stage <= last && lc_profile_stands_for(&file->images[i].profile, profile))
+      return &file->images[i];
+  return NULL;
+}
+
+/* Maps part of this program's own file a second time, without opening it: its path may by now name
+ * another. Linux can do so since 5.13. A failed call may have unmapped the target. */
+static void map_extent(char *target, const void *source, size_t length) {
+  int flags = MREMAP_MAYMOVE | MREMAP_FIXED | MREMAP_DONTUNMAP;
+  if (mremap((void *)source, length, length, flags, target) == target &&
+      mprotect(target, length, WRITABLE) == 0)
+    return;
+  if (mprotect(target, length, WRITABLE) != 0 &&
+      mmap(target, length, WRITABLE, ANONYMOUS | MAP_FIXED, -1, 0) != target)
+    g_error("the system took back the memory of an engine");
+  memcpy(target, source, length);
+}
+
+/* A word is taken for a pointer if its value lies within the heap. The build fails if that is wrong
+ * for any word of an image. */
+static void move_pointers(uint64_t *words, size_t used, uint64_t home) {
+  uint64_t distance = (uintptr_t)words - home;
+  madvise(words, used, MADV_POPULATE_WRITE); /* One call costs less than a fault for each page. */
+  for (size_t i = 0; i < used / sizeof *words; i++)
+    words[i] += words[i] - home <= used ? distance : 0;
+}
+
+void lc_image_load(const lc_image_file *file, const lc_image *image, lc_engine *engine) {
+  char *heap = (char *)engine->heap;
+  uint64_t *words = (uint64_t *)engine->heap;
+  const lc_extent *extents = part_at(file, image->extents_at);
+  for (uint32_t i = 0; i < image->extent_count; i++)
+    map_extent(heap + extents[i].start, part_at(file, extents[i].bytes_at), extents[i].length);
+
+  bool has_moved = (uintptr_t)heap != file->home;
+  if (has_moved)
+    move_pointers(words, image->used, file->home);
+  const lc_relocation *relocations = part_at(file, image->relocations_at);
+  for (uint32_t i = 0; i < image->relocation_count; i++)
+    words[relocations[i].word] += lc_anchor_of(engine, relocations[i].anchor).start;
+  engine->run = (lc_run_state *)(void *)(heap + image->run_state);
+  if (has_moved)
+    lc_rehash(engine->run->runtime);
+
+  lc_heap_set_limit(engine->heap, lc_engine_heap_limit(engine->program));
+  for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++)
+    engine->profile->asked[which] |= image->profile.asked[which];
+}
