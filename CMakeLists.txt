@@ -28,6 +28,7 @@ find_package(QuickJS REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8) # Only its header is used.
 include(Embed)
 include(LinkStatically)
 include(WithoutSanitizers)

@@ -23,7 +23,7 @@ add_custom_command(OUTPUT library.c
 
 function(use_engine_libraries target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-  target_include_directories(${target} SYSTEM PRIVATE ${GLIB_INCLUDE_DIRS})
+  target_include_directories(${target} SYSTEM PRIVATE ${GLIB_INCLUDE_DIRS} ${XXHASH_INCLUDE_DIRS})
   target_link_libraries(${target} PRIVATE PkgConfig::GLIB)
   target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${QuickJS_INCLUDE_DIR}>)
 endfunction()

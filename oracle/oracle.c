@@ -1,12 +1,12 @@
 #include "oracle.h"
 
 #include "explain/timeline.h"
+#include "search/judge.h"
 #include "search/keys.h"
 #include "search/leftovers.h"
-#include "search/outcomes.h"
-#include "search/reasons.h"
-#include "search/searches.h"
-#include "search/verdict.h"
+#include "search/list_outcomes.h"
+#include "search/profile_searches.h"
+#include "search/undecided_reasons.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -214,8 +214,8 @@ static bool judge_one(lc_search *search, void *data) {
   trial *self = data;
   lc_target *target = &self->oracle->target;
   lc_witness witness = {0};
-  const lc_node *furthest = target->furthest;
-  lc_judgement judgement = lc_verdict(search, target, self->oracle->options.calm_lag_ms, &witness);
+  const lc_node *furthest = target->furthest.last;
+  lc_judgement judgement = lc_judge(search, target, self->oracle->options.calm_lag_ms, &witness);
   if (judgement.answer == LC_FORBIDDEN && search->program->setup.after_run &&
       uses_files(search->program) && (judgement.reason = lc_leftovers_doubt(search, target)))
     judgement.answer = LC_UNDECIDED;
@@ -229,8 +229,8 @@ static bool judge_one(lc_search *search, void *data) {
     self->best = judgement;
     self->oracle->story =
         (lc_story){.search = judgement.answer == LC_ALLOWED ? search : NULL, .witness = witness};
-  } else if (self->best.answer == LC_FORBIDDEN && target->furthest != furthest) {
-    self->oracle->story = (lc_story){.search = search, .witness = {.last = target->furthest}};
+  } else if (self->best.answer == LC_FORBIDDEN && target->furthest.last != furthest) {
+    self->oracle->story = (lc_story){.search = search, .witness = {.run = target->furthest}};
   }
 
   /* No output of a program that cannot end is a fault in the order of its callbacks. */

@@ -24,6 +24,7 @@ install_notice(cjs-module-lexer /usr/share/doc/node-cjs-module-lexer/copyright)
 install_notice(glib /usr/share/doc/libglib2.0-dev/copyright)
 install_notice(jansson /usr/share/doc/libjansson-dev/copyright)
 install_notice(libuv /usr/share/doc/libuv1-dev/copyright)
+install_notice(xxhash /usr/share/doc/libxxhash-dev/copyright)
 
 # Debian requires every notice in one file, `copyright`, which is kept even on systems that drop
 # the rest of /usr/share/doc. It refers to the text of a common licence instead of including it.

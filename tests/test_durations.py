@@ -74,11 +74,20 @@ def test_a_silent_timer_need_not_have_fired(loopcheck, program, runtime):
     assert loopcheck("run", path, "--runtime", runtime("node-22")).code == 0
 
 
-def test_a_short_run_that_the_search_cannot_refute_is_no_pass(loopcheck, program, fake_runtime):
+def test_a_short_run_of_a_program_that_spins_is_a_violation(loopcheck, program, fake_runtime):
     path = program("""
         let done = false;
         setTimeout(() => { done = true; console.log('a'); }, 60000);
         (function spin() { if (!done) setImmediate(spin); })();
+    """)
+    assert loopcheck("run", path, "--runtime", fake_runtime("echo a"), "--node", 22).code == 1
+
+
+def test_a_short_run_that_the_search_cannot_refute_is_no_pass(loopcheck, program, fake_runtime):
+    path = program("""
+        let done = false;
+        setTimeout(() => { done = true; console.log('a'); }, 60000);
+        (function spin(turn) { if (!done && turn < 1e12) setImmediate(spin, turn + 1); })(0);
     """)
     result = loopcheck("run", path, "--runtime", fake_runtime("echo a"), "--node", 22)
     assert result.code == 3 and "a timer may have fired early" in result.stdout

@@ -18,7 +18,7 @@ pytestmark = [pytest.mark.plain_build, pytest.mark.xdist_group("install")]
 SLICE = ("--shard", "1/30", "--repeat", "1", "--format", "json")
 NOTICES = {"quickjs": "Fabrice Bellard", "acorn": "Permission is hereby granted",
            "cjs-module-lexer": "Guy Bedford",
-           "glib": "LGPL", "jansson": "Petri Lehtinen", "libuv": "Joyent",
+           "glib": "LGPL", "jansson": "Petri Lehtinen", "libuv": "Joyent", "xxhash": "Yann Collet",
            "LGPL-2.1": "GNU LESSER GENERAL PUBLIC LICENSE"}
 
 

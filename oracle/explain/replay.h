@@ -3,7 +3,7 @@
 #define LOOPCHECK_EXPLAIN_REPLAY_H
 
 #include "../model/loop.h"
-#include "../search/pass.h"
+#include "../search/exploration.h"
 
 static inline bool lc_replay_has_time(const lc_search *search) {
   return lc_processor_seconds() < search->program->deadline;

@@ -41,7 +41,7 @@ static void go_on(lc_search *search, lc_model *model, lc_node *node, GArray *rou
   for (int taken = 0; taken < MOST_FURTHER_STEPS && lc_replay_has_time(search); taken++) {
     if (node->result.end != LC_END_NONE || model->waiting->len == 0)
       return;
-    node = lc_trie_step(search->trie, node, least_step(model->waiting), false);
+    node = lc_graph_step(search->graph, lc_node_original(node), least_step(model->waiting), false);
     if (!node || node->result.end == LC_END_UNDECIDED || !take(search, model, node, NULL))
       return;
     g_array_append_val(route, (lc_stop){.node = node});
@@ -65,13 +65,13 @@ static bool complete(lc_search *search, lc_bound bound, GArray *route, lc_node *
 
 GArray *lc_route_find(lc_search *search, lc_witness witness, int calm_lag_ms) {
   g_autoptr(GArray) route = g_array_new(FALSE, TRUE, sizeof(lc_stop));
-  g_array_set_size(route, witness.last->depth + 1);
-  for (const lc_node *node = witness.last; node; node = node->parent)
-    g_array_index(route, lc_stop, node->depth).node = node;
+  g_autofree lc_node **nodes = lc_history_nodes(witness.run);
+  for (lc_node **node = nodes; *node; node++)
+    g_array_append_val(route, (lc_stop){.node = *node});
   const lc_bound bounds[] = {
       witness.bound, {1, false}, {calm_lag_ms, false}, {INFINITY, false}, {INFINITY, true}};
   for (size_t i = 0; i < G_N_ELEMENTS(bounds) && lc_replay_has_time(search); i++)
-    if (complete(search, bounds[i], route, witness.last))
+    if (complete(search, bounds[i], route, witness.run.last))
       return lc_course_set(search, bounds[i], route) ? g_steal_pointer(&route) : NULL;
   return NULL;
 }

@@ -2,7 +2,7 @@
 #ifndef LOOPCHECK_EXPLAIN_ROUTE_H
 #define LOOPCHECK_EXPLAIN_ROUTE_H
 
-#include "../search/verdict.h"
+#include "../search/judge.h"
 
 typedef struct {
   long iteration;

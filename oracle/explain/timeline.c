@@ -65,7 +65,7 @@ static const char *trace_route(lc_story *story, const GArray *route) {
                     g_array_new(FALSE, FALSE, sizeof(lc_start))};
   lc_program program = *story->search->program;
   program.trace = &trace;
-  lc_profile profile = *lc_trie_profile(story->search->trie);
+  lc_profile profile = *lc_graph_profile(story->search->graph);
   lc_engine *engine = lc_engine_new(&program, &profile, 0);
   const char *failure = engine ? NULL : "the system refused the program's memory (--max-memory)";
   for (guint i = 0; !failure && i < route->len; i++) {
@@ -109,7 +109,8 @@ void lc_story_tell(lc_story *story) {
   story->output = g_string_new(NULL);
 
   g_autoptr(GArray) route = lc_route_find(story->search, story->witness, story->calm_lag_ms);
-  lc_trie_rest(story->search->trie); /* Each engine reserves all the memory that it may use. */
+  lc_graph_release_engines(
+      story->search->graph); /* Each engine reserves all the memory that it may use. */
   const char *failure =
       route ? trace_route(story, route)
             : lc_program_text(program, "no legal run that comes this far was found within %s",
@@ -127,7 +128,7 @@ void lc_story_tell(lc_story *story) {
       .length = story->output->len,
       .ends = last->end == LC_END_EXIT,
       .exit_code = last->exit_code,
-      .like = release_like(lc_trie_profile(story->search->trie)),
+      .like = release_like(lc_graph_profile(story->search->graph)),
   };
 }
 

@@ -2,7 +2,7 @@
 #ifndef LOOPCHECK_EXPLAIN_TIMELINE_H
 #define LOOPCHECK_EXPLAIN_TIMELINE_H
 
-#include "../search/verdict.h"
+#include "../search/judge.h"
 
 /* A history, and once it has been told, its timeline with all that this points to. */
 typedef struct {

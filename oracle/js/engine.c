@@ -228,3 +228,11 @@ void lc_engine_free(lc_engine *engine) {
   g_string_free(engine->scratch, TRUE);
   g_free(engine);
 }
+
+long lc_engine_interrupts(const lc_engine *engine) {
+  return engine->interrupts;
+}
+
+lc_checkpoints *lc_engine_checkpoints(lc_engine *engine) {
+  return lc_checkpoints_new(engine->heap, lc_engine_heap_limit(engine->program));
+}

@@ -4,6 +4,7 @@
 
 #include "../model/profile.h"
 #include "../model/protocol.h"
+#include "checkpoints.h"
 
 #include <glib.h>
 
@@ -86,9 +87,11 @@ void lc_engine_free(lc_engine *engine);
  * What the result points to, its strings aside, lasts until the next step. */
 lc_result lc_engine_run(lc_engine *engine, lc_step step);
 
-/* The engine between two steps. It can be restored only into the engine that it came from. */
-size_t lc_engine_size(const lc_engine *engine);
-void lc_engine_save(const lc_engine *engine, GByteArray *saved);
-void lc_engine_restore(lc_engine *engine, const GByteArray *saved);
+/* How often QuickJS paused in the last step, which it does after every 10,000 branches or calls. */
+long lc_engine_interrupts(const lc_engine *engine);
+
+/* Begins checkpoints of the engine between two steps, or returns NULL. They must be freed before
+ * the engine is, and before it starts afresh. */
+lc_checkpoints *lc_engine_checkpoints(lc_engine *engine);
 
 #endif

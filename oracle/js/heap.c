@@ -4,14 +4,23 @@
 #include <string.h>
 
 /* Sizes rise by 16 up to 512, and then by four steps to each doubling. */
-enum { GRAIN = 16, SMALL_BITS = 9, SMALL_CLASSES = (1 << SMALL_BITS) / GRAIN, CLASSES = 192 };
+enum {
+  GRAIN = LC_HEAP_GRAIN,
+  SMALL_BITS = 9,
+  SMALL_CLASSES = (1 << SMALL_BITS) / GRAIN,
+  CLASSES = 192
+};
 
 /* A block follows its size, and while it is free it holds the next free one of that size. */
 typedef size_t header;
 
+/* A bit of the header that no size uses */
+enum { RELEASED = 1 };
+
 struct lc_heap {
   size_t limit;
   size_t used;
+  size_t sealed; /* Blocks below this offset are not reused. */
   void *free_blocks[CLASSES];
 };
 
@@ -30,8 +39,7 @@ static size_t classify(size_t *size) {
 
 lc_heap *lc_heap_init(void *memory, size_t limit) {
   lc_heap *heap = memory;
-  /* Every block then starts on a multiple of the grain. */
-  *heap = (lc_heap){limit, sizeof *heap + GRAIN - sizeof(header), {0}};
+  *heap = (lc_heap){limit, .used = lc_heap_first_block() - sizeof(header)};
   return heap;
 }
 
@@ -47,6 +55,7 @@ void *lc_heap_allocate(lc_heap *heap, size_t size) {
   if (*free_block) {
     void *block = *free_block;
     *free_block = *(void **)block;
+    ((header *)block)[-1] = size;
     return memset(block, 0, size - sizeof(header));
   }
   if (size > heap->limit - heap->used)
@@ -59,15 +68,35 @@ void *lc_heap_allocate(lc_heap *heap, size_t size) {
 
 void lc_heap_release(lc_heap *heap, void *block) {
   size_t size = ((header *)block)[-1];
+  ((header *)block)[-1] |= RELEASED;
+  if ((char *)block < (char *)heap + heap->sealed)
+    return;
   void **free_block = &heap->free_blocks[classify(&size)];
   *(void **)block = *free_block;
   *free_block = block;
 }
 
 size_t lc_heap_block_size(const void *block) {
-  return ((const header *)block)[-1] - sizeof(header);
+  return (((const header *)block)[-1] & ~(header)RELEASED) - sizeof(header);
 }
 
 size_t lc_heap_used(const lc_heap *heap) {
   return heap->used;
+}
+
+void lc_heap_seal(lc_heap *heap) {
+  heap->sealed = heap->used;
+  memset(heap->free_blocks, 0, sizeof heap->free_blocks);
+}
+
+size_t lc_heap_first_block(void) {
+  return (sizeof(lc_heap) + sizeof(header) + GRAIN - 1) / GRAIN * GRAIN;
+}
+
+size_t lc_heap_next_block(const lc_heap *heap, size_t offset) {
+  return offset + lc_heap_block_size((const char *)heap + offset) + sizeof(header);
+}
+
+bool lc_heap_is_released(const void *block) {
+  return ((const header *)block)[-1] & RELEASED;
 }

@@ -1,9 +1,13 @@
-/* One block of address space that holds a whole engine. To stop a program it is enough to forget
- * the block's contents, and to go back to an earlier moment it is enough to copy them back. */
+/* The allocator of an engine. All that the engine holds lies in one range of memory, so forgetting
+ * that range stops a program, and putting its earlier bytes back returns to an earlier moment. */
 #ifndef LOOPCHECK_JS_HEAP_H
 #define LOOPCHECK_JS_HEAP_H
 
+#include <stdbool.h>
 #include <stddef.h>
+
+/* Blocks begin on multiples of this. */
+enum { LC_HEAP_GRAIN = 16 };
 
 typedef struct lc_heap lc_heap;
 
@@ -18,5 +22,15 @@ size_t lc_heap_block_size(const void *block);
 
 /* A heap is its first lc_heap_used() bytes, so long as they stay at its address. */
 size_t lc_heap_used(const lc_heap *heap);
+
+/* From now on no block that exists is handed out again, so its address identifies it for good. */
+void lc_heap_seal(lc_heap *heap);
+
+/* Blocks lie end to end, released ones too, and are never split or joined. These give the offset
+ * of the first, and of the one after another. There is none at an offset past lc_heap_used(). */
+size_t lc_heap_first_block(void);
+size_t lc_heap_next_block(const lc_heap *heap, size_t offset);
+
+bool lc_heap_is_released(const void *block);
 
 #endif

@@ -2,9 +2,35 @@
 
 enum { ENTER = LC_POINT_ENTER, TAKE_BATCH, AFTER_CALLBACK, CHOOSE, RUN, FINISH };
 
+static lc_immediate *immediate_at(const lc_state *state, int index) {
+  return LC_AT(state, LC_IMMEDIATES, lc_immediate, index);
+}
+
 static bool next_is_cleared(const lc_state *state) {
-  return LC_AT(state, LC_IMMEDIATES, lc_immediate, state->at.immediates_done)->flags &
-         LC_IMMEDIATE_CLEARED;
+  return immediate_at(state, state->at.immediates_done)->flags & LC_IMMEDIATE_CLEARED;
+}
+
+/* Only those that are ref'd hold the loop and keep poll awake (immediate-unref). */
+static void set_ref(lc_state *state, lc_immediate *immediate, bool refed) {
+  state->at.immediate_refs += refed - (immediate->flags & LC_IMMEDIATE_REFED);
+  immediate->flags = lc_with_flag(immediate->flags, LC_IMMEDIATE_REFED, refed);
+}
+
+/* It stays in the queue for now, but its id is free for another. */
+static void retire(lc_state *state, lc_immediate *immediate) {
+  set_ref(state, immediate, false);
+  immediate->id = 0;
+}
+
+/* Programs mostly reach for the newest or the oldest, so this looks from both ends. */
+static lc_immediate *find(const lc_state *state, int32_t id) {
+  lc_immediate *oldest = immediate_at(state, state->at.immediates_done);
+  lc_immediate *newest = immediate_at(state, lc_length(state, LC_IMMEDIATES) - 1);
+  while (oldest->id != id && newest->id != id) {
+    oldest++;
+    newest--;
+  }
+  return oldest->id == id ? oldest : newest;
 }
 
 static void skip_cleared(lc_state *state) {
@@ -74,8 +100,9 @@ static void run(lc_model *model, lc_state *state) {
       lc_go(model, state, CHOOSE);
     return;
   }
-  int32_t id = LC_AT(state, LC_IMMEDIATES, lc_immediate, state->at.immediates_done)->id;
-  lc_check_ref(state, id, false);
+  lc_immediate *next = immediate_at(state, state->at.immediates_done);
+  int32_t id = next->id;
+  retire(state, next);
   state->at.left--;
   state->at.immediates_done++;
   state->at.ran_callback = true;
@@ -105,17 +132,14 @@ void lc_check_set(lc_state *state, int32_t id) {
   state->at.immediate_refs++;
 }
 
-/* Only those that are ref'd hold the loop and keep poll awake (immediate-unref). */
 void lc_check_ref(lc_state *state, int32_t id, bool refed) {
-  lc_immediate *immediate = lc_look_up(state, LC_IMMEDIATES, id);
-  state->at.immediate_refs += refed - (immediate->flags & LC_IMMEDIATE_REFED);
-  immediate->flags = lc_with_flag(immediate->flags, LC_IMMEDIATE_REFED, refed);
+  set_ref(state, find(state, id), refed);
 }
 
 /* It is skipped when its turn comes, even in the running batch (immediate-clear). */
 void lc_check_clear(lc_state *state, int32_t id) {
-  lc_check_ref(state, id, false);
-  lc_immediate *immediate = lc_look_up(state, LC_IMMEDIATES, id);
+  lc_immediate *immediate = find(state, id);
+  retire(state, immediate);
   immediate->flags |= LC_IMMEDIATE_CLEARED;
 }
 

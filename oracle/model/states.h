@@ -21,6 +21,13 @@ typedef struct {
 /* Takes a state into the set, merged with every member with which it forms one zone. */
 void lc_states_merge(GPtrArray *states, lc_state *state, lc_merging *merging);
 
+static inline size_t lc_states_bytes(const GPtrArray *states) {
+  size_t bytes = 0;
+  for (guint i = 0; i < states->len; i++)
+    bytes += lc_state_bytes(states->pdata[i]);
+  return bytes;
+}
+
 /* Removes the last member, and gives it to the caller. */
 static inline lc_state *lc_states_take(GPtrArray *states) {
   return g_ptr_array_steal_index_fast(states, states->len - 1);

@@ -4,7 +4,7 @@
 #ifndef LOOPCHECK_SEARCH_KEYS_H
 #define LOOPCHECK_SEARCH_KEYS_H
 
-#include "pass.h"
+#include "exploration.h"
 
 /* Returns NULL, or why an output that the search forbids may still be Node's. */
 const char *lc_keys_doubt(lc_search *search, const lc_target *target);

@@ -4,7 +4,7 @@
 #ifndef LOOPCHECK_SEARCH_LEFTOVERS_H
 #define LOOPCHECK_SEARCH_LEFTOVERS_H
 
-#include "pass.h"
+#include "exploration.h"
 
 /* Returns NULL, or why the program may have found other files than the oracle does. */
 const char *lc_leftovers_doubt(lc_search *search, const lc_target *target);

@@ -16,13 +16,20 @@ void lc_target_init(lc_target *target, const char *text, size_t length, int exit
                         .exits = g_array_new(FALSE, FALSE, sizeof(int))};
 }
 
+lc_target lc_target_like(const lc_target *target) {
+  lc_target fresh;
+  lc_target_init(&fresh, target->text, target->length, target->exit_code);
+  fresh.took_ms = target->took_ms;
+  return fresh;
+}
+
 void lc_target_clear(lc_target *target) {
   g_clear_pointer(&target->lines, g_ptr_array_unref);
   g_clear_pointer(&target->exits, g_array_unref);
 }
 
 /* Returns whether no legal run is known to part on a later line than the one at `offset`. */
-static bool reach(lc_target *target, lc_node *node, size_t offset) {
+static bool reach(lc_target *target, lc_history run, size_t offset) {
   target->parted_at = offset;
   while (target->parted_at > 0 && g_ascii_isalnum(target->text[target->parted_at - 1]))
     target->parted_at--;
@@ -36,15 +43,15 @@ static bool reach(lc_target *target, lc_node *node, size_t offset) {
     g_ptr_array_set_size(target->lines, 0);
     g_array_set_size(target->exits, 0);
   }
-  if (newline || !target->furthest)
-    target->furthest = node;
+  if (newline || !target->furthest.last)
+    target->furthest = run;
   return target->lines->len < MOST_ALTERNATIVES;
 }
 
 /* The run agrees up to `offset`, and then prints `rest`. */
-static void part_by_printing(lc_target *target, lc_node *node, size_t offset, const char *rest,
+static void part_by_printing(lc_target *target, lc_history run, size_t offset, const char *rest,
                              size_t length) {
-  if (!reach(target, node, offset))
+  if (!reach(target, run, offset))
     return;
   const char *newline = memchr(rest, '\n', length);
   GString *line =
@@ -55,9 +62,9 @@ static void part_by_printing(lc_target *target, lc_node *node, size_t offset, co
   g_string_free(line, TRUE);
 }
 
-static void part_by_exiting(lc_target *target, lc_node *node, size_t offset) {
-  int code = node->result.exit_code;
-  if (!reach(target, node, offset))
+static void part_by_exiting(lc_target *target, lc_history run, size_t offset) {
+  int code = run.last->result.exit_code;
+  if (!reach(target, run, offset))
     return;
   for (guint i = 0; i < target->exits->len; i++)
     if (g_array_index(target->exits, int, i) == code)
@@ -66,11 +73,11 @@ static void part_by_exiting(lc_target *target, lc_node *node, size_t offset) {
 }
 
 /* Follows the step's output from `start` to `end`. */
-static bool follow_part(lc_target *target, lc_node *node, lc_loose part, bool is_loose,
+static bool follow_part(lc_target *target, lc_history run, lc_loose part, bool is_loose,
                         bool may_be_cut, lc_progress *progress) {
-  const char *printed = node->result.output + part.start;
+  const char *printed = run.last->result.output + part.start;
   const char *text = target->text + progress->offset;
-  size_t length = MAX(MIN(part.end, node->result.output_length), part.start) - part.start;
+  size_t length = MAX(MIN(part.end, run.last->result.output_length), part.start) - part.start;
   size_t available = target->length - progress->offset;
   size_t same = 0;
   while (same < MIN(length, available) && printed[same] == text[same])
@@ -86,8 +93,8 @@ static bool follow_part(lc_target *target, lc_node *node, lc_loose part, bool is
     return true;
   }
   if (progress->lost == 0)
-    part_by_printing(target, node, progress->offset + same, printed + same,
-                     node->result.output_length - part.start - same);
+    part_by_printing(target, run, progress->offset + same, printed + same,
+                     run.last->result.output_length - part.start - same);
   if (!may_be_cut || same < available)
     return false;
   progress->offset += same;
@@ -95,25 +102,25 @@ static bool follow_part(lc_target *target, lc_node *node, lc_loose part, bool is
   return true;
 }
 
-bool lc_target_follow(lc_target *target, lc_node *node, lc_progress *progress, bool may_be_cut) {
-  const lc_result *result = &node->result;
+bool lc_target_follow(lc_target *target, lc_history run, lc_progress *progress, bool may_be_cut) {
+  const lc_result *result = &run.last->result;
   uint32_t done = 0;
   for (uint32_t i = 0; i < result->loose_count && result->loose[i].start < result->output_length;
        i++) {
     lc_loose object = result->loose[i];
-    if (!follow_part(target, node, (lc_loose){done, object.start}, false, may_be_cut, progress) ||
-        !follow_part(target, node, object, true, may_be_cut, progress))
+    if (!follow_part(target, run, (lc_loose){done, object.start}, false, may_be_cut, progress) ||
+        !follow_part(target, run, object, true, may_be_cut, progress))
       return false;
     done = MIN(object.end, result->output_length);
   }
   lc_loose rest = {done, result->output_length};
-  if (!follow_part(target, node, rest, false, may_be_cut, progress))
+  if (!follow_part(target, run, rest, false, may_be_cut, progress))
     return false;
   if (result->end != LC_END_EXIT ||
       (progress->offset == target->length && progress->lost <= result->may_lose &&
        result->exit_code == target->exit_code))
     return true;
   if (progress->lost <= result->may_lose)
-    part_by_exiting(target, node, progress->offset);
+    part_by_exiting(target, run, progress->offset);
   return false;
 }

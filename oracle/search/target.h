@@ -1,8 +1,10 @@
-/* An observed output that a search tries to reach, and how far legal runs get with it. */
+/* An observed output that guides a search. A run is dropped as soon as it prints something else,
+ * and the target records the furthest line at which that happened, for the report. */
 #ifndef LOOPCHECK_SEARCH_TARGET_H
 #define LOOPCHECK_SEARCH_TARGET_H
 
-#include "trie.h"
+#include "../js/fingerprint.h"
+#include "history.h"
 
 typedef struct {
   const char *text;
@@ -10,16 +12,17 @@ typedef struct {
   int exit_code;
   int took_ms; /* The most that the run lasted; INT32_MAX if that is not known */
 
-  size_t parted_at;  /* Where the last run to part from it did, back to the start of a word */
-  size_t line_start; /* Of the furthest line at which a legal run has parted from it */
-  GPtrArray *lines;  /* What those runs print there */
-  GArray *exits;     /* The codes, as int, of those that end there */
-  lc_node *furthest; /* One of those runs, at the step in which it parts */
+  size_t parted_at;    /* Where the last run to part from it did, back to the start of a word */
+  size_t line_start;   /* Of the furthest line at which a legal run has parted from it */
+  GPtrArray *lines;    /* What those runs print there */
+  GArray *exits;       /* The codes, as int, of those that end there */
+  lc_history furthest; /* One of those runs, as far as the step in which it parts */
 } lc_target;
 
-/* How much of the target a run has matched. */
+/* What a run has printed. Two runs can merge only if they agree in this. */
 typedef struct {
-  size_t offset;
+  size_t offset; /* How much of the target it has matched; without one, the length of its output */
+  lc_digest digest; /* Without a target, of its output */
   bool reformatted;
   size_t lost; /* The bytes that it has printed beyond the target's end */
 } lc_progress;
@@ -27,9 +30,12 @@ typedef struct {
 void lc_target_init(lc_target *target, const char *text, size_t length, int exit_code);
 void lc_target_clear(lc_target *target);
 
-/* Whether the step's output comes next, and its exit if it has one. Moves `progress` past it.
- * If the target `may_be_cut`, a run may print on beyond its end, provided that it then exits with
- * all of that still waiting for a full pipe. */
-bool lc_target_follow(lc_target *target, lc_node *node, lc_progress *progress, bool may_be_cut);
+/* A target for the same output, with nothing recorded. */
+lc_target lc_target_like(const lc_target *target);
+
+/* Whether the output of the run's last step comes next, and its exit if it has one. Moves
+ * `progress` past it. If the target `may_be_cut`, a run may print on beyond its end, provided that
+ * it then exits with all of that still waiting for a full pipe. */
+bool lc_target_follow(lc_target *target, lc_history run, lc_progress *progress, bool may_be_cut);
 
 #endif

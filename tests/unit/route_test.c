@@ -4,7 +4,7 @@
 #include "model/clock.h"
 #include "model/effects.h"
 #include "model/loop.h"
-#include "search/searches.h"
+#include "search/profile_searches.h"
 
 #include <criterion/criterion.h>
 #include <glob.h>
@@ -40,7 +40,7 @@ static bool has_twin(const GPtrArray *states, const lc_state *state) {
 
 /* Returns how many stops some run has in their places. */
 static guint replay(lc_search *search, lc_bound bound, const GArray *route) {
-  lc_model model = {lc_trie_profile(search->trie), bound.lag, bound.odd, .plain = true};
+  lc_model model = {lc_graph_profile(search->graph), bound.lag, bound.odd, .plain = true};
   lc_loop_init(&model);
   g_ptr_array_add(model.waiting, lc_clock_start(bound.lag));
   guint index = 0;
@@ -70,16 +70,16 @@ static guint replay(lc_search *search, lc_bound bound, const GArray *route) {
   return index;
 }
 
-static bool check_run(lc_pass *pass, lc_node *last, const GString *output,
+static bool check_run(lc_exploration *exploration, lc_history run, const GString *output,
                       lc_progress progress G_GNUC_UNUSED) {
-  trial *self = pass->data;
+  trial *self = exploration->data;
   const char *path = self->search->program->path;
   g_autoptr(GArray) route =
-      lc_route_find(self->search, (lc_witness){last, pass->bound}, CALM_LAG_MS);
+      lc_route_find(self->search, (lc_witness){run, .bound = exploration->bound}, CALM_LAG_MS);
   cr_assert_not_null(route, "%s has no route for:\n%s", path, output->str);
-  guint real = replay(self->search, pass->bound, route);
+  guint real = replay(self->search, exploration->bound, route);
   cr_expect_eq(real, route->len, "%s, lag %g: no run has stop %u of the route for:\n%s", path,
-               pass->bound.lag, real, output->str);
+               exploration->bound.lag, real, output->str);
   self->replayed++;
   return --self->runs_left > 0;
 }
@@ -90,7 +90,7 @@ static bool check_bounds(lc_search *search, void *data) {
   self->search = search;
   for (size_t i = 0; i < G_N_ELEMENTS(bounds); i++) {
     self->runs_left = RUNS_FOR_EACH_BOUND;
-    lc_pass_run(search, &(lc_pass){bounds[i], .found = check_run, .data = self});
+    lc_explore(search, &(lc_exploration){bounds[i], .found = check_run, .data = self}, INFINITY);
   }
   return false;
 }

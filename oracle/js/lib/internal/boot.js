@@ -3,7 +3,7 @@
 // and keeps an image of the heap, so what it loads may depend on the release and on nothing else.
 
 const host = require('./host');
-const { Effect, beginStep, handlers } = require('./steps');
+const { Effect, beginStep, endStep, handlers } = require('./steps');
 const { isQueued } = require('./ticks');
 
 require('./lifecycle');
@@ -34,7 +34,7 @@ function applySetup() {
  * @returns {boolean} Whether ticks or rejections wait for a drain.
  */
 function runStep(kind, id) {
-  beginStep();
+  beginStep(kind);
   const handler = handlers[kind];
   try {
     handler(id);
@@ -42,7 +42,7 @@ function runStep(kind, id) {
     host.effect(Effect.THREW, 0, 0);
     require('./uncaught').raise(error, 'uncaughtException');
   }
-  return isQueued();
+  return endStep(isQueued());
 }
 
 module.exports = {

@@ -6,7 +6,7 @@
 // more turns of the loop. If the program uses either for anything else, the two engines part ways.
 
 const host = require('./host');
-const { Effect, progress } = require('./steps');
+const { Effect, thisStep } = require('./steps');
 const { schedule } = require('./timer-objects');
 const { onlyThese, unmodelled } = require('./unmodelled');
 
@@ -22,6 +22,8 @@ let state = 'idle';
 let start = VARIANT ? 1009 : 30;
 let turns = 0;
 let loopPlace = '';
+/** @type {object | undefined} */
+let loopStep;
 
 /** Milliseconds into the wait. Its first turn sees none, so that every wait has a second. */
 const elapsed = () => Math.max(0, turns - 1 - EXTRA_TURNS);
@@ -40,12 +42,13 @@ function read() {
     turns++;
     return start;
   }
-  const place = state === 'idle' ? '' : `${progress.steps} ${new Error().stack}`;
+  const place = state === 'idle' ? '' : `${new Error().stack}`;
   if (state === 'started') {
     state = 'looping';
     loopPlace = place;
+    loopStep = thisStep();
     turns = 1;
-  } else if (state === 'looping' && place === loopPlace) {
+  } else if (state === 'looping' && place === loopPlace && thisStep() === loopStep) {
     turns++;
     host.effect(Effect.WAIT, 0, elapsed());
     if (elapsed() > 0) schedule.reach(schedule.ms + 1, true);

@@ -3,7 +3,7 @@
 // one gets a turn; the owner of a handle says what happens in that turn.
 
 const host = require('./host');
-const { Effect, Step, onStep, nextId } = require('./steps');
+const { Effect, Step, onStep } = require('./steps');
 
 /**
  * What a handle does in one turn. The generator yields each callback into the program. The model
@@ -24,6 +24,7 @@ const Kind = { ASYNC: 0, DESCRIPTOR: 1, SIGNAL: 2 };
 
 /** @type {Map<number, Handle>} */
 const open = new Map();
+let lastId = 0;
 
 class Handle {
   /**
@@ -33,7 +34,7 @@ class Handle {
    * @param {Turns} turns
    */
   constructor(kind, turns) {
-    this.id = nextId();
+    this.id = ++lastId;
     this.turns = turns;
     this.refed = true;
     this.closing = false;
@@ -116,7 +117,10 @@ let current;
 /** @param {number} threw */
 function resume(threw) {
   const next = current?.next(threw !== 0);
-  if (!next || next.done) return;
+  if (!next || next.done) {
+    current = undefined;
+    return;
+  }
   host.effect(Effect.TURN_CONTINUES, 0, 0);
   next.value();
 }

@@ -2,20 +2,22 @@
 // Immediates as the program sees them. Their queue is the model's.
 
 const host = require('./host');
-const { Effect, Step, nextId, onStep } = require('./steps');
+const { Slots } = require('./slots');
+const { Effect, Step, onStep } = require('./steps');
 const { checkCallback } = require('./ticks');
 const { adopt, promisifyAs } = require('./timer-objects');
 
 const { apply } = Reflect;
 
-/** @type {Map<number, Immediate>} */
-const waiting = new Map();
+/** @type {Slots<Immediate>} */
+const waiting = new Slots();
 
 /** @type {(immediate: Immediate) => void} */
 let clear;
 
 class Immediate {
-  #id = nextId();
+  /** It is 0 once the immediate has run or been cleared. */
+  #id;
   #callback;
   #args;
   #refed = true;
@@ -28,7 +30,7 @@ class Immediate {
     checkCallback(callback);
     this.#callback = callback;
     this.#args = args;
-    waiting.set(this.#id, this);
+    this.#id = waiting.add(this);
     host.effect(Effect.IMMEDIATE_SET, this.#id, 0);
   }
 
@@ -37,7 +39,7 @@ class Immediate {
     if (!refed && host.has('alarm_per_list'))
       host.undecided('unref() of an immediate is not modelled for Node 10');
     this.#refed = refed;
-    if (waiting.has(this.#id)) host.effect(Effect.IMMEDIATE_REF, this.#id, +refed);
+    if (this.#id !== 0) host.effect(Effect.IMMEDIATE_REF, this.#id, +refed);
     return this;
   }
 
@@ -50,20 +52,23 @@ class Immediate {
   }
 
   hasRef() {
-    return this.#refed && waiting.has(this.#id);
+    return this.#refed && this.#id !== 0;
   }
 
   get _destroyed() {
-    return !waiting.has(this.#id);
+    return this.#id === 0;
   }
 
   static {
     clear = (immediate) => {
-      if (waiting.delete(immediate.#id)) host.effect(Effect.IMMEDIATE_CLEAR, immediate.#id, 0);
+      if (immediate.#id === 0) return;
+      waiting.remove(immediate.#id);
+      host.effect(Effect.IMMEDIATE_CLEAR, immediate.#id, 0);
+      immediate.#id = 0;
     };
     onStep(Step.IMMEDIATE, (id) => {
-      const immediate = /** @type {Immediate} */ (waiting.get(id));
-      waiting.delete(id);
+      const immediate = waiting.retire(id);
+      immediate.#id = 0;
       apply(immediate.#callback, immediate, immediate.#args);
     });
   }

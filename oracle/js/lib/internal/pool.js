@@ -4,7 +4,8 @@
 
 const host = require('./host');
 const setup = require('./setup');
-const { Effect, Step, onStep, nextId } = require('./steps');
+const { Slots } = require('./slots');
+const { Effect, Step, onStep } = require('./steps');
 
 /** The flags of a job, and the routes of its trips, as oracle/model/protocol.h has them. */
 const Job = { HOLDS_PLACE: 1, NEEDS_NO_THREAD: 2, MAY_USE_RING: 4, IS_V8_TASK: 8 };
@@ -18,8 +19,8 @@ const MOST_THREADS = 1024;
 /** Calls that find the ring full go to the pool. */
 const RING_ENTRIES = 63;
 
-/** @type {Map<number, () => void>} */
-const inFlight = new Map();
+/** @type {Slots<() => void>} */
+const inFlight = new Slots();
 
 let threads = 0;
 let hasStarted = false;
@@ -56,8 +57,7 @@ function submit(trips, done, flags = 0) {
     submit(1, () => submit(trips - 1, done, flags), flags);
     return;
   }
-  const id = nextId();
-  inFlight.set(id, done);
+  const id = inFlight.add(done);
   host.effect(Effect.JOB, id, trips, trips > 1 ? flags & ~Job.HOLDS_PLACE : flags);
 }
 
@@ -108,10 +108,6 @@ function aboutToSettle() {
     host.doubt("the promise jobs between a pool job and its promise's reactions are not modelled");
 }
 
-onStep(Step.JOB, (id) => {
-  const done = inFlight.get(id);
-  inFlight.delete(id);
-  done?.();
-});
+onStep(Step.JOB, (id) => inFlight.retire(id)());
 
 module.exports = { Job, Route, aboutToSettle, submit, submitFileCalls, submitRead };

@@ -4,7 +4,7 @@
 const host = require('./host');
 const EventEmitter = require('../node/events');
 const { callWritten, out, err } = require('./output');
-const { progress } = require('./steps');
+const { thisStep } = require('./steps');
 const { lacks, unmodelled } = require('./unmodelled');
 const { markOpaque } = require('./opaque');
 
@@ -45,7 +45,8 @@ class Socket extends EventEmitter {
   #output;
   #needsDrain = false;
   #isDelaying = false;
-  #askedInStep = 0;
+  /** @type {object | undefined} */
+  #askedInStep;
   /** @type {boolean | undefined} */
   #readerIsSlow;
 
@@ -110,8 +111,8 @@ class Socket extends EventEmitter {
     if (!pipe.mayBeFull) return false;
     if (this.#isDelaying) unmodelled(SEVERAL_DELAYED);
     const hasGone = pipe.mark();
-    const isFirstOfStep = this.#askedInStep !== progress.steps;
-    this.#askedInStep = progress.steps;
+    const isFirstOfStep = this.#askedInStep !== thisStep();
+    this.#askedInStep = thisStep();
     if (!isFirstOfStep) host.doubt(`${SEVERAL_DELAYED} is not modelled`);
     if (!isFirstOfStep || !host.late()) {
       hasGone();

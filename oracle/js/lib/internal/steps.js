@@ -1,6 +1,9 @@
 'use strict';
 // The numbers of oracle/model/protocol.h, and who handles each kind of step.
 
+const host = require('./host');
+const { forgetHeirlooms } = require('./slots');
+
 const Step = {
   LOAD: 0,
   MAIN: 1,
@@ -56,18 +59,34 @@ function onStep(kind, handler) {
   handlers[kind] = handler;
 }
 
-let lastId = 0;
+// Nothing here counts steps or outlasts one, since that would tell apart two histories which leave
+// the program in the same state.
+const progress = {
+  /** The kind of the step that is running. */
+  kind: Step.LOAD,
+  /** @type {object | undefined} */
+  token: undefined,
+};
 
-/** An id for a timer, an immediate, a job or a handle. */
-function nextId() {
-  return ++lastId;
+/** An object that is the same throughout one step, and another in the next. */
+function thisStep() {
+  return (progress.token ??= {});
 }
 
-/** How many steps have begun. */
-const progress = { steps: 0 };
-
-function beginStep() {
-  progress.steps++;
+/** @param {number} kind */
+function beginStep(kind) {
+  progress.kind = kind;
 }
 
-module.exports = { Step, Effect, beginStep, handlers, onStep, nextId, progress };
+/**
+ * @param {boolean} isQueued Whether ticks or rejections wait for a drain.
+ * @returns {boolean} The same.
+ */
+function endStep(isQueued) {
+  progress.kind = Step.LOAD;
+  progress.token = undefined;
+  if (!isQueued && !host.hasJobs()) forgetHeirlooms();
+  return isQueued;
+}
+
+module.exports = { Step, Effect, beginStep, endStep, handlers, onStep, progress, thisStep };

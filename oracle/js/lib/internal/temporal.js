@@ -16,7 +16,7 @@ function chooseBuild() {
   if (isChosen || !('Temporal' in globalThis)) return;
   isChosen = true;
   const start = handlers[Step.MAIN];
-  if (progress.steps > 1) choose();
+  if (progress.kind !== Step.LOAD) choose();
   else onStep(Step.MAIN, (id) => (choose(), start(id)));
 }
 

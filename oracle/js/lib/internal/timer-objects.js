@@ -29,11 +29,12 @@ function promisifyAs(setter, name) {
 
 /**
  * The time by the program's own schedule: how long the run has lasted if nothing ever stalled.
- * Timers that fire and blocking waits move it. It decides no order.
+ * Timers that fire and blocking waits move it. It decides no order. It stands still while nothing
+ * is being timed by it, so that it keeps no histories from merging.
  */
 const schedule = {
   ms: 0,
-  /** @type {Set<(blocked: boolean) => void>} */
+  /** @type {Set<(ms: number, blocked: boolean) => boolean>} Each says whether it is timing. */
   watchers: new Set(),
 
   /**
@@ -41,9 +42,8 @@ const schedule = {
    * @param {boolean} [blocked] Whether the loop stood still meanwhile.
    */
   reach(ms, blocked = false) {
-    if (ms <= this.ms) return;
-    this.ms = ms;
-    for (const watcher of this.watchers) watcher(blocked);
+    if (ms <= this.ms || this.watchers.size === 0) return;
+    for (const watcher of this.watchers) if (watcher(ms, blocked)) this.ms = ms;
   },
 };
 

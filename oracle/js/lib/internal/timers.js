@@ -3,7 +3,8 @@
 
 const host = require('./host');
 const { setImmediate, clearImmediate } = require('./immediates');
-const { Effect, Step, nextId, onStep } = require('./steps');
+const { Slots } = require('./slots');
+const { Effect, Step, onStep, progress } = require('./steps');
 const { checkCallback } = require('./ticks');
 const { adopt, promisifyAs, schedule } = require('./timer-objects');
 
@@ -13,16 +14,24 @@ const REFED = 1;
 const REPEATS = 2;
 
 /**
- * Those that are in a list or running.
- * @type {Map<number, Timeout>}
+ * Those that are in a list, and an interval that is running.
+ * @type {Slots<Timeout>}
  */
-const waiting = new Map();
+const waiting = new Slots();
 
 /**
  * Those that the program has turned into a number.
  * @type {Map<string, Timeout>}
  */
 const byNumber = new Map();
+
+/**
+ * Node's numbers rise in the order of creation. A count of all timers would keep histories from
+ * merging, so only the script's are counted until the program asks for a number.
+ */
+let counted = 0;
+let hasNumbers = false;
+const OTHER_NUMBERS = 1e9;
 
 /** @type {Set<string>} */
 const warned = new Set();
@@ -65,7 +74,9 @@ function delayOf(given) {
 }
 
 class Timeout {
-  #id = nextId();
+  /** It is 0 while the timer is not among those that wait. */
+  #id = 0;
+  #count = hasNumbers || progress.kind === Step.MAIN ? ++counted : 0;
   #delay;
   #due = 0;
   #flags;
@@ -96,14 +107,15 @@ class Timeout {
   #list(effect) {
     this.#state = 'listed';
     this.#due = schedule.ms + this.#delay;
-    waiting.set(this.#id, this);
+    this.#id ||= waiting.add(this);
     host.effect(effect, this.#id, this.#delay, this.#flags);
   }
 
   /** @param {'fired' | 'cleared'} state */
   #end(state) {
     this.#state = state;
-    waiting.delete(this.#id);
+    if (this.#id !== 0) waiting.remove(this.#id);
+    this.#id = 0;
     if (this.#number !== undefined) byNumber.delete(`${this.#number}`);
   }
 
@@ -152,7 +164,10 @@ class Timeout {
   [Symbol.toPrimitive]() {
     if (!host.has('has_node_scheme')) host.undecided('the number of a timer is not modelled here');
     if (this.#number === undefined) {
-      this.#number = this.#id + 1 + 1000 * host.vary('the number of a timer');
+      // The second engine puts a timer that was not counted before the others, and the first after.
+      const variant = host.vary('the number of a timer');
+      this.#number = 1 + variant * OTHER_NUMBERS + (this.#count || (variant ? -1 : 1) * ++counted);
+      hasNumbers = true;
       byNumber.set(`${this.#number}`, this);
     }
     return this.#number;
@@ -170,6 +185,7 @@ class Timeout {
   #fire() {
     schedule.reach(this.#due);
     this.#state = 'running';
+    if (!(this.#flags & REPEATS)) waiting.retire(this.#id).#id = 0;
     const callback = this.#callback;
     try {
       if (callback !== undefined) apply(callback, this, this.#args);
@@ -180,7 +196,7 @@ class Timeout {
   }
 
   static {
-    onStep(Step.TIMER, (id) => /** @type {Timeout} */ (waiting.get(id)).#fire());
+    onStep(Step.TIMER, (id) => waiting.byId[id].#fire());
   }
 }
 

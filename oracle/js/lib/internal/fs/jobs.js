@@ -8,7 +8,8 @@
 
 const host = require('../host');
 const pool = require('../pool');
-const { progress } = require('../steps');
+const { Slots } = require('../slots');
+const { thisStep } = require('../steps');
 const overlay = require('./overlay');
 
 const { Route } = pool;
@@ -117,16 +118,16 @@ function disturbs(writer, other) {
   return writer.writes.map(spell).some((a) => used.some((b) => covers(a, b) || covers(b, a)));
 }
 
-/** @type {Set<Job>} The jobs in flight, and those among them that write. */
-const inFlight = new Set();
-/** @type {Set<Job>} */
-const writers = new Set();
+/** @type {Slots<Job>} */
+const inFlight = new Slots();
+/** @type {Record<number, Job>} Those among them that write, by the same ids. */
+const writers = Object.create(null);
 
 /** @param {Work<any>} work */
 function rivalsOf(work) {
-  const candidates = [...(work.writes.length > 0 ? inFlight : writers)];
+  const candidates = Object.values(work.writes.length > 0 ? inFlight.byId : writers);
   // A further trip starts in a poll phase, so not in the callback that made the call.
-  for (const job of candidates) if (progress.steps > job.begunAt) job.startBookedTrip();
+  for (const job of candidates) if (thisStep() !== job.begunIn) job.startBookedTrip();
   return candidates.filter(
     (job) => job.canCall && (disturbs(job.work, work) || disturbs(work, job.work)),
   );
@@ -156,7 +157,7 @@ class Job {
     this.booked = booked;
     /** @type {number[]} One for each trip that has begun. */
     this.routes = [];
-    this.begunAt = progress.steps;
+    this.begunIn = thisStep();
     this.calling = false;
     /** @type {number | undefined} Unset once the steps have ended. */
     this.pause = undefined;
@@ -177,6 +178,7 @@ class Job {
       this.error = error;
     }
     if (this.pause === TRIP) this.routes.push(nextRoute);
+    nextRoute = Route.POOL;
   }
 
   get canCall() {
@@ -230,14 +232,16 @@ function runOnPool(work, done) {
   // Trips that are booked together cost the search one step, whatever happens between them.
   const foreseeable = work.rehearsable && rivalsOf(work).length === 0;
   const job = new Job(work, 0);
+  const id = inFlight.add(job);
+  if (work.writes.length > 0) writers[id] = job;
   const flags = work.mayTakeMore ? 0 : pool.Job.HOLDS_PLACE;
   /** @param {number[]} routes */
   const proceed = (routes) => {
     if (job.pause === undefined) {
       if (job.routes.length < job.booked)
         host.doubt('a race that cuts a file call short is not modelled');
-      inFlight.delete(job);
-      writers.delete(job);
+      inFlight.retire(id);
+      delete writers[id];
       done(job.error, /** @type {T} */ (job.value));
       return;
     }
@@ -248,8 +252,6 @@ function runOnPool(work, done) {
     };
     pool.submitFileCalls(routes, next, flags);
   };
-  inFlight.add(job);
-  if (work.writes.length > 0) writers.add(job);
   proceed(foreseeable ? foreseeRoutes(work) : job.routes.slice(-1));
 }
 

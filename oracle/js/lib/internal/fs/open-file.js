@@ -24,7 +24,8 @@ function grown(data, size) {
   if (size <= data.buffer.byteLength) {
     return new Uint8Array(data.buffer, 0, size).fill(0, data.length);
   }
-  const larger = new Uint8Array(new ArrayBuffer(Math.max(size, 2 * data.length)), 0, size);
+  // The room follows from the size alone, or it would keep histories from merging.
+  const larger = new Uint8Array(new ArrayBuffer(2 ** (32 - Math.clz32(size - 1))), 0, size);
   larger.set(data);
   return larger;
 }

@@ -4,7 +4,6 @@
 // whose request is too slow to arrive, which is undecided.
 
 const { transportOf } = require('../net/transport');
-const { schedule } = require('../timer-objects');
 const { setTimeout } = require('../timers');
 const { unmodelled } = require('../unmodelled');
 
@@ -32,15 +31,20 @@ function isUnderWay(socket) {
  * of a limit. The other half is room for stalls. A stall of any length would put every connection
  * in doubt, and no output of a program with a server could be forbidden.
  * @param {Iterable<import('./session').Session>} sessions
+ * @param {number} ms The time by the program's schedule.
  * @param {boolean} blocked The loop stood still, so the check may come before the next read.
+ * @returns {boolean} Whether any request is kept unfinished.
  */
-function refuseSlowRequests(sessions, blocked) {
+function refuseSlowRequests(sessions, ms, blocked) {
+  let isTiming = false;
   for (const { socket, parser, awaitedSince } of sessions) {
     if (awaitedSince === undefined || (!blocked && isUnderWay(socket))) continue;
     const limit = parser.state === 'head' ? 'headersTimeout' : 'requestTimeout';
-    if (schedule.ms - awaitedSince >= LIMITS_MS[limit] / 2)
+    if (ms - awaitedSince >= LIMITS_MS[limit] / 2)
       unmodelled(`a request so slow that the HTTP server's ${limit} may drop it`);
+    isTiming = true;
   }
+  return isTiming;
 }
 
 module.exports = { refuseSlowRequests, setHiddenTimer };

@@ -57,7 +57,7 @@ class Server extends NetServer {
     const sessions = (this[SESSIONS] = new Set());
     if (listener) this.on('request', listener);
     // Releases set the checking timer at one of these two points.
-    const check = (/** @type {boolean} */ blocked) => refuseSlowRequests(sessions, blocked);
+    const check = refuseSlowRequests.bind(undefined, sessions);
     this[CHECK] = check;
     const startChecking = () => {
       setHiddenTimer();

@@ -1,4 +1,4 @@
-#include "reasons.h"
+#include "undecided_reasons.h"
 
 #include <math.h>
 
@@ -6,7 +6,7 @@
 enum { LONG_RUN = 10000 };
 
 /* With no lag there are the fewest states, but a program that spins never reaches its timer. */
-static const double SECONDS_WITHOUT_LAG = 0.5;
+static const double WORK_WITHOUT_LAG = 300000;
 enum { WIDTH = 4 };
 
 typedef struct {
@@ -16,9 +16,9 @@ typedef struct {
   uint32_t depth;
 } census;
 
-static void count_node(census *counts, const lc_node *node) {
+static void count_node(census *counts, const lc_node *node, uint32_t depth) {
   counts->steps[node->step.kind]++;
-  counts->depth = MAX(counts->depth, node->depth);
+  counts->depth = MAX(counts->depth, depth);
   if (node->next_sibling) {
     counts->forks++;
     counts->silent_forks += node->result.output_length == 0;
@@ -27,13 +27,14 @@ static void count_node(census *counts, const lc_node *node) {
 
 static census take_census(const lc_node *node) {
   census counts = {0};
-  while (node) {
-    count_node(&counts, node);
+  for (uint32_t depth = 0; node;) {
+    count_node(&counts, node, depth);
     if (node->first_child) {
+      depth++;
       node = node->first_child;
       continue;
     }
-    while (node && !node->next_sibling)
+    for (; node && !node->next_sibling; depth--)
       node = node->parent;
     node = node ? node->next_sibling : NULL;
   }
@@ -56,14 +57,15 @@ static const char *commonest_callback(const census *counts) {
   return names[most];
 }
 
-static const char *what_multiplied(const lc_search *search, const lc_pass *pass) {
+static const char *what_multiplied(const lc_search *search, const lc_exploration *exploration) {
   lc_program *program = search->program;
-  const lc_node *root = lc_trie_root(search->trie);
+  const lc_node *root = lc_graph_root(search->graph);
   census counts = take_census(root);
   const char *callbacks = commonest_callback(&counts);
-  if (counts.depth > LONG_RUN && counts.forks == 0)
+  if ((counts.depth > LONG_RUN || exploration->spins) && counts.forks == 0)
     return lc_program_text(program, "%s keep coming, and the program may never end", callbacks);
-  if (counts.depth > LONG_RUN || (pass->starved && !pass->limit))
+  if (counts.depth > LONG_RUN || exploration->spins ||
+      (exploration->lost_patience && !exploration->limit))
     return lc_program_text(
         program, "%s can keep running for any number of turns while something else is awaited",
         callbacks);
@@ -76,24 +78,25 @@ static const char *what_multiplied(const lc_search *search, const lc_pass *pass)
              : "its callbacks take too long";
 }
 
-const char *lc_reason_for(const lc_search *search, const lc_pass *pass) {
-  if (pass->undecided)
-    return pass->undecided;
-  if (pass->limit)
-    return lc_program_text(search->program, "the search reached %s: %s", pass->limit,
-                           what_multiplied(search, pass));
-  if (pass->starved)
+const char *lc_reason_for(const lc_search *search, const lc_exploration *exploration) {
+  if (exploration->undecided)
+    return exploration->undecided;
+  if (exploration->limit)
+    return lc_program_text(search->program, "the search reached %s: %s", exploration->limit,
+                           what_multiplied(search, exploration));
+  if (exploration->left_out || exploration->spins)
     return lc_program_text(search->program, "the search cannot end: %s",
-                           what_multiplied(search, pass));
+                           what_multiplied(search, exploration));
   return "the program can wait for ever, since an open server, socket or port keeps the loop alive";
 }
 
 const char *lc_reason_endless(lc_search *search) {
-  lc_pass prompt = {{0, false}, .seconds = SECONDS_WITHOUT_LAG, .found = lc_pass_stop};
-  lc_pass_run(search, &prompt);
+  lc_exploration prompt = {{0, false}, .found = lc_stop_at_first};
+  lc_explore(search, &prompt, WORK_WITHOUT_LAG);
   if (prompt.stopped)
     return NULL;
-  lc_pass pass = {{INFINITY, false}, .merging = {.width = WIDTH}, .found = lc_pass_stop};
-  lc_pass_run(search, &pass);
-  return pass.stopped ? NULL : lc_reason_for(search, &pass);
+  lc_exploration exploration = {
+      {INFINITY, false}, .merging = {.width = WIDTH}, .found = lc_stop_at_first};
+  lc_explore(search, &exploration, INFINITY);
+  return exploration.stopped ? NULL : lc_reason_for(search, &exploration);
 }

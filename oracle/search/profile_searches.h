@@ -1,9 +1,9 @@
 /* The searches that one release calls for: one for each profile that it may have, but for those
  * which differ only in switches that the program never reaches. */
-#ifndef LOOPCHECK_SEARCH_SEARCHES_H
-#define LOOPCHECK_SEARCH_SEARCHES_H
+#ifndef LOOPCHECK_SEARCH_PROFILE_SEARCHES_H
+#define LOOPCHECK_SEARCH_PROFILE_SEARCHES_H
 
-#include "pass.h"
+#include "exploration.h"
 
 typedef struct lc_searches lc_searches;
 

@@ -1,8 +1,8 @@
 /* The exhaustive search: every outcome within a bound, and the least lag of each. */
-#ifndef LOOPCHECK_SEARCH_OUTCOMES_H
-#define LOOPCHECK_SEARCH_OUTCOMES_H
+#ifndef LOOPCHECK_SEARCH_LIST_OUTCOMES_H
+#define LOOPCHECK_SEARCH_LIST_OUTCOMES_H
 
-#include "pass.h"
+#include "exploration.h"
 
 /* The outcomes of all the profiles that have been searched. */
 typedef struct {

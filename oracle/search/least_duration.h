@@ -1,19 +1,19 @@
 /* How long a run must take at the least: the time for which its timers and Atomics.wait make it
  * wait, if all computing takes none. A real run that ends sooner had a timer fire early. */
-#ifndef LOOPCHECK_SEARCH_DURATION_H
-#define LOOPCHECK_SEARCH_DURATION_H
+#ifndef LOOPCHECK_SEARCH_LEAST_DURATION_H
+#define LOOPCHECK_SEARCH_LEAST_DURATION_H
 
-#include "pass.h"
+#include "exploration.h"
 
 /* Of one history: its longest chain of delays and waits, each begun after the last has ended. */
-double lc_duration_at_least(const lc_node *last);
+double lc_duration_at_least(lc_history run);
 
 /* No run needs longer than it would take to sit out all its timers and waits one after another. */
-double lc_duration_at_most(const lc_node *last);
+double lc_duration_at_most(lc_history run);
 
-/* For an allowed output, whose run ends at `witness`. If no run as short as `took_ms` gives it,
+/* For an allowed output, which `witness` prints. If no run as short as `took_ms` gives it,
  * sets the judgement's `duration_ms`. If the search cannot tell, makes the judgement undecided. */
-void lc_duration_check(lc_search *search, const lc_target *target, const lc_node *witness,
+void lc_duration_check(lc_search *search, const lc_target *target, lc_history witness,
                        lc_judgement *judgement);
 
 #endif

@@ -1,10 +1,10 @@
-#include "duration.h"
+#include "least_duration.h"
 
 #include "../model/clock.h"
-#include "reasons.h"
+#include "undecided_reasons.h"
 
-/* The strategies take turns, as in verdict.c. */
-static const double FIRST_TURN_SECONDS = 0.05;
+/* The strategies take turns, as in find_run.c. */
+static const double FIRST_TURN_WORK = 50000;
 static const double GROWTH = 3;
 enum { PATIENCE = 1 << 14 };
 
@@ -25,9 +25,10 @@ static double *due_of(schedule *self, int32_t id) {
 }
 
 /* A timer that was chosen before a drain runs even if the drain refreshes it. */
-static bool is_lost_refresh(const lc_node *node, const lc_node *next, int32_t id, double due) {
+static bool is_lost_refresh(const lc_node *node, const lc_node *next, uint32_t index) {
+  const lc_effect *set = &node->result.effects[index];
   return node->step.kind == LC_STEP_DRAIN && next && next->step.kind == LC_STEP_TIMER &&
-         next->step.id == id && due > 0;
+         next->step.id == set->id && index > 0 && set[-1].kind == LC_EFFECT_TIMER_UNLINK;
 }
 
 static void schedule_step(schedule *self, const lc_node *node, const lc_node *next) {
@@ -42,29 +43,26 @@ static void schedule_step(schedule *self, const lc_node *node, const lc_node *ne
       self->now = MAX(self->now, self->wait_start + effect.value - 1); /* As lc_clock_wait() does */
     else if (effect.kind == LC_EFFECT_TIMER_REPEAT)
       *due_of(self, effect.id) = began + effect.value;
-    else if (effect.kind == LC_EFFECT_TIMER_SET &&
-             !is_lost_refresh(node, next, effect.id, *due_of(self, effect.id)))
+    else if (effect.kind == LC_EFFECT_TIMER_SET && !is_lost_refresh(node, next, i))
       *due_of(self, effect.id) = self->now + effect.value;
   }
 }
 
-double lc_duration_at_least(const lc_node *last) {
-  const lc_node **history = g_new0(const lc_node *, last->depth + 2);
-  for (const lc_node *node = last; node; node = node->parent)
-    history[node->depth] = node;
+double lc_duration_at_least(lc_history run) {
+  g_autofree lc_node **nodes = lc_history_nodes(run);
   g_autoptr(GArray) due = g_array_new(FALSE, TRUE, sizeof(double));
   schedule self = {.due = due};
-  for (const lc_node **step = history; *step; step++)
+  for (lc_node **step = nodes; *step; step++)
     schedule_step(&self, step[0], step[1]);
-  g_free(history);
   return self.now;
 }
 
-double lc_duration_at_most(const lc_node *last) {
+double lc_duration_at_most(lc_history run) {
+  g_autofree lc_node **nodes = lc_history_nodes(run);
   double ms = 0;
-  for (const lc_node *node = last; node; node = node->parent) {
-    for (uint32_t i = 0; i < node->result.effect_count; i++) {
-      lc_effect effect = node->result.effects[i];
+  for (lc_node **node = nodes; *node; node++) {
+    for (uint32_t i = 0; i < (*node)->result.effect_count; i++) {
+      lc_effect effect = (*node)->result.effects[i];
       if (effect.kind == LC_EFFECT_TIMER_SET || effect.kind == LC_EFFECT_TIMER_REPEAT ||
           effect.kind == LC_EFFECT_WAIT)
         ms += effect.value + 1.0;
@@ -73,83 +71,81 @@ double lc_duration_at_most(const lc_node *last) {
   return ms;
 }
 
-/* Follows only the runs of at most `most_ms`, by the model's clock. It merges every two like
- * states, which can only make a run seem shorter. */
-static lc_pass timed_pass(bool odd, double most_ms) {
-  return (lc_pass){
+/* Follows only the runs of at most `most_ms`, by the model's clock. It takes the convex hull of
+ * any two zones, which can only make a run seem shorter. */
+static lc_exploration timed(bool odd, double most_ms) {
+  return (lc_exploration){
       {LC_CLOCK_HORIZON, odd}, .merging = {.gains = true}, .timed = true, .most_ms = most_ms};
 }
 
 typedef struct {
   lc_search *search;
-  lc_target target; /* A copy, since a pass leaves its findings in one */
+  lc_target target; /* A copy, since an exploration leaves its findings in one */
   double shortest;  /* Of the runs found that give the output */
 } measurement;
 
 /* Goes on only with runs that are shorter still. */
-static bool keep_shortest(lc_pass *pass, lc_node *last G_GNUC_UNUSED,
+static bool keep_shortest(lc_exploration *exploration, lc_history run G_GNUC_UNUSED,
                           const GString *output G_GNUC_UNUSED, lc_progress progress G_GNUC_UNUSED) {
-  measurement *self = pass->data;
-  self->shortest = MIN(self->shortest, pass->elapsed_ms);
-  pass->most_ms = self->shortest - 1;
+  measurement *self = exploration->data;
+  self->shortest = MIN(self->shortest, exploration->elapsed_ms);
+  exploration->most_ms = self->shortest - 1;
   return self->shortest > self->target.took_ms;
 }
 
-static lc_pass measure(measurement *self, lc_pass pass) {
-  pass.target = &self->target;
-  pass.found = keep_shortest;
-  pass.data = self;
-  lc_pass_run(self->search, &pass);
-  return pass;
+static lc_exploration measure(measurement *self, lc_exploration exploration, double budget) {
+  exploration.target = &self->target;
+  exploration.found = keep_shortest;
+  exploration.data = self;
+  lc_explore(self->search, &exploration, budget);
+  return exploration;
 }
 
-/* Returns the last pass. It has stopped if a run is short enough, and is whole if none is. */
-static lc_pass seek_short_run(measurement *self) {
+/* Returns the last exploration. It has stopped if a run is short enough, and is complete if none
+ * is. */
+static lc_exploration seek_short_run(measurement *self) {
   static const struct {
     bool odd;
     lc_strategy strategy;
-  } turns[] = {{false, LC_DEPTH_FIRST}, {true, LC_DEPTH_FIRST}, {false, LC_CLIMB}};
-  double seconds = FIRST_TURN_SECONDS;
+  } turns[] = {{false, LC_DEPTH_FIRST}, {true, LC_DEPTH_FIRST}, {false, LC_HILL_CLIMBING}};
+  double budget = FIRST_TURN_WORK;
   for (;;) {
     for (size_t i = 0; i < G_N_ELEMENTS(turns); i++) {
-      lc_pass pass = timed_pass(turns[i].odd, self->target.took_ms);
-      pass.strategy = turns[i].strategy;
-      pass.seconds = seconds;
-      pass.patience = PATIENCE;
-      pass = measure(self, pass);
-      if (pass.stopped || pass.limit || (turns[i].odd && !pass.starved))
-        return pass;
+      lc_exploration exploration = timed(turns[i].odd, self->target.took_ms);
+      exploration.strategy = turns[i].strategy;
+      exploration.patience = PATIENCE;
+      exploration = measure(self, exploration, budget);
+      if (exploration.stopped || exploration.limit || (turns[i].odd && !exploration.left_out))
+        return exploration;
     }
-    seconds *= GROWTH;
+    budget *= GROWTH;
   }
 }
 
 /* It is more than the run took. The exact figure is only for the message. */
 static int least_duration(measurement *self) {
-  lc_pass pass = timed_pass(true, self->shortest - 1);
-  pass.seconds = FIRST_TURN_SECONDS;
-  pass = measure(self, pass);
-  return (int)MIN(lc_pass_is_whole(&pass) ? self->shortest : self->target.took_ms + 1.0, INT32_MAX);
+  lc_exploration exploration = measure(self, timed(true, self->shortest - 1), FIRST_TURN_WORK);
+  return (int)MIN(lc_is_complete(&exploration) ? self->shortest : self->target.took_ms + 1.0,
+                  INT32_MAX);
 }
 
-void lc_duration_check(lc_search *search, const lc_target *target, const lc_node *witness,
+void lc_duration_check(lc_search *search, const lc_target *target, lc_history witness,
                        lc_judgement *judgement) {
   measurement self = {search, .shortest = lc_duration_at_least(witness)};
   if (self.shortest <= target->took_ms)
     return;
-  lc_target_init(&self.target, target->text, target->length, target->exit_code);
-  self.target.took_ms = target->took_ms;
+  self.target = lc_target_like(target);
   lc_program *program = search->program;
   program->deadline = MAX(program->deadline, lc_processor_seconds() + LAST_SECONDS);
 
-  lc_pass pass = seek_short_run(&self);
-  if (lc_pass_is_whole(&pass))
+  lc_exploration exploration = seek_short_run(&self);
+  if (lc_is_complete(&exploration))
     judgement->duration_ms = least_duration(&self);
-  else if (!pass.stopped)
+  else if (!exploration.stopped)
     *judgement = (lc_judgement){
         LC_UNDECIDED, .reason = lc_program_text(program,
                                                 "a timer may have fired early: each run found that "
                                                 "gives this output takes longer, but %s",
-                                                lc_reason_for(search, &pass))};
+                                                lc_reason_for(search, &exploration))};
   lc_target_clear(&self.target);
 }

@@ -1,7 +1,8 @@
-#include "outcomes.h"
+#include "list_outcomes.h"
 
-#include "duration.h"
-#include "reasons.h"
+#include "find_run.h"
+#include "least_duration.h"
+#include "undecided_reasons.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,7 +13,13 @@ enum {
 };
 
 /* Looking for the few outcomes of `stop_after` is not worth more than this. */
-static const double SECONDS_FOR_A_FEW = 0.5;
+static const double WORK_FOR_A_FEW = 400000;
+
+/* See explore_with_shortcut(). */
+static const double WORK_BEFORE_SHORTCUT = 15000;
+static const double WORK_FOR_SHORTCUT = 1500000;
+static const double WORK_FOR_A_CANDIDATE = 20000;
+enum { MOST_REJECTED_CANDIDATES = 16 };
 
 /* What is left for working out lags after the search has used up its time. */
 static const double EXTRA_SECONDS = 0.7;
@@ -21,7 +28,8 @@ static const double EXTRA_SECONDS = 0.7;
 typedef struct {
   lc_outcome outcome;
   GPtrArray *ends; /* The last node of each history that gives it */
-  unsigned seen;   /* The last pass that reached it */
+  unsigned sought; /* The mark of the last exploration that looked for it */
+  unsigned seen;   /* The mark of the last exploration that reached it */
 } finding;
 
 typedef struct {
@@ -29,6 +37,9 @@ typedef struct {
   lc_search *search;
   GHashTable *findings;
   size_t bytes;
+  size_t sought; /* How many findings an exploration of marked nodes has yet to reach */
+  lc_bound bound;
+  int rejected_candidates;
   bool bounds_will_do; /* A few of many outcomes are not worth a search for their least lags. */
 } survey;
 
@@ -65,17 +76,18 @@ static finding *look_up(const survey *self, const lc_node *last, const GString *
   return g_hash_table_lookup(self->findings, &key);
 }
 
-static bool collect(lc_pass *pass, lc_node *last, const GString *output,
+static bool collect(lc_exploration *exploration, lc_history run, const GString *output,
                     lc_progress progress G_GNUC_UNUSED) {
-  survey *self = pass->data;
+  lc_node *last = run.last;
+  survey *self = exploration->data;
   lc_program *program = self->search->program;
   finding *found = look_up(self, last, output);
   if (!found && g_hash_table_size(self->findings) >= (size_t)program->limits.outcomes)
-    pass->limit = lc_program_text(program, "the limit of %ld outcomes (--max-outcomes)",
-                                  program->limits.outcomes);
+    exploration->limit = lc_program_text(program, "the limit of %ld outcomes (--max-outcomes)",
+                                         program->limits.outcomes);
   else if (!found && self->bytes >> 19 > (size_t)program->limits.memory_mib)
-    pass->limit = "the limit on memory for outcomes (--max-memory)";
-  if (pass->limit)
+    exploration->limit = "the limit on memory for outcomes (--max-memory)";
+  if (exploration->limit)
     return true;
 
   if (!found) {
@@ -88,33 +100,86 @@ static bool collect(lc_pass *pass, lc_node *last, const GString *output,
   }
   g_ptr_array_add(found->ends, last);
   if (found->outcome.duration_ms > 0)
-    found->outcome.duration_ms = (int)fmin(found->outcome.duration_ms, lc_duration_at_least(last));
+    found->outcome.duration_ms = (int)fmin(found->outcome.duration_ms, lc_duration_at_least(run));
   size_t enough = self->outcomes->scope.stop_after;
   return !enough || g_hash_table_size(self->findings) < enough;
 }
 
-static bool note_seen(lc_pass *pass, lc_node *last, const GString *output,
-                      lc_progress progress G_GNUC_UNUSED) {
-  const survey *self = pass->data;
-  finding *found = look_up(self, last, output);
-  if (found)
-    found->seen = self->search->last_mark;
+/* Is given a run that the model may not allow. Returns whether it could tell if one with the same
+ * outcome lies within the bound. */
+static bool check_candidate(lc_exploration *wider, lc_history run, const GString *output,
+                            lc_progress progress) {
+  survey *self = wider->data;
+  finding *found = look_up(self, run.last, output);
+  if (!found) {
+    lc_target target;
+    lc_target_init(&target, output->str, output->len, run.last->result.exit_code);
+    lc_inquiry inquiry = lc_inquiry_new(self->search, &target);
+    lc_exploration exact = {self->bound, .strategy = LC_BEAM_SEARCH, .patience = PATIENCE};
+    bool is_real = lc_try_bound(&inquiry, &exact, WORK_FOR_A_CANDIDATE);
+    lc_target_clear(&target);
+    if (!is_real)
+      return lc_is_complete(&exact) && ++self->rejected_candidates < MOST_REJECTED_CANDIDATES;
+    if (inquiry.witness.progress.reformatted || inquiry.witness.progress.lost > 0 ||
+        !collect(wider, inquiry.witness.run, output, progress) ||
+        !(found = look_up(self, run.last, output)))
+      return false;
+  }
+  g_ptr_array_add(found->ends, run.last);
   return true;
+}
+
+/* Where silent timers merge, one state of the program is reached with many zones, and is explored
+ * again for each. An exploration that keeps only the order of the clock's readings has few. It also
+ * has more runs than Node, so it ends the listing only if each of its outcomes can be checked. */
+static void explore_with_shortcut(survey *self, lc_exploration *exact, double budget) {
+  lc_explorer *explorer = lc_explorer_new(self->search, exact);
+  bool has_more = lc_explorer_resume(explorer, WORK_BEFORE_SHORTCUT);
+  lc_exploration wider = {{INFINITY, exact->bound.odd},
+                          .merging = {.gains = true, .keeps_order_only = true},
+                          .patience = PATIENCE,
+                          .found = check_candidate,
+                          .data = self};
+  bool is_done = false;
+  if (has_more && exact->met_timer && exact->merged && !exact->undecided) {
+    lc_explore(self->search, &wider, MIN(budget, WORK_FOR_SHORTCUT));
+    is_done = lc_is_complete(&wider) && !wider.hangs && !wider.spins && !wider.may_lose_output;
+  }
+  if (has_more && !is_done)
+    lc_explorer_resume(explorer, budget);
+  lc_explorer_free(explorer);
+  if (is_done)
+    *exact = wider;
+}
+
+static bool note_seen(lc_exploration *exploration, lc_history run, const GString *output,
+                      lc_progress progress G_GNUC_UNUSED) {
+  survey *self = exploration->data;
+  finding *found = look_up(self, run.last, output);
+  if (found && found->sought == self->search->last_mark && found->seen != found->sought) {
+    found->seen = found->sought;
+    self->sought--;
+  }
+  return self->sought > 0;
 }
 
 /* Moves to the front those of some findings that a run within the bound gives, and returns how
  * many they are. Only the histories that lead to them are walked. */
 static size_t partition(survey *self, finding **some, size_t count, lc_bound bound) {
   unsigned mark = ++self->search->last_mark;
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; i < count; i++) {
+    some[i]->sought = mark;
     for (guint end = 0; end < some[i]->ends->len; end++)
-      lc_trie_mark(some[i]->ends->pdata[end], mark);
-  lc_pass pass = {bound, .mark = self->search->plain ? 0 : mark, .found = note_seen, .data = self};
+      lc_graph_mark_ancestors(some[i]->ends->pdata[end], mark);
+  }
+  self->sought = count;
+  lc_exploration exploration = {bound, .mark = self->search->plain ? 0 : mark, .found = note_seen,
+                                .data = self};
   if (count > 0)
-    lc_pass_run(self->search, &pass);
-  if (pass.limit && !self->outcomes->reason)
-    self->outcomes->reason =
-        lc_program_text(self->search->program, "the search for least lags reached %s", pass.limit);
+    lc_explore(self->search, &exploration, INFINITY);
+  if (exploration.limit && !self->outcomes->reason)
+    self->outcomes->reason = lc_program_text(
+        self->search->program, "the search for least lags reached %s", exploration.limit);
   size_t within = 0;
   for (size_t i = 0; i < count; i++) {
     if (some[i]->seen == mark) {
@@ -173,27 +238,27 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
   lc_bound bound = {scope->max_lag_ms == LC_ANY_LAG ? INFINITY : scope->max_lag_ms, true};
   if (scope->calm_only)
     bound = (lc_bound){outcomes->calm_lag_ms, false};
-  survey self = {outcomes, search, new_findings(), 0, false};
-  lc_pass pass = {bound, .patience = PATIENCE, .found = collect, .data = &self};
-  pass.seconds = scope->stop_after ? SECONDS_FOR_A_FEW : 0;
-  lc_pass_run(search, &pass);
+  survey self = {outcomes, search, new_findings(), .bound = bound};
+  lc_exploration exploration = {bound, .patience = PATIENCE, .found = collect, .data = &self};
+  explore_with_shortcut(&self, &exploration, scope->stop_after ? WORK_FOR_A_FEW : INFINITY);
 
   outcomes->can_end |= g_hash_table_size(self.findings) > 0;
-  if (!outcomes->can_end && !outcomes->reason && !lc_pass_is_whole(&pass) && !pass.limit) {
+  bool is_complete = lc_is_complete(&exploration) && !exploration.spins;
+  if (!outcomes->can_end && !outcomes->reason && !is_complete && !exploration.limit) {
     outcomes->reason = lc_reason_endless(search);
     outcomes->can_end = !outcomes->reason;
   }
-  if (!outcomes->reason && pass.stopped)
+  if (!outcomes->reason && exploration.stopped)
     outcomes->reason = "enough outcomes were found";
-  if (!outcomes->reason && (!lc_pass_is_whole(&pass) || pass.hangs))
-    outcomes->reason = lc_reason_for(search, &pass);
-  if (!outcomes->reason && bound.odd && pass.may_lose_output)
+  if (!outcomes->reason && (!is_complete || exploration.hangs))
+    outcomes->reason = lc_reason_for(search, &exploration);
+  if (!outcomes->reason && bound.odd && exploration.may_lose_output)
     outcomes->reason =
         "with a slow reader, the program's exit can cut its output short at any byte";
   lc_program *program = search->program;
   double deadline = program->deadline;
   program->deadline += EXTRA_SECONDS;
-  self.bounds_will_do = pass.starved && scope->stop_after;
+  self.bounds_will_do = exploration.left_out && scope->stop_after;
   classify(&self, bound);
   if (!outcomes->reason && lc_processor_seconds() > program->deadline)
     outcomes->reason = lc_program_out_of_time(program);

@@ -1,4 +1,4 @@
-#include "searches.h"
+#include "profile_searches.h"
 
 #include <string.h>
 
@@ -11,7 +11,7 @@ struct lc_searches {
 };
 
 static void free_search(void *search) {
-  lc_trie_free(((lc_search *)search)->trie);
+  lc_graph_free(((lc_search *)search)->graph);
   g_free(search);
 }
 
@@ -47,12 +47,13 @@ void lc_searches_free(lc_searches *searches) {
 static lc_search *search_for(lc_searches *searches, const lc_profile *profile) {
   for (guint i = 0; i < searches->made->len; i++) {
     lc_search *search = searches->made->pdata[i];
-    if (memcmp(lc_trie_profile(search->trie)->on, profile->on, sizeof profile->on) == 0)
+    if (memcmp(lc_graph_profile(search->graph)->on, profile->on, sizeof profile->on) == 0)
       return search;
   }
   lc_search *search = g_new0(lc_search, 1);
-  *search = (lc_search){searches->program, lc_trie_new(searches->program, profile, searches->plain),
-                        .plain = searches->plain};
+  *search =
+      (lc_search){searches->program, lc_graph_new(searches->program, profile, searches->plain),
+                  .plain = searches->plain};
   g_ptr_array_add(searches->made, search);
   return search;
 }
@@ -89,16 +90,16 @@ const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *searc
     if (!searched) {
       lc_search *search = search_for(searches, &profile);
       if (searches->awake && searches->awake != search)
-        lc_trie_rest(searches->awake->trie);
+        lc_graph_release_engines(searches->awake->graph);
       searches->awake = search;
-      const lc_node *root = lc_trie_step(search->trie, NULL, (lc_step){0}, false);
+      const lc_node *root = lc_graph_step(search->graph, NULL, (lc_step){0}, false);
       bool is_valid = !root || root->result.end != LC_END_INVALID;
       any_valid |= is_valid;
       if (!is_valid && !invalid)
         invalid = root->result.reason;
       if (is_valid && !ask(search, data))
         break;
-      searched = lc_trie_profile(search->trie);
+      searched = lc_graph_profile(search->graph);
       g_ptr_array_add(asked, (void *)searched);
     }
     add_other_sides(to_ask, profile, searched);
@@ -112,7 +113,7 @@ bool lc_searches_speak_for(const lc_searches *searches, const lc_release *other)
   const lc_profile *ours = &g_array_index(searches->profiles, lc_profile, 0);
   lc_profile theirs = lc_profile_of(other);
   for (guint i = 0; i < searches->made->len; i++) {
-    const lc_profile *searched = lc_trie_profile(((lc_search *)searches->made->pdata[i])->trie);
+    const lc_profile *searched = lc_graph_profile(((lc_search *)searches->made->pdata[i])->graph);
     for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++)
       if (searched->asked[which] &&
           (ours->on[which] != theirs.on[which] || ours->unknown[which] != theirs.unknown[which]))

@@ -1,0 +1,31 @@
+#include "exploration.h"
+
+#include "beam_search.h"
+#include "hill_climbing.h"
+
+bool lc_stop_at_first(lc_exploration *self G_GNUC_UNUSED, lc_history run G_GNUC_UNUSED,
+                      const GString *output G_GNUC_UNUSED, lc_progress progress G_GNUC_UNUSED) {
+  return false;
+}
+
+bool lc_explorer_resume(lc_explorer *explorer, double budget) {
+  lc_explorer_wake(explorer, budget);
+  switch (explorer->exploration->strategy) {
+  case LC_BEAM_SEARCH:
+    lc_beam_search(explorer);
+    break;
+  case LC_HILL_CLIMBING:
+    lc_climb_hill(explorer);
+    break;
+  case LC_DEPTH_FIRST:
+    while (lc_explorer_has_more(explorer) && lc_explorer_may_go_on(explorer))
+      lc_explorer_step(explorer);
+  }
+  return lc_explorer_pause(explorer);
+}
+
+void lc_explore(lc_search *search, lc_exploration *exploration, double budget) {
+  lc_explorer *explorer = lc_explorer_new(search, exploration);
+  lc_explorer_resume(explorer, budget);
+  lc_explorer_free(explorer);
+}

@@ -1,0 +1,91 @@
+/* An exploration follows the runs that the model allows under some bounds, depth first. Every
+ * question is answered by one or several; docs/search.md works through an example.
+ *
+ * Effort is measured in *work*: a count of steps and of moves of the model, each weighted by its
+ * size, so that a unit takes very roughly a microsecond. Unlike time, it is the same on every
+ * machine, and so is every answer that a budget of work decides. */
+#ifndef LOOPCHECK_SEARCH_EXPLORATION_H
+#define LOOPCHECK_SEARCH_EXPLORATION_H
+
+#include "../model/flow.h"
+#include "target.h"
+
+/* What the explorations of a program under one profile share. */
+typedef struct {
+  lc_program *program;
+  lc_graph *graph;
+  bool plain;
+  unsigned last_mark;
+  long steps;        /* Visited by all of them so far */
+  size_t held_bytes; /* By those that are paused */
+} lc_search;
+
+typedef struct {
+  double lag; /* Or INFINITY */
+  bool odd;   /* Stray V8 tasks and a slow kernel are allowed. */
+} lc_bound;
+
+/* The last two need a target; see beam_search.h and hill_climbing.h. */
+typedef enum { LC_DEPTH_FIRST, LC_BEAM_SEARCH, LC_HILL_CLIMBING } lc_strategy;
+
+typedef struct lc_exploration lc_exploration;
+
+struct lc_exploration {
+  lc_bound bound;
+  lc_target *target; /* If not NULL, only runs that print it are followed. */
+  unsigned mark;     /* If not 0, only nodes with this mark are. */
+  lc_strategy strategy;
+  lc_merging merging;
+  long patience;  /* If not 0, the most `postponements` that a branch may have */
+  bool timed;     /* As in lc_model */
+  double most_ms; /* If it is timed, it follows no run for longer than this. */
+
+  /* Is told of each run that exits, with its output unless there is a target. Returns whether to
+   * go on. */
+  bool (*found)(lc_exploration *self, lc_history run, const GString *output, lc_progress progress);
+  void *data;
+
+  /* How it went */
+  bool stopped;  /* By `found` */
+  bool left_out; /* It left out runs, for want of work, memory, patience or width. */
+  bool lost_patience;
+  const char *limit;     /* The limit that ended it */
+  const char *undecided; /* Why a run that was being followed could not be, to its end */
+  bool may_lose_output;  /* A run ends with output that a slow reader would never get. */
+  bool hangs;            /* A run waits for ever. */
+  bool spins;            /* Without a target: a run comes to a cycle with no way out. */
+  bool forked;           /* Some run had a choice of steps. */
+  bool merged;           /* Some run ended by joining another. */
+  bool met_timer;        /* If not, the bound on lag has made no difference. */
+  double work;
+  double elapsed_ms; /* If it is timed, the least that the run given to `found` takes */
+};
+
+/* Explores until nothing is left, or until `budget` is spent. That may be INFINITY. */
+void lc_explore(lc_search *search, lc_exploration *exploration, double budget);
+
+/* The same in instalments. */
+typedef struct lc_explorer lc_explorer;
+lc_explorer *lc_explorer_new(lc_search *search, lc_exploration *exploration);
+void lc_explorer_free(lc_explorer *explorer);
+
+/* Returns false once there is nothing more that it can do. Two kinds of work are free, so that a
+ * long run is not taken for a hard one: all before a run first has something to wait for, and a
+ * little for each step that matches more of the target than any has before. */
+bool lc_explorer_resume(lc_explorer *explorer, double budget);
+
+/* A `found` that stops at the first run. */
+bool lc_stop_at_first(lc_exploration *self, lc_history run, const GString *output,
+                      lc_progress progress);
+
+/* Whether it saw every run within its bound, if only as far as something undecided. */
+static inline bool lc_is_exhausted(const lc_exploration *exploration) {
+  return !exploration->stopped && !exploration->left_out && !exploration->limit;
+}
+
+/* Whether it saw every such run to its end. */
+static inline bool lc_is_complete(const lc_exploration *exploration) {
+  return lc_is_exhausted(exploration) && !exploration->undecided;
+}
+
+#endif

@@ -1,0 +1,349 @@
+#include "explorer.h"
+
+#include "../model/clock.h"
+#include "../model/effects.h"
+#include "../model/loop.h"
+
+/* Rough costs, in the unit of exploration.h. */
+static const double VISIT_WORK = 1;
+static const double MOVE_WORK = 0.1;
+static const double WORK_PER_STATE_BYTE = 1.0 / 8192;
+static const double FREE_WORK_PER_MATCH = 200;
+
+enum {
+  /* Histories that part at a fork and merge at all do so within a few steps of the last fork. */
+  STEPS_TO_REJOIN = 24,
+
+  /* A silent run looks for a cycle during this many steps, each time that its length has doubled,
+   * as in Brent's algorithm. */
+  CYCLE_WINDOW = 32,
+
+  /* With more jobs than this in flight, a fork is worked out a few jobs at a time. */
+  WIDE_FORK = 16,
+};
+
+static void note_undecided(lc_explorer *self, const char *reason) {
+  if (!self->exploration->undecided)
+    self->exploration->undecided = reason;
+}
+
+/* Following a run's output */
+
+/* Returns whether the run goes on after what its last step printed. */
+static bool follow(lc_explorer *self, lc_history run, lc_progress *progress) {
+  const lc_result *result = &run.last->result;
+  lc_target *target = self->exploration->target;
+  if (!target) {
+    g_string_truncate(self->output, progress->offset);
+    g_string_append_len(self->output, result->output, result->output_length);
+    progress->offset = self->output->len;
+    if (result->output_length > 0)
+      progress->digest = lc_digest_extend(progress->digest, result->output, result->output_length);
+    return true;
+  }
+  /* Only a slow reader lets a pipe fill, and a full one is at least half used. */
+  bool may_be_cut =
+      self->exploration->bound.odd && target->length >= self->search->program->setup.pipe_bytes / 2;
+  if (lc_target_follow(target, run, progress, may_be_cut))
+    return true;
+  note_undecided(self, result->guess ? result->guess : result->doubt);
+  return false;
+}
+
+static void end_run(lc_explorer *self, lc_history run, lc_progress progress) {
+  lc_exploration *exploration = self->exploration;
+  const lc_result *result = &run.last->result;
+  exploration->may_lose_output |= result->may_lose > 0;
+  if (!exploration->target) {
+    g_ptr_array_add(self->ends, run.last);
+    note_undecided(self, result->doubt); /* The run is listed, but Node may do more. */
+  }
+  if (result->end != LC_END_EXIT)
+    note_undecided(self, result->reason);
+  else if (result->guess)
+    note_undecided(self, result->guess);
+  else
+    exploration->stopped = !exploration->found(exploration, run, self->output, progress);
+}
+
+/* Working out the steps that can come next */
+
+static lc_node *node_after(lc_explorer *self, lc_node *parent, lc_step step, bool more) {
+  return self->exploration->mark && parent ? lc_graph_find(parent, step)
+                                           : lc_graph_step(self->search->graph, parent, step, more);
+}
+
+/* Runs a step ahead of its turn, since that costs less than working out the states for it. */
+static bool may_be_followed(lc_explorer *self, lc_step step) {
+  unsigned mark = self->exploration->mark;
+  if (!mark && !self->exploration->target)
+    return true;
+  lc_node *node = node_after(self, self->current.history.last, step, true);
+  if (mark)
+    return node && (node->mark == mark || node->result.questions > 0);
+  lc_progress progress = self->current.progress;
+  return !node || node->result.questions > 0 ||
+         follow(self, lc_history_then(self->current.history, node), &progress);
+}
+
+/* Each of n jobs in flight can finish first, so a run of them would keep n^2 states on the
+ * frontier. At a wide fork only the first that is wanted gets a branch, and one more stands for the
+ * rest. When that comes up, it takes as many again as have been tried. */
+static bool wants(void *explorer, lc_step step) {
+  lc_explorer *self = explorer;
+  int32_t tried = self->current.jobs_after;
+  if (tried > 0 && (step.kind != LC_STEP_JOB || step.id <= tried))
+    return false;
+  if (step.kind != LC_STEP_JOB || !self->wide_fork)
+    return may_be_followed(self, step);
+  self->has_put_off |= step.id > self->last_job;
+  if (step.id > self->last_job || !may_be_followed(self, step))
+    return false;
+  if (self->last_job == INT32_MAX)
+    self->last_job = step.id + tried;
+  return true;
+}
+
+static void begin_expanding(lc_explorer *self) {
+  GPtrArray *running = self->model.running;
+  const lc_state *sample = running->pdata[0];
+  self->is_expanding = true;
+  self->move_work = MOVE_WORK + WORK_PER_STATE_BYTE * (double)lc_state_bytes(sample);
+  self->last_job = INT32_MAX;
+  self->has_put_off = false;
+  if (lc_length(sample, LC_JOBS) > WIDE_FORK && !self->search->plain)
+    self->wide_fork = lc_branch_copy(&(lc_branch){.states = running}).states;
+}
+
+static void note_hang(lc_explorer *self) {
+  const lc_result *result = &self->current.history.last->result;
+  lc_program *program = self->search->program;
+  self->exploration->hangs = true;
+  if (!self->exploration->target)
+    return;
+  note_undecided(self, result->guess ? result->guess : result->doubt);
+  if (g_hash_table_contains(program->apis, lc_program_text(program, "http")))
+    note_undecided(self, "the program can wait for ever, unless an HTTP server drops a slow "
+                         "request, which is not modelled");
+}
+
+static bool finish_expanding(lc_explorer *self) {
+  lc_model *model = &self->model;
+  note_undecided(self, model->undecided);
+  if (model->hangs)
+    note_hang(self);
+  model->hangs = self->is_expanding = false;
+
+  lc_branch next = self->current;
+  for (guint i = model->waiting->len; next.jobs_after > 0 && i-- > 0;) {
+    lc_step step = ((const lc_state *)model->waiting->pdata[i])->step;
+    if (step.kind != LC_STEP_JOB || step.id <= next.jobs_after)
+      g_ptr_array_remove_index_fast(model->waiting, i);
+  }
+  guint before = self->frontier.stack->len;
+  next.is_choice = self->has_put_off || next.jobs_after > 0;
+  next.is_set_aside = false;
+  if (self->has_put_off) {
+    next.jobs_after = self->last_job;
+    next.states = g_steal_pointer(&self->wide_fork);
+    lc_frontier_push(&self->frontier, next);
+  }
+  g_clear_pointer(&self->wide_fork, g_ptr_array_unref);
+  next.jobs_after = 0;
+  lc_frontier_add(&self->frontier, next, model->waiting, self->search->plain);
+  self->exploration->forked |= self->frontier.stack->len > before + 1;
+  return self->frontier.stack->len > before;
+}
+
+/* Moves the model until each of its states waits for a step. Returns false if none does, or if the
+ * budget runs out first. */
+static bool expand(lc_explorer *self) {
+  lc_model *model = &self->model;
+  while (lc_loop_advance(model)) {
+    /* A state that waits to merge is compared with each of the others. */
+    lc_explorer_spend(self, self->move_work * (1 + model->meeting->len / 4.0));
+    if (!lc_explorer_may_go_on(self))
+      return false;
+  }
+  return finish_expanding(self);
+}
+
+/* Taking a step */
+
+/* Whether a state of the program is worth a fingerprint, which costs more than most steps. A search
+ * that a target leads straight to its end takes none. */
+static bool may_have_been_seen(const lc_explorer *self, const lc_branch *branch) {
+  if (self->exploration->mark || branch->history.last->result.queued)
+    return false;
+  uint32_t silence = branch->since_output;
+  return (branch->follows_rival && branch->since_choice < STEPS_TO_REJOIN) ||
+         (silence >= CYCLE_WINDOW && silence - (1U << (g_bit_storage(silence) - 1)) < CYCLE_WINDOW);
+}
+
+/* Drops the states that the exploration has gone on from before. */
+static void drop_visited(lc_explorer *self, lc_branch *branch) {
+  lc_exploration *exploration = self->exploration;
+  GPtrArray *states = self->model.running;
+  bool remembers = !self->search->plain && exploration->strategy != LC_HILL_CLIMBING;
+  if (remembers && may_have_been_seen(self, branch))
+    lc_graph_merge(self->search->graph, branch->history.last);
+  lc_history_pass_alias(&branch->history, self->search->graph);
+  if (!remembers || !branch->history.last->original)
+    return;
+  guint count = states->len;
+  lc_explorer_spend(self, VISIT_WORK * count);
+  lc_visited_filter(&self->visited, branch->history.last, branch->progress, states,
+                    exploration->merging);
+  exploration->merged |= states->len < count;
+}
+
+static void count_step(lc_explorer *self, lc_branch *branch) {
+  const lc_node *node = branch->history.last;
+  bool printed = node->result.output_length > 0;
+  bool finished = node->step.kind == LC_STEP_TIMER || node->step.kind == LC_STEP_JOB;
+  branch->postponements = printed || finished ? 0 : branch->postponements + branch->is_choice;
+  branch->since_output = printed ? 0 : branch->since_output + 1;
+  branch->since_choice = branch->is_choice ? 0 : branch->since_choice + 1;
+  if (self->exploration->target && branch->progress.offset > self->furthest) {
+    self->furthest = branch->progress.offset;
+    self->allowance += FREE_WORK_PER_MATCH;
+  }
+}
+
+static void apply_effects(lc_explorer *self, const lc_branch *branch) {
+  const lc_result *result = &branch->history.last->result;
+  lc_model *model = &self->model;
+  while (branch->states->len > 0) {
+    lc_state *state = lc_states_take(branch->states);
+    lc_explorer_spend(self, WORK_PER_STATE_BYTE * (double)lc_state_bytes(state) *
+                                (1 + model->running->len));
+    lc_effects_apply(model, state, result->effects, result->effect_count, result->queued);
+  }
+  note_undecided(self, model->undecided);
+  for (guint i = 0; i < model->running->len; i++) {
+    const lc_state *state = model->running->pdata[i];
+    self->exploration->met_timer |= lc_length(state, LC_LISTS) > 0;
+    self->has_waited |= lc_length(state, LC_LISTS) > 0 || lc_length(state, LC_JOBS) > 0 ||
+                        lc_length(state, LC_READY_LIST) > 0;
+  }
+}
+
+static double least_elapsed(const GPtrArray *states) {
+  double least = LC_CLOCK_HORIZON;
+  for (guint i = 0; i < states->len; i++)
+    least = MIN(least, lc_clock_elapsed(states->pdata[i]));
+  return least;
+}
+
+/* Returns the node of a branch's step, or NULL if the run is not to be followed that far. */
+static lc_node *run_step(lc_explorer *self, const lc_branch *branch) {
+  lc_exploration *exploration = self->exploration;
+  lc_program *program = self->search->program;
+  if (exploration->timed &&
+      (exploration->elapsed_ms = least_elapsed(branch->states)) > exploration->most_ms)
+    return NULL;
+  if (branch->history.length > program->limits.steps) {
+    exploration->limit =
+        lc_program_text(program, "the limit of %ld callbacks and drains in one run (--max-steps)",
+                        program->limits.steps);
+    return NULL;
+  }
+  bool more = lc_frontier_returns_to(&self->frontier, branch->history);
+  lc_node *node = node_after(self, branch->history.last, branch->step, more);
+  if (!node && !exploration->mark)
+    exploration->limit = lc_program_out_of_time(program);
+  if (node)
+    lc_frontier_add_answers(&self->frontier, branch, &node->result, exploration->bound.odd);
+  return node && (!exploration->mark || node->mark == exploration->mark) ? node : NULL;
+}
+
+/* Leaves in the model the states in which the run goes on after the branch's step. */
+static void take_step(lc_explorer *self, lc_branch *branch) {
+  lc_exploration *exploration = self->exploration;
+  lc_history before = branch->history;
+  lc_node *node = run_step(self, branch);
+  self->search->steps++;
+  branch->history = lc_history_then(before, node);
+  if (!node || !follow(self, branch->history, &branch->progress))
+    return;
+  if (node->result.end != LC_END_NONE) {
+    end_run(self, branch->history, branch->progress);
+    return;
+  }
+  if (lc_frontier_returns_to(&self->frontier, before)) {
+    lc_frontier_top(&self->frontier)->follows_rival = true;
+    branch->is_choice = true;
+  }
+  count_step(self, branch);
+  if (exploration->patience && branch->postponements > exploration->patience) {
+    exploration->left_out = exploration->lost_patience = true;
+    return;
+  }
+  apply_effects(self, branch);
+  drop_visited(self, branch);
+}
+
+bool lc_explorer_step(lc_explorer *self) {
+  if (!self->is_expanding) {
+    lc_branch *branch = &self->current;
+    *branch = lc_frontier_pop(&self->frontier);
+    if (branch->follows_rival && lc_frontier_returns_to(&self->frontier, branch->history))
+      lc_frontier_top(&self->frontier)->follows_rival = true;
+    if (branch->jobs_after == 0)
+      take_step(self, branch);
+    while (branch->jobs_after > 0 && branch->states->len > 0)
+      g_ptr_array_add(self->model.running, lc_states_take(branch->states));
+    g_clear_pointer(&branch->states, g_ptr_array_unref);
+    if (self->model.running->len > 0)
+      begin_expanding(self);
+  }
+  bool goes_on = self->is_expanding && expand(self);
+  double engine_work = lc_graph_work(self->search->graph);
+  lc_explorer_spend(self, VISIT_WORK + engine_work - self->engine_work);
+  self->engine_work = engine_work;
+  return goes_on;
+}
+
+lc_explorer *lc_explorer_new(lc_search *search, lc_exploration *exploration) {
+  lc_explorer *self = g_new(lc_explorer, 1);
+  *self = (lc_explorer){search,
+                        exploration,
+                        {lc_graph_profile(search->graph), exploration->bound.lag,
+                         exploration->bound.odd, search->plain, .timed = exploration->timed,
+                         .merging = exploration->merging, .wants = search->plain ? NULL : wants,
+                         .search = self, .mistake = search->program->mistake},
+                        lc_frontier_new(),
+                        lc_visited_new(),
+                        g_string_new(NULL),
+                        .ends = g_ptr_array_new()};
+  lc_loop_init(&self->model);
+  g_ptr_array_add(self->model.waiting, lc_clock_start(exploration->bound.lag));
+  lc_frontier_add(&self->frontier, (lc_branch){0}, self->model.waiting, search->plain);
+  return self;
+}
+
+/* A run that joined another has not ended by that. It spins if no end can be reached from there. */
+static bool can_spin(lc_explorer *self) {
+  unsigned mark = ++self->search->last_mark;
+  for (guint i = 0; i < self->ends->len; i++)
+    lc_graph_mark_ancestors(self->ends->pdata[i], mark);
+  return !lc_visited_all_marked(&self->visited, mark);
+}
+
+void lc_explorer_free(lc_explorer *self) {
+  lc_exploration *exploration = self->exploration;
+  exploration->left_out |=
+      self->model.merging.lost ||
+      (lc_explorer_has_more(self) && !exploration->stopped && !exploration->limit);
+  if (exploration->merged && !exploration->target && !exploration->mark && !exploration->hangs &&
+      lc_is_complete(exploration))
+    exploration->spins = can_spin(self);
+  self->search->held_bytes -= self->held_bytes;
+  lc_loop_clear(&self->model);
+  lc_frontier_clear(&self->frontier);
+  lc_visited_clear(&self->visited);
+  g_clear_pointer(&self->wide_fork, g_ptr_array_unref);
+  g_ptr_array_unref(self->ends);
+  g_string_free(self->output, TRUE);
+  g_free(self);
+}

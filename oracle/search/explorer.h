@@ -1,0 +1,54 @@
+/* An exploration in progress, as its strategy sees it. Its one move takes the top branch of the
+ * frontier, runs that step, lets the model work out which steps can follow, and pushes those. */
+#ifndef LOOPCHECK_SEARCH_EXPLORER_H
+#define LOOPCHECK_SEARCH_EXPLORER_H
+
+#include "exploration.h"
+#include "frontier.h"
+#include "visited.h"
+
+struct lc_explorer {
+  lc_search *search;
+  lc_exploration *exploration;
+  lc_model model;
+  lc_frontier frontier;
+  lc_visited visited;
+  GString *output; /* Without a target, that of the run being followed */
+  GPtrArray *ends; /* Without a target, the nodes at which runs have ended */
+  size_t furthest; /* The most that a run has matched of the target */
+
+  /* The run whose next steps the model is working out. That can take more than one instalment. */
+  lc_branch current;
+  bool is_expanding;
+  double move_work;
+  GPtrArray *wide_fork; /* If so many jobs can finish that some may be put off: the states before */
+  int32_t last_job;     /* Those with a higher id are put off. */
+  bool has_put_off;
+
+  /* For budget.c */
+  double allowance;
+  double engine_work;
+  double next_check;
+  bool has_waited;
+  bool is_too_large;
+  size_t held_bytes;
+};
+
+/* Begins and ends an instalment. The second returns whether there is more to do. */
+void lc_explorer_wake(lc_explorer *explorer, double budget);
+bool lc_explorer_pause(lc_explorer *explorer);
+
+static inline bool lc_explorer_has_more(const lc_explorer *explorer) {
+  return explorer->is_expanding || explorer->frontier.stack->len > 0;
+}
+
+/* Counts work against the budget. */
+void lc_explorer_spend(lc_explorer *explorer, double work);
+
+/* False if it has been stopped, has spent its budget, or has reached a limit. */
+bool lc_explorer_may_go_on(lc_explorer *explorer);
+
+/* Makes the move, or goes on with one that was paused. Returns whether the run has a next step. */
+bool lc_explorer_step(lc_explorer *explorer);
+
+#endif

@@ -1,0 +1,151 @@
+/* No one bound or strategy suits every program. A small lag keeps the orders of timers few, and a
+ * large one lets a program that spins reach its timer. So several explorations take turns, as in a
+ * portfolio solver, until one of them settles the question. */
+#include "find_run.h"
+
+#include <math.h>
+
+static const double FIRST_TURN_WORK = 10000;
+static const double GROWTH = 2;
+enum { FIRST_PATIENCE = 128, PATIENCE_GROWTH = 16, WIDTH = 16 };
+
+typedef struct {
+  lc_exploration plan;
+  lc_exploration exploration;
+  lc_explorer *explorer; /* NULL unless it is paused */
+  lc_target own_target;  /* If it gains runs, which must leave no trace in the real one */
+  bool is_over;
+} contestant;
+
+lc_inquiry lc_inquiry_new(lc_search *search, lc_target *target) {
+  return (lc_inquiry){search, target, .refuted = {-1, -1}};
+}
+
+static bool keep_witness(lc_exploration *exploration, lc_history run,
+                         const GString *output G_GNUC_UNUSED, lc_progress progress) {
+  ((lc_inquiry *)exploration->data)->witness = (lc_witness){run, exploration->bound, progress};
+  return false;
+}
+
+static void aim(lc_inquiry *self, lc_exploration *exploration) {
+  if (self->search->plain)
+    *exploration = (lc_exploration){.bound = exploration->bound};
+  exploration->target = self->target;
+  exploration->found = keep_witness;
+  exploration->data = self;
+}
+
+static bool is_refuted(const lc_inquiry *self, lc_bound bound) {
+  return bound.lag <= self->refuted[bound.odd];
+}
+
+static void learn_from(lc_inquiry *self, const lc_exploration *ended) {
+  self->last = *ended;
+  self->undecided = self->undecided ? self->undecided : ended->undecided;
+  if (ended->mark || !lc_is_exhausted(ended))
+    return;
+  for (int odd = 0; odd <= ended->bound.odd; odd++)
+    self->refuted[odd] = MAX(self->refuted[odd], ended->met_timer ? ended->bound.lag : INFINITY);
+}
+
+bool lc_try_bound(lc_inquiry *self, lc_exploration *exploration, double budget) {
+  if (is_refuted(self, exploration->bound))
+    return false;
+  aim(self, exploration);
+  lc_explore(self->search, exploration, self->search->plain ? INFINITY : budget);
+  learn_from(self, exploration);
+  return exploration->stopped;
+}
+
+static bool is_settled(const lc_inquiry *self) {
+  return self->witness.run.last || self->last.limit || self->refuted[true] == INFINITY;
+}
+
+static void start(lc_inquiry *self, contestant *turn) {
+  turn->exploration = turn->plan;
+  aim(self, &turn->exploration);
+  if (turn->plan.merging.gains) {
+    lc_target_clear(&turn->own_target);
+    turn->own_target = lc_target_like(self->target);
+    turn->exploration.target = &turn->own_target;
+    turn->exploration.found = lc_stop_at_first;
+  }
+  turn->explorer = lc_explorer_new(self->search, &turn->exploration);
+}
+
+/* An exploration that gains runs proves something only if even those lack the target. The place at
+ * which they part from it then stands for that of the legal runs. */
+static void conclude(lc_inquiry *self, contestant *turn) {
+  const lc_exploration *ended = &turn->exploration;
+  g_clear_pointer(&turn->explorer, lc_explorer_free);
+  if (ended->lost_patience)
+    turn->plan.patience = MIN(turn->plan.patience * PATIENCE_GROWTH, INT32_MAX);
+  turn->is_over = ended->stopped || !(ended->lost_patience || ended->strategy == LC_HILL_CLIMBING);
+  if (!turn->plan.merging.gains) {
+    learn_from(self, ended);
+  } else if (lc_is_complete(ended)) {
+    learn_from(self, ended);
+    lc_target legal = *self->target;
+    *self->target = turn->own_target;
+    turn->own_target = legal;
+  }
+}
+
+static void take_turn(lc_inquiry *self, contestant *turn, double budget) {
+  if (turn->is_over || is_refuted(self, turn->plan.bound)) {
+    g_clear_pointer(&turn->explorer, lc_explorer_free);
+    turn->is_over = true;
+    return;
+  }
+  if (!turn->explorer)
+    start(self, turn);
+  if (!lc_explorer_resume(turn->explorer, budget))
+    conclude(self, turn);
+}
+
+static void run_portfolio(lc_inquiry *self, contestant *turns, size_t count) {
+  const lc_exploration *first = &turns[0].exploration;
+  double budget = FIRST_TURN_WORK;
+  for (bool any_left = true; any_left && !is_settled(self); budget *= GROWTH) {
+    any_left = false;
+    for (size_t i = 0; i < count && !is_settled(self); i++) {
+      /* While the first has not ended, it shows which others would only do the same again: all
+       * with a bound if it has had no choice, and all about the clock if it has met no timer. */
+      const lc_exploration *plan = &turns[i].plan;
+      bool is_exact_and_free = plan->bound.odd && !plan->merging.gains;
+      if (i > 0 && !turns[0].is_over && !is_exact_and_free &&
+          (!first->forked || (!first->met_timer && plan->strategy != LC_HILL_CLIMBING)))
+        continue;
+      take_turn(self, &turns[i], budget);
+      any_left |= !turns[i].is_over;
+    }
+  }
+}
+
+bool lc_find_run(lc_inquiry *self, int calm_lag_ms) {
+  const lc_bound any = {INFINITY, true};
+  const lc_exploration plans[] = {
+      {{0, false}, .strategy = LC_BEAM_SEARCH},
+      {{MIN(1, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH},
+      {{MIN(4, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH},
+      {{calm_lag_ms, false}, .strategy = LC_BEAM_SEARCH},
+      {any, .strategy = LC_BEAM_SEARCH},
+      {any, .merging = {.gains = true, .keeps_order_only = true}},
+      {any, .merging = {.gains = true}},
+      {{INFINITY, false}, .strategy = LC_BEAM_SEARCH},
+      {{INFINITY, false}, .strategy = LC_HILL_CLIMBING, .merging = {.width = WIDTH}},
+  };
+  if (self->search->plain)
+    return lc_try_bound(self, &(lc_exploration){.bound = any}, INFINITY);
+  contestant turns[G_N_ELEMENTS(plans)] = {0};
+  for (size_t i = 0; i < G_N_ELEMENTS(plans); i++) {
+    turns[i].plan = plans[i];
+    turns[i].plan.patience = FIRST_PATIENCE;
+  }
+  run_portfolio(self, turns, G_N_ELEMENTS(turns));
+  for (size_t i = 0; i < G_N_ELEMENTS(turns); i++) {
+    g_clear_pointer(&turns[i].explorer, lc_explorer_free);
+    lc_target_clear(&turns[i].own_target);
+  }
+  return self->witness.run.last != NULL;
+}

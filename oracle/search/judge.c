@@ -1,0 +1,112 @@
+#include "judge.h"
+
+#include "least_duration.h"
+#include "undecided_reasons.h"
+
+#include <math.h>
+
+/* Once the output is known to be allowed, how much a calm run of it, and then its least lag, are
+ * worth. One exploration may take a third. */
+static const double WORK_FOR_CALM = 600000;
+static const double WORK_FOR_LAG = 150000;
+
+/* On a usual machine that work takes less than this, for which it may overrun --max-seconds. */
+static const double EXTRA_SECONDS = 1.2;
+
+enum { PATIENCE = 128 };
+
+typedef struct {
+  lc_inquiry *inquiry;
+  double work_left;
+  double most_work;
+} lag_search;
+
+static bool may_go_on(const lag_search *self) {
+  return self->work_left > 0 && lc_processor_seconds() < self->inquiry->search->program->deadline;
+}
+
+static unsigned mark_witness(lc_inquiry *inquiry) {
+  g_autofree lc_node **nodes = lc_history_nodes(inquiry->witness.run);
+  unsigned mark = ++inquiry->search->last_mark;
+  for (lc_node **node = nodes; *node; node++)
+    (*node)->mark = mark;
+  return mark;
+}
+
+/* Looks for a witness within a lower bound, among the present one's steps or among all. */
+static bool try_bound(lag_search *self, lc_bound bound, bool same_steps) {
+  lc_inquiry *inquiry = self->inquiry;
+  lc_exploration exploration = {bound, .mark = same_steps ? mark_witness(inquiry) : 0,
+                                .strategy = LC_BEAM_SEARCH,
+                                .patience = PATIENCE + inquiry->witness.run.length};
+  bool found = lc_try_bound(inquiry, &exploration, self->most_work);
+  self->work_left -= exploration.work;
+  return found;
+}
+
+/* Lowers the witness's lag as far as its own steps allow. Small lags are by far the most common, so
+ * the bound doubles before it bisects. */
+static void fit_witness(lag_search *self, bool odd) {
+  const lc_witness *witness = &self->inquiry->witness;
+  double least = self->inquiry->refuted[odd] + 1;
+  while (least < witness->bound.lag && may_go_on(self)) {
+    double middle = least + MIN(floor((witness->bound.lag - least) / 2), least);
+    if (!try_bound(self, (lc_bound){middle, odd}, true))
+      least = middle + 1;
+  }
+}
+
+static bool find_calm_witness(lc_inquiry *inquiry, int calm_lag) {
+  lag_search self = {inquiry, WORK_FOR_CALM, WORK_FOR_CALM / 3};
+  lc_bound calm = {calm_lag, false};
+  return (!inquiry->witness.bound.odd && inquiry->witness.bound.lag <= calm_lag) ||
+         try_bound(&self, calm, true) || try_bound(&self, calm, false);
+}
+
+static void minimise_lag(lc_inquiry *inquiry, bool calm) {
+  lag_search self = {inquiry, WORK_FOR_LAG, WORK_FOR_LAG / 3};
+  lc_witness *witness = &inquiry->witness;
+  if (witness->bound.lag == INFINITY)
+    witness->bound.lag = MIN(witness->run.length + lc_duration_at_most(witness->run), INT32_MAX);
+  do
+    fit_witness(&self, !calm);
+  while (may_go_on(&self) && try_bound(&self, (lc_bound){witness->bound.lag - 1, !calm}, false));
+
+  /* A calm output may also come from an odd run with less lag, which the floor must allow for. */
+  lc_witness best = *witness;
+  if (calm && best.bound.lag > 1 && may_go_on(&self))
+    try_bound(&self, (lc_bound){best.bound.lag - 1, true}, false);
+  *witness = best;
+}
+
+static lc_judgement allow(lc_inquiry *inquiry, int calm_lag) {
+  lc_program *program = inquiry->search->program;
+  double deadline = program->deadline;
+  program->deadline += EXTRA_SECONDS;
+  bool calm = find_calm_witness(inquiry, calm_lag);
+  minimise_lag(inquiry, calm);
+  program->deadline = deadline;
+  const lc_witness *witness = &inquiry->witness;
+  return (lc_judgement){
+      LC_ALLOWED,
+      .lag_ms = (int)witness->bound.lag,
+      .lag_floor_ms = inquiry->undecided ? 0 : (int)MIN(inquiry->refuted[true] + 1, INT32_MAX),
+      .calm = calm,
+      .reformatted = witness->progress.reformatted,
+      .cut_short = witness->progress.lost > 0};
+}
+
+lc_judgement lc_judge(lc_search *search, lc_target *target, int calm_lag_ms, lc_witness *witness) {
+  lc_inquiry inquiry = lc_inquiry_new(search, target);
+  if (lc_find_run(&inquiry, calm_lag_ms)) {
+    lc_judgement judgement = allow(&inquiry, calm_lag_ms);
+    if (target->took_ms < INT32_MAX)
+      lc_duration_check(search, target, inquiry.witness.run, &judgement);
+    *witness = inquiry.witness;
+    return judgement;
+  }
+  if (inquiry.refuted[true] == INFINITY && lc_is_complete(&inquiry.last))
+    return (lc_judgement){.answer = LC_FORBIDDEN};
+  inquiry.last.left_out |= inquiry.refuted[true] < INFINITY;
+  return (lc_judgement){LC_UNDECIDED, .reason = lc_reason_for(search, &inquiry.last)};
+}

@@ -1,0 +1,168 @@
+#include "replayer.h"
+
+/* Rough costs, in the unit of exploration.h. */
+static const double STEP_WORK = 2;
+static const double CHECKPOINT_WORK = 4;
+static const double WORK_PER_INTERRUPT = 100;
+static const double WORK_PER_WORD_HASHED = 1.0 / 128;
+
+struct lc_replayer {
+  lc_program *program;
+  lc_profile *profile;
+  int variant;
+  lc_engine *engine; /* NULL until first used */
+  lc_node *at;       /* NULL if the engine is at no node */
+
+  lc_checkpoints *checkpoints; /* NULL until the first fork, which becomes their base */
+  GPtrArray *saved;            /* The node of each */
+  lc_fingerprinter *fingerprinter;
+  uint64_t bases; /* How many there have been. Fingerprints from two bases do not compare. */
+
+  GPtrArray *path;
+  double work;
+};
+
+lc_replayer *lc_replayer_new(lc_program *program, lc_profile *profile, int variant) {
+  lc_replayer *self = g_new0(lc_replayer, 1);
+  *self = (lc_replayer){program, profile, variant, .saved = g_ptr_array_new(),
+                        .path = g_ptr_array_new()};
+  return self;
+}
+
+static void forget_saved(lc_replayer *self, guint first, guint count) {
+  for (guint i = first; i < first + count; i++)
+    ((lc_node *)self->saved->pdata[i])->has_checkpoint[self->variant] = false;
+  g_ptr_array_remove_range(self->saved, first, count);
+}
+
+static void drop_checkpoints(lc_replayer *self) {
+  forget_saved(self, 0, self->saved->len);
+  g_clear_pointer(&self->fingerprinter, lc_fingerprinter_free);
+  g_clear_pointer(&self->checkpoints, lc_checkpoints_free);
+}
+
+void lc_replayer_release(lc_replayer *self) {
+  drop_checkpoints(self);
+  g_clear_pointer(&self->engine, lc_engine_free);
+  self->at = NULL;
+}
+
+void lc_replayer_free(lc_replayer *self) {
+  lc_replayer_release(self);
+  g_ptr_array_unref(self->saved);
+  g_ptr_array_unref(self->path);
+  g_free(self);
+}
+
+double lc_replayer_work(const lc_replayer *self) {
+  return self->work;
+}
+
+/* Takes a checkpoint of the node that the engine is at. */
+static void save(lc_replayer *self, lc_node *node) {
+  if (node->has_checkpoint[self->variant])
+    return;
+  self->work += CHECKPOINT_WORK;
+  if (self->checkpoints) {
+    forget_saved(self, 1, (guint)lc_checkpoints_push(self->checkpoints));
+  } else {
+    self->checkpoints = lc_engine_checkpoints(self->engine);
+    self->bases++;
+  }
+  if (!self->checkpoints)
+    return;
+  node->has_checkpoint[self->variant] = true;
+  g_ptr_array_add(self->saved, node);
+}
+
+static void rewind_to(lc_replayer *self, lc_node *node) {
+  guint count = self->saved->len;
+  while (self->saved->pdata[count - 1] != node)
+    count--;
+  forget_saved(self, count, self->saved->len - count);
+  lc_checkpoints_rewind(self->checkpoints, count - 1);
+  self->work += CHECKPOINT_WORK;
+  self->at = node;
+}
+
+static void drop_lost_checkpoints(lc_replayer *self) {
+  if (self->checkpoints && lc_checkpoints_are_lost(self->checkpoints))
+    drop_checkpoints(self);
+}
+
+static lc_result run(lc_replayer *self, lc_step step) {
+  if (step.kind == LC_STEP_LOAD)
+    drop_checkpoints(self);
+  if (self->checkpoints)
+    lc_checkpoints_expect_writes(self->checkpoints);
+  self->at = NULL;
+  lc_result result = lc_engine_run(self->engine, step);
+  /* A short step may be interrupted once, by chance. */
+  self->work +=
+      STEP_WORK + WORK_PER_INTERRUPT * (double)MAX(lc_engine_interrupts(self->engine) - 1, 0);
+  drop_lost_checkpoints(self);
+  return result;
+}
+
+/* Returns the result of a step that ended the run on the way; its end is otherwise LC_END_NONE. */
+static lc_result seek(lc_replayer *self, lc_node *target) {
+  if (!self->engine)
+    self->engine = lc_engine_new(self->program, self->profile, self->variant);
+  if (!self->engine)
+    return (lc_result){.end = LC_END_UNDECIDED,
+                       .reason = "the system refused the program's memory (--max-memory)"};
+  lc_node *from = target;
+  for (self->path->len = 0; from && from != self->at && !from->has_checkpoint[self->variant];
+       from = from->parent)
+    g_ptr_array_add(self->path, from);
+  if (from && from != self->at)
+    rewind_to(self, from);
+  for (guint i = self->path->len; i-- > 0;) {
+    lc_node *node = self->path->pdata[i];
+    if (node->parent && node->parent->first_child && node->parent->first_child->next_sibling)
+      save(self, node->parent);
+    lc_result result = run(self, node->step);
+    if (result.end == LC_END_OUT_OF_TIME)
+      return (lc_result){.end = LC_END_OUT_OF_TIME};
+    if (result.end != LC_END_NONE)
+      return (lc_result){.end = LC_END_UNDECIDED,
+                         .reason = result.reason ? result.reason
+                                                 : "the program did not do the same thing twice"};
+  }
+  self->at = target;
+  return (lc_result){0};
+}
+
+lc_result lc_replayer_run(lc_replayer *self, lc_node *parent, lc_step step, bool will_return) {
+  lc_result stopped = seek(self, parent);
+  if (stopped.end != LC_END_NONE)
+    return stopped;
+  if (parent && (will_return || parent->first_child))
+    save(self, parent);
+  return run(self, step);
+}
+
+void lc_replayer_arrive(lc_replayer *self, lc_node *node) {
+  self->at = node->result.end == LC_END_NONE ? node : NULL;
+}
+
+bool lc_replayer_fingerprint(lc_replayer *self, lc_node *node, lc_digest *digest) {
+  if (seek(self, node).end != LC_END_NONE || !lc_can_fingerprint(self->engine))
+    return false;
+  save(self, node);
+  if (self->checkpoints && !self->fingerprinter) {
+    rewind_to(self, self->saved->pdata[0]);
+    self->fingerprinter = lc_fingerprinter_new(self->engine, self->checkpoints);
+    if (seek(self, node).end != LC_END_NONE)
+      return false;
+    save(self, node);
+  }
+  drop_lost_checkpoints(self);
+  if (!self->fingerprinter)
+    return false;
+  size_t words = 0;
+  lc_digest taken[] = {lc_fingerprint(self->fingerprinter, &words), {self->bases, 0}};
+  *digest = lc_digest_extend(*digest, taken, sizeof taken);
+  self->work += CHECKPOINT_WORK + WORK_PER_WORD_HASHED * (double)words;
+  return true;
+}
