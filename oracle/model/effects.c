@@ -92,6 +92,8 @@ static lc_state *apply(lc_model *model, lc_state *state, const lc_effect *effect
   case LC_EFFECT_OUTPUT_BACKLOG:
     state->at.output_backlog = true;
     break;
+  case LC_EFFECT_KEEP_ALIVE_SHOWS:
+    break;
   case LC_EFFECT_REQUESTS:
     state->at.requests += effect->value;
     break;

@@ -55,8 +55,9 @@ typedef enum {
   LC_EFFECT_HANDLE_FEED,
   LC_EFFECT_HANDLE_CLOSE,
   LC_EFFECT_HANDLE_HANG_UP,
-  LC_EFFECT_POOL_START,     /* value: the number of its threads */
-  LC_EFFECT_OUTPUT_BACKLOG, /* From now on, writes to a standard stream may be left unfinished. */
+  LC_EFFECT_POOL_START,       /* value: the number of its threads */
+  LC_EFFECT_OUTPUT_BACKLOG,   /* From now on, writes to a standard stream may be left unfinished. */
+  LC_EFFECT_KEEP_ALIVE_SHOWS, /* Only for search/keep_alive.h */
 } lc_effect_kind;
 
 /* The flag of a wait that blocks. A loop that reads the clock is only taken for a wait: it may have
@@ -64,6 +65,10 @@ typedef enum {
 enum { LC_WAIT_BLOCKS = 1 };
 
 enum { LC_TIMER_REFED = 1, LC_TIMER_REPEATS = 2 };
+
+/* A flag of HTTP's keep-alive timers, which have these delays, and of the effect that unreferences
+ * an idle connection. The model ignores it; see search/keep_alive.h. */
+enum { LC_KEEPS_ALIVE = 4, LC_KEEP_ALIVE_LEAST_MS = 4000, LC_KEEP_ALIVE_MOST_MS = 6000 };
 
 /* The flags of a job. One with neither of the first two waits for a thread, and may lose its place
  * in the queue, as a chain of trips or a DNS look-up does. */

@@ -32,13 +32,19 @@ void lc_explorer_spend(lc_explorer *self, double work) {
     self->allowance -= work;
 }
 
+static bool has_ended(const lc_explorer *self) {
+  const lc_exploration *exploration = self->exploration;
+  return exploration->stopped || exploration->limit || exploration->needs_keep_alive ||
+         self->is_too_large;
+}
+
 bool lc_explorer_may_go_on(lc_explorer *self) {
   lc_exploration *exploration = self->exploration;
   if (exploration->work >= self->next_check) {
     self->next_check = exploration->work + WORK_BETWEEN_CHECKS;
     check_limits(self);
   }
-  return !exploration->stopped && !exploration->limit && !self->is_too_large && self->allowance > 0;
+  return !has_ended(self) && self->allowance > 0;
 }
 
 void lc_explorer_wake(lc_explorer *self, double budget) {
@@ -49,6 +55,5 @@ void lc_explorer_wake(lc_explorer *self, double budget) {
 
 bool lc_explorer_pause(lc_explorer *self) {
   self->search->held_bytes += self->held_bytes = bytes_held(self);
-  return lc_explorer_has_more(self) && !self->exploration->stopped && !self->exploration->limit &&
-         !self->is_too_large;
+  return lc_explorer_has_more(self) && !has_ended(self);
 }

@@ -36,9 +36,10 @@ struct lc_exploration {
   unsigned mark;     /* If not 0, only nodes with this mark are. */
   lc_strategy strategy;
   lc_merging merging;
-  long patience;  /* If not 0, the most `postponements` that a branch may have */
-  bool timed;     /* As in lc_model */
-  double most_ms; /* If it is timed, it follows no run for longer than this. */
+  bool omits_keep_alive; /* See keep_alive.h. It needs `odd`. */
+  long patience;         /* If not 0, the most `postponements` that a branch may have */
+  bool timed;            /* As in lc_model */
+  double most_ms;        /* If it is timed, it follows no run for longer than this. */
 
   /* Is told of each run that exits, with its output unless there is a target. Returns whether to
    * go on. */
@@ -57,6 +58,7 @@ struct lc_exploration {
   bool forked;           /* Some run had a choice of steps. */
   bool merged;           /* Some run ended by joining another. */
   bool met_timer;        /* If not, the bound on lag has made no difference. */
+  bool needs_keep_alive; /* It omits that, and has ended since the program could tell. */
   double work;
   double elapsed_ms; /* If it is timed, the least that the run given to `found` takes */
 };
@@ -80,7 +82,8 @@ bool lc_stop_at_first(lc_exploration *self, lc_history run, const GString *outpu
 
 /* Whether it saw every run within its bound, if only as far as something undecided. */
 static inline bool lc_is_exhausted(const lc_exploration *exploration) {
-  return !exploration->stopped && !exploration->left_out && !exploration->limit;
+  return !exploration->stopped && !exploration->left_out && !exploration->limit &&
+         !exploration->needs_keep_alive;
 }
 
 /* Whether it saw every such run to its end. */

@@ -3,6 +3,7 @@
 #include "../model/clock.h"
 #include "../model/effects.h"
 #include "../model/loop.h"
+#include "keep_alive.h"
 
 /* Rough costs, in the unit of exploration.h. */
 static const double VISIT_WORK = 1;
@@ -33,6 +34,8 @@ static void note_undecided(lc_explorer *self, const char *reason) {
 static bool follow(lc_explorer *self, lc_history run, lc_progress *progress) {
   const lc_result *result = &run.last->result;
   lc_target *target = self->exploration->target;
+  self->exploration->needs_keep_alive |=
+      self->exploration->omits_keep_alive && run.last->shows_keep_alive;
   if (!target) {
     g_string_truncate(self->output, progress->offset);
     g_string_append_len(self->output, result->output, result->output_length);
@@ -117,12 +120,12 @@ static void begin_expanding(lc_explorer *self) {
 
 static void note_hang(lc_explorer *self) {
   const lc_result *result = &self->current.history.last->result;
-  lc_program *program = self->search->program;
   self->exploration->hangs = true;
+  self->exploration->needs_keep_alive |= self->exploration->omits_keep_alive;
   if (!self->exploration->target)
     return;
   note_undecided(self, result->guess ? result->guess : result->doubt);
-  if (g_hash_table_contains(program->apis, lc_program_text(program, "http")))
+  if (lc_uses_http(self->search->program))
     note_undecided(self, "the program can wait for ever, unless an HTTP server drops a slow "
                          "request, which is not modelled");
 }
@@ -211,13 +214,18 @@ static void count_step(lc_explorer *self, lc_branch *branch) {
 }
 
 static void apply_effects(lc_explorer *self, const lc_branch *branch) {
-  const lc_result *result = &branch->history.last->result;
+  lc_result result = branch->history.last->result;
   lc_model *model = &self->model;
+  if (self->exploration->omits_keep_alive) {
+    lc_omit_keep_alive(&result, self->effects);
+    result.effects = (const lc_effect *)(void *)self->effects->data;
+    result.effect_count = self->effects->len;
+  }
   while (branch->states->len > 0) {
     lc_state *state = lc_states_take(branch->states);
     lc_explorer_spend(self, WORK_PER_STATE_BYTE * (double)lc_state_bytes(state) *
                                 (1 + model->running->len));
-    lc_effects_apply(model, state, result->effects, result->effect_count, result->queued);
+    lc_effects_apply(model, state, result.effects, result.effect_count, result.queued);
   }
   note_undecided(self, model->undecided);
   for (guint i = 0; i < model->running->len; i++) {
@@ -315,7 +323,8 @@ lc_explorer *lc_explorer_new(lc_search *search, lc_exploration *exploration) {
                         lc_frontier_new(),
                         lc_visited_new(),
                         g_string_new(NULL),
-                        .ends = g_ptr_array_new()};
+                        .ends = g_ptr_array_new(),
+                        .effects = g_array_new(FALSE, FALSE, sizeof(lc_effect))};
   lc_loop_init(&self->model);
   g_ptr_array_add(self->model.waiting, lc_clock_start(exploration->bound.lag));
   lc_frontier_add(&self->frontier, (lc_branch){0}, self->model.waiting, search->plain);
@@ -344,6 +353,7 @@ void lc_explorer_free(lc_explorer *self) {
   lc_visited_clear(&self->visited);
   g_clear_pointer(&self->wide_fork, g_ptr_array_unref);
   g_ptr_array_unref(self->ends);
+  g_array_unref(self->effects);
   g_string_free(self->output, TRUE);
   g_free(self);
 }

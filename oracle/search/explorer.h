@@ -20,6 +20,7 @@ struct lc_explorer {
   /* The run whose next steps the model is working out. That can take more than one instalment. */
   lc_branch current;
   bool is_expanding;
+  GArray *effects; /* Those of its last step, if some are omitted */
   double move_work;
   GPtrArray *wide_fork; /* If so many jobs can finish that some may be put off: the states before */
   int32_t last_job;     /* Those with a higher id are put off. */

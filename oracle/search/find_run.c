@@ -3,6 +3,8 @@
  * portfolio solver, until one of them settles the question. */
 #include "find_run.h"
 
+#include "keep_alive.h"
+
 #include <math.h>
 
 static const double FIRST_TURN_WORK = 10000;
@@ -92,7 +94,8 @@ static void conclude(lc_inquiry *self, contestant *turn) {
 }
 
 static void take_turn(lc_inquiry *self, contestant *turn, double budget) {
-  if (turn->is_over || is_refuted(self, turn->plan.bound)) {
+  if (turn->is_over || is_refuted(self, turn->plan.bound) ||
+      (turn->plan.omits_keep_alive && !lc_uses_http(self->search->program))) {
     g_clear_pointer(&turn->explorer, lc_explorer_free);
     turn->is_over = true;
     return;
@@ -130,6 +133,7 @@ bool lc_find_run(lc_inquiry *self, int calm_lag_ms) {
       {{MIN(4, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH},
       {{calm_lag_ms, false}, .strategy = LC_BEAM_SEARCH},
       {any, .strategy = LC_BEAM_SEARCH},
+      {any, .merging = {.gains = true, .keeps_order_only = true}, .omits_keep_alive = true},
       {any, .merging = {.gains = true, .keeps_order_only = true}},
       {any, .merging = {.gains = true}},
       {{INFINITY, false}, .strategy = LC_BEAM_SEARCH},

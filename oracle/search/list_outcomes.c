@@ -1,6 +1,7 @@
 #include "list_outcomes.h"
 
 #include "find_run.h"
+#include "keep_alive.h"
 #include "least_duration.h"
 #include "undecided_reasons.h"
 
@@ -15,7 +16,7 @@ enum {
 /* Looking for the few outcomes of `stop_after` is not worth more than this. */
 static const double WORK_FOR_A_FEW = 400000;
 
-/* See explore_with_shortcut(). */
+/* See take_shortcut(). */
 static const double WORK_BEFORE_SHORTCUT = 15000;
 static const double WORK_FOR_SHORTCUT = 1500000;
 static const double WORK_FOR_A_CANDIDATE = 20000;
@@ -131,25 +132,32 @@ static bool check_candidate(lc_exploration *wider, lc_history run, const GString
 
 /* Where silent timers merge, one state of the program is reached with many zones, and is explored
  * again for each. An exploration that keeps only the order of the clock's readings has few. It also
- * has more runs than Node, so it ends the listing only if each of its outcomes can be checked. */
-static void explore_with_shortcut(survey *self, lc_exploration *exact, double budget) {
-  lc_explorer *explorer = lc_explorer_new(self->search, exact);
+ * has more runs than Node, so it completes the listing only if each of its outcomes can be checked.
+ */
+static bool take_shortcut(survey *self, lc_exploration *wider, double budget) {
+  bool omits = self->bound.odd && lc_uses_http(self->search->program);
+  do {
+    *wider = (lc_exploration){
+        {INFINITY, self->bound.odd}, .merging = {.gains = true, .keeps_order_only = true},
+        .omits_keep_alive = omits,   .patience = PATIENCE,
+        .found = check_candidate,    .data = self};
+    lc_explore(self->search, wider, MIN(budget, WORK_FOR_SHORTCUT));
+    omits = false;
+  } while (wider->needs_keep_alive);
+  return lc_is_complete(wider) && !wider->hangs && !wider->spins && !wider->may_lose_output;
+}
+
+static lc_exploration explore(survey *self, double budget) {
+  lc_exploration exact = {self->bound, .patience = PATIENCE, .found = collect, .data = self};
+  lc_exploration wider;
+  lc_explorer *explorer = lc_explorer_new(self->search, &exact);
   bool has_more = lc_explorer_resume(explorer, WORK_BEFORE_SHORTCUT);
-  lc_exploration wider = {{INFINITY, exact->bound.odd},
-                          .merging = {.gains = true, .keeps_order_only = true},
-                          .patience = PATIENCE,
-                          .found = check_candidate,
-                          .data = self};
-  bool is_done = false;
-  if (has_more && exact->met_timer && exact->merged && !exact->undecided) {
-    lc_explore(self->search, &wider, MIN(budget, WORK_FOR_SHORTCUT));
-    is_done = lc_is_complete(&wider) && !wider.hangs && !wider.spins && !wider.may_lose_output;
-  }
+  bool is_done = has_more && exact.met_timer && exact.merged && !exact.undecided &&
+                 take_shortcut(self, &wider, budget);
   if (has_more && !is_done)
     lc_explorer_resume(explorer, budget);
   lc_explorer_free(explorer);
-  if (is_done)
-    *exact = wider;
+  return is_done ? wider : exact;
 }
 
 static bool note_seen(lc_exploration *exploration, lc_history run, const GString *output,
@@ -239,8 +247,7 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
   if (scope->calm_only)
     bound = (lc_bound){outcomes->calm_lag_ms, false};
   survey self = {outcomes, search, new_findings(), .bound = bound};
-  lc_exploration exploration = {bound, .patience = PATIENCE, .found = collect, .data = &self};
-  explore_with_shortcut(&self, &exploration, scope->stop_after ? WORK_FOR_A_FEW : INFINITY);
+  lc_exploration exploration = explore(&self, scope->stop_after ? WORK_FOR_A_FEW : INFINITY);
 
   outcomes->can_end |= g_hash_table_size(self.findings) > 0;
   bool is_complete = lc_is_complete(&exploration) && !exploration.spins;

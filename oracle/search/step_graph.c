@@ -1,5 +1,6 @@
 #include "step_graph.h"
 
+#include "keep_alive.h"
 #include "replayer.h"
 
 #include <stdalign.h>
@@ -131,6 +132,7 @@ static void compare_variants(lc_graph *graph, lc_node *parent, lc_step step, boo
 }
 
 static lc_node *add_node(lc_graph *graph, lc_node *parent, lc_step step, lc_result result) {
+  bool shows_keep_alive = lc_shows_keep_alive(&result);
   if (result.end != LC_END_NONE)
     result.effect_count = 0;
   result.effects = result.effect_count ? lc_graph_keep(graph, result.effects,
@@ -140,7 +142,8 @@ static lc_node *add_node(lc_graph *graph, lc_node *parent, lc_step step, lc_resu
   result.loose = result.loose_count
                      ? lc_graph_keep(graph, result.loose, result.loose_count * sizeof(lc_loose))
                      : NULL;
-  lc_node node = {.parent = parent, .step = step, .result = result};
+  lc_node node = {
+      .parent = parent, .step = step, .result = result, .shows_keep_alive = shows_keep_alive};
   node.next_sibling = parent ? parent->first_child : NULL;
   lc_node *added = lc_graph_keep(graph, &node, sizeof node);
   if (!parent)

@@ -25,6 +25,7 @@ struct lc_node {
   lc_result result;
   unsigned mark;
   bool has_checkpoint[LC_VARIANTS];
+  bool shows_keep_alive; /* See keep_alive.h. */
 };
 
 /* The node that holds this one's children. */

@@ -3,7 +3,7 @@
 // one gets a turn; the owner of a handle says what happens in that turn.
 
 const host = require('./host');
-const { Effect, Step, onStep } = require('./steps');
+const { KEEPS_ALIVE, Effect, Step, onStep } = require('./steps');
 
 /**
  * What a handle does in one turn. The generator yields each callback into the program. The model
@@ -38,6 +38,8 @@ class Handle {
     this.turns = turns;
     this.refed = true;
     this.closing = false;
+    /** An HTTP agent has it; see http/keep-alive.js. */
+    this.keepsAlive = false;
     open.set(this.id, this);
     host.effect(Effect.HANDLE_OPEN, this.id, kind);
   }
@@ -99,7 +101,7 @@ class Handle {
    * @param {boolean} flag
    */
   report(effect, flag) {
-    if (!this.closing) host.effect(effect, this.id, +flag);
+    if (!this.closing) host.effect(effect, this.id, +flag, this.keepsAlive ? KEEPS_ALIVE : 0);
   }
 }
 

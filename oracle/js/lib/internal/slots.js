@@ -22,11 +22,11 @@ class Slots {
 
   /**
    * @param {T} member
+   * @param {number} [id] The one that it should have, if that is free.
    * @returns {number} Its id, which is more than 0.
    */
-  add(member) {
+  add(member, id = this.heirloom) {
     const { byId, size } = this;
-    let id = this.heirloom;
     if (id === 0 || id in byId) {
       const stride = size < SMALL ? 1 : size;
       for (id = size < SMALL ? 1 : size + 1; id in byId; ) id += stride;

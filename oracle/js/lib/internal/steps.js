@@ -46,7 +46,10 @@ const Effect = {
   HANDLE_HANG_UP: 22,
   POOL_START: 23,
   OUTPUT_BACKLOG: 24,
+  KEEP_ALIVE_SHOWS: 25,
 };
+
+const KEEPS_ALIVE = 4;
 
 /** @type {Record<number, (id: number) => void>} */
 const handlers = Object.create(null);
@@ -66,6 +69,8 @@ const progress = {
   kind: Step.LOAD,
   /** @type {object | undefined} */
   token: undefined,
+  /** @type {(() => void) | undefined} Is called after each step that leaves nothing to drain. */
+  afterStep: undefined,
 };
 
 /** An object that is the same throughout one step, and another in the next. */
@@ -85,8 +90,20 @@ function beginStep(kind) {
 function endStep(isQueued) {
   progress.kind = Step.LOAD;
   progress.token = undefined;
-  if (!isQueued && !host.hasJobs()) forgetHeirlooms();
-  return isQueued;
+  if (isQueued || host.hasJobs()) return isQueued;
+  forgetHeirlooms();
+  progress.afterStep?.();
+  return false;
 }
 
-module.exports = { Step, Effect, beginStep, endStep, handlers, onStep, progress, thisStep };
+module.exports = {
+  KEEPS_ALIVE,
+  Step,
+  Effect,
+  beginStep,
+  endStep,
+  handlers,
+  onStep,
+  progress,
+  thisStep,
+};

@@ -4,7 +4,7 @@
 const host = require('./host');
 const { setImmediate, clearImmediate } = require('./immediates');
 const { Slots } = require('./slots');
-const { Effect, Step, onStep, progress } = require('./steps');
+const { KEEPS_ALIVE, Effect, Step, onStep, progress } = require('./steps');
 const { checkCallback } = require('./ticks');
 const { adopt, promisifyAs, schedule } = require('./timer-objects');
 
@@ -12,6 +12,7 @@ const { apply } = Reflect;
 const LONGEST_DELAY = 2 ** 31 - 1;
 const REFED = 1;
 const REPEATS = 2;
+const FIRST_KEEP_ALIVE_ID = 1024;
 
 /**
  * Those that are in a list, and an interval that is running.
@@ -76,6 +77,7 @@ function delayOf(given) {
 class Timeout {
   /** It is 0 while the timer is not among those that wait. */
   #id = 0;
+  #wantedId;
   #count = hasNumbers || progress.kind === Step.MAIN ? ++counted : 0;
   #delay;
   #due = 0;
@@ -93,8 +95,10 @@ class Timeout {
    * @param {unknown} delay
    * @param {unknown[]} args
    * @param {number} flags
+   * @param {number} [wantedId]
    */
-  constructor(callback, delay, args, flags) {
+  constructor(callback, delay, args, flags, wantedId) {
+    this.#wantedId = wantedId;
     checkCallback(callback);
     this.#delay = delayOf(delay);
     this.#callback = callback;
@@ -107,7 +111,7 @@ class Timeout {
   #list(effect) {
     this.#state = 'listed';
     this.#due = schedule.ms + this.#delay;
-    this.#id ||= waiting.add(this);
+    this.#id ||= waiting.add(this, this.#wantedId);
     host.effect(effect, this.#id, this.#delay, this.#flags);
   }
 
@@ -212,6 +216,16 @@ function setInterval(callback, delay, ...args) {
   return new Timeout(callback, delay, args, REFED | REPEATS);
 }
 
+/**
+ * An unreferenced timer whose id is the same whenever it is set.
+ * @param {() => void} callback
+ * @param {number} delay
+ * @param {number} handleId
+ */
+function setKeepAliveTimeout(callback, delay, handleId) {
+  return new Timeout(callback, delay, [], KEEPS_ALIVE, FIRST_KEEP_ALIVE_ID + handleId);
+}
+
 /** @param {unknown} timer */
 function clearTimeout(timer) {
   if (timer instanceof Timeout) timer.close();
@@ -227,6 +241,7 @@ function clearInterval(timer) {
 promisifyAs(setTimeout, 'setTimeout');
 
 module.exports = {
+  setKeepAliveTimeout,
   setTimeout,
   clearTimeout,
   setInterval,

@@ -11,6 +11,7 @@ const { transportOf } = require('../net/transport');
 const { markOpaque } = require('../opaque');
 const { SET_UP, callable, hiddenKey, releasesDiffer } = require('../stream/base');
 const { lacks, unmodelled } = require('../unmodelled');
+const { hasPlainPeer, isHeard, reveal, setKeepAliveTimer, watchSocket } = require('./keep-alive');
 const { CURRENT } = require('./outbox');
 
 /** @typedef {import('./exchange').Exchange} Exchange */
@@ -27,6 +28,18 @@ const SOCKET_OPTIONS = `allowHalfOpen autoSelectFamily autoSelectFamilyAttemptTi
  */
 function remove(list, item) {
   if (list.includes(item)) list.splice(list.indexOf(item), 1);
+}
+
+/**
+ * Whether the program could tell if a connection timed out while a request has it. A response that
+ * has arrived and is still unread would see the server close the connection.
+ * @param {any} request
+ */
+function couldTell(request) {
+  const response = request?.res;
+  const isUnread = response?.complete && response.readable;
+  return isHeard(request, 'timeout') || isHeard(response, 'timeout') || Boolean(isUnread) ||
+    Boolean(response && !request.writableFinished);
 }
 
 /** The connections of one agent to one server. */
@@ -54,6 +67,7 @@ class Pool {
   /** @param {Exchange} exchange */
   add(exchange) {
     const { agent, busy, idle } = this;
+    if (idle.length > 0 || busy.length >= agent.maxSockets) reveal();
     while (idle[0]?.destroyed) idle.shift();
     const socket = agent.scheduling === 'fifo' ? idle.shift() : idle.pop();
     if (socket) {
@@ -69,8 +83,10 @@ class Pool {
   }
 
   open() {
-    const socket = connect({ ...this.target, timeout: this.timeout });
+    const socket = connect({ ...this.target });
+    if (this.timeout) setKeepAliveTimer(socket, this.timeout);
     const isIdle = () => this.idle.includes(socket);
+    watchSocket(socket, () => (isIdle() ? hasPlainPeer(socket) : couldTell(socket[CURRENT])));
     this.busy.push(socket);
     transportOf(socket).isExpendable = () => isIdle() && host.has('idle_socket_dies_on_read');
     socket.on('free', () => this.release(socket));
@@ -119,7 +135,9 @@ class Pool {
     } else if (promised < timeout) {
       releasesDiffer("a server's keep-alive time that is shorter than the agent's");
     }
-    if (socket.unref().timeout !== timeout) socket.setTimeout(timeout);
+    const { channel } = transportOf(socket);
+    if (channel) channel.handle.keepsAlive = true;
+    if (socket.unref().timeout !== timeout) setKeepAliveTimer(socket, timeout);
     return promised > 0 || !host.has('keep_alive_has_margin');
   }
 
@@ -161,6 +179,7 @@ class Agent extends EventEmitter {
   }
 
   destroy() {
+    reveal();
     const pools = [...poolsOf(this).values()].filter((pool) => pool.idle.length + pool.busy.length);
     if (pools.length > 1) unmodelled('destroying an agent with connections to several servers');
     for (const { idle, busy } of pools) [...idle, ...busy].forEach((socket) => socket.destroy());

@@ -8,6 +8,7 @@ const { releasesDiffer, requireRecentRelease } = require('../stream/base');
 const { nextTick } = require('../ticks');
 const { unmodelled } = require('../unmodelled');
 const { IncomingMessage, deliver, discard } = require('./incoming');
+const { isHeard, reveal } = require('./keep-alive');
 const { CURRENT, FAILED } = require('./outbox');
 const { outboxOf } = require('./outgoing');
 const { Parser } = require('./parser');
@@ -68,6 +69,7 @@ class Exchange {
     socket[CURRENT] = request;
     for (const [event, listener] of Object.entries(this.listeners)) socket.on(event, listener);
     if (request.timeout !== undefined || request.agent.options.timeout) this.watchTimeout();
+    if (isHeard(request, 'socket')) reveal();
     request.emit('socket', socket);
     outboxOf(request).start();
   }

@@ -10,6 +10,7 @@ const { Readable, sourceOf } = require('../stream/readable');
 const { GIVE_UP } = require('../stream/traits');
 const { nextTick } = require('../ticks');
 const { lacks, unmodelled } = require('../unmodelled');
+const { clientProperty, reveal, socketProperty } = require('./keep-alive');
 
 /** Headers of which a repeat is dropped rather than joined on. */
 const SINGLE = `age authorization content-length content-type etag expires from host
@@ -49,6 +50,7 @@ class IncomingMessage extends Readable {
     if (!head) unmodelled('making an IncomingMessage');
     // Nothing is read ahead until the program asks for the body.
     sourceOf(this).refillQueued = true;
+    Object.defineProperty(this, 'socket', socketProperty);
     this.socket = socket;
     this.complete = false;
     this.aborted = false;
@@ -58,11 +60,14 @@ class IncomingMessage extends Readable {
       head.line,
     );
     Object.assign(this, { rawHeaders: head.rawHeaders, rawTrailers: [], trailers: {} });
-    Object.assign(this, { upgrade: false, client: socket });
+    this.upgrade = false;
+    Object.defineProperty(this, 'client', clientProperty);
+    this.client = socket;
     lazy(this, 'headers', () => collate(head.rawHeaders));
   }
 
   get connection() {
+    reveal();
     return this.socket;
   }
 

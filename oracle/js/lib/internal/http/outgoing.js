@@ -13,6 +13,7 @@ const { getDefaultHighWaterMark } = require('../stream/options');
 const { nextTick } = require('../ticks');
 const { lacks, unmodelled } = require('../unmodelled');
 const { checkField } = require('./head');
+const { reveal, socketProperty } = require('./keep-alive');
 const { Outbox } = require('./outbox');
 
 /** @typedef {import('./outbox').Callback} Callback */
@@ -109,6 +110,7 @@ class OutgoingMessage extends Stream {
   constructor() {
     super();
     this[OUTBOX] = new Outbox(this);
+    Object.defineProperty(this, 'socket', socketProperty);
     /** @type {any} */
     this.socket = null;
     this.writable = true;
@@ -239,7 +241,7 @@ class OutgoingMessage extends Stream {
 
 defineGetters(OutgoingMessage.prototype, {
   closed: (message) => outboxOf(message).closed,
-  connection: (message) => message.socket,
+  connection: (message) => (reveal(), message.socket),
   headersSent: (message) => outboxOf(message).head.text !== undefined,
   writableEnded: (message) => message.finished,
   writableNeedDrain: (self) => outboxOf(self).needDrain && !self.destroyed && !self.finished,

@@ -5,12 +5,13 @@
 const host = require('../host');
 const { fitToRelease } = require('../members');
 const { refuseOptions } = require('../net/addresses');
-const { Server: NetServer } = require('../net/server');
+const { Server: NetServer, acceptorOf } = require('../net/server');
 const { Socket } = require('../net/socket');
 const { SET_UP, callable, hiddenKey } = require('../stream/base');
 const { schedule } = require('../timer-objects');
 const { lacks, unmodelled } = require('../unmodelled');
 const { refuseSlowRequests, setHiddenTimer } = require('./clock');
+const { reveal } = require('./keep-alive');
 const { Session } = require('./session');
 
 const SESSIONS = hiddenKey('sessions');
@@ -51,6 +52,7 @@ class Server extends NetServer {
     options ??= {};
     refuseOptions(options, 'http.Server', `${LIMITS} ${OTHER_OPTIONS} highWaterMark`);
     super[SET_UP]({ allowHalfOpen: true });
+    acceptorOf(this).onCounted = reveal;
     this.timeout = 0;
     this.keepAliveTimeout = options.keepAliveTimeout ?? 5000;
     /** @type {Set<Session>} */

@@ -10,6 +10,7 @@ const { nextTick } = require('../ticks');
 const { schedule } = require('../timer-objects');
 const { unmodelled } = require('../unmodelled');
 const { IncomingMessage, deliver, discardIfIgnored } = require('./incoming');
+const { hasPlainPeer, isHeard, reveal, setKeepAliveTimer, watchSocket } = require('./keep-alive');
 const { CURRENT } = require('./outbox');
 const { outboxOf } = require('./outgoing');
 const { Parser } = require('./parser');
@@ -27,6 +28,7 @@ class Session {
   responses = [];
   /** The keep-alive timer is running. */
   lingering = false;
+  hasLingered = false;
   /** A callback threw through the parser, which then rejects all input. */
   interrupted = false;
   failed = false;
@@ -53,6 +55,18 @@ class Session {
     socket.on('drain', () => this.responses[0] && outboxOf(this.responses[0]).drained());
     socket.setEncoding = () => unmodelled('setEncoding() on the socket of an HTTP server');
     this.readDirectly();
+    if (server.listenerCount('connection') > 1 || isHeard(server)) reveal();
+    watchSocket(socket, () => this.couldTell());
+  }
+
+  /** Whether the program could tell if the keep-alive timer had closed the connection. */
+  couldTell() {
+    const { server, socket, request } = this;
+    if (!this.hasLingered) return false;
+    if (isHeard(server, 'timeout', 'close', 'clientError') || server.maxConnections) return true;
+    if (socket.destroyed) return false;
+    const isQuiet = this.lingering && this.parser.betweenMessages && !request?.readable;
+    return !isQuiet || !server.listening || hasPlainPeer(socket);
   }
 
   /** The parser reads the descriptor itself, until the program wants to see the data too. */
@@ -155,6 +169,7 @@ class Session {
     socket[CURRENT] = response;
     response.socket = socket;
     socket.on('close', closeCurrent);
+    if (isHeard(response, 'socket')) reveal();
     response.emit('socket', socket);
     outboxOf(response).start();
   }
@@ -173,8 +188,8 @@ class Session {
       this.giveTurn(responses[0]);
     } else if (server.keepAliveTimeout) {
       const margin = host.has('keep_alive_has_margin') ? 1000 : 0;
-      socket.setTimeout(server.keepAliveTimeout + margin);
-      this.lingering = true;
+      setKeepAliveTimer(socket, server.keepAliveTimeout + margin);
+      this.lingering = this.hasLingered = true;
     }
   }
 
@@ -196,6 +211,7 @@ class Session {
     const { socket } = this;
     if (this.failed) return;
     this.failed = true;
+    if (isHeard(this.server, 'clientError')) reveal();
     if (this.server.emit('clientError', error, socket)) return;
     const [response] = this.responses;
     if (socket.writable && !(response && outboxOf(response).headSent)) socket.write(BAD_REQUEST);

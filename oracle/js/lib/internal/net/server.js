@@ -37,6 +37,8 @@ class Acceptor {
   /** @type {string | undefined} */
   path;
   connections = 0;
+  /** @type {(() => void) | undefined} Is told when the program asks for that number. */
+  onCounted;
   refed = true;
   /** Counts listen() and close(), each of which overrides a listen() that is under way. */
   calls = 0;
@@ -210,6 +212,7 @@ class Server extends EventEmitter {
 
   /** @param {(error: null, count: number) => void} callback */
   getConnections(callback) {
+    acceptorOf(this).onCounted?.();
     nextTick(callback, null, acceptorOf(this).connections);
     return this;
   }
@@ -250,4 +253,4 @@ Reflect.set(Server.prototype, Symbol.for('nodejs.rejection'), () =>
 );
 refuseDisposal(Server.prototype, 'a server');
 
-module.exports = { Server: callable(Server) };
+module.exports = { Server: callable(Server), acceptorOf };

@@ -6,7 +6,7 @@ const host = require('../host');
 const { Buffer } = require('../../node/buffer');
 const { SOURCE, hiddenKey, releasesDiffer, requireRecentRelease } = require('../stream/base');
 const { nextTick } = require('../ticks');
-const { clearTimeout, setTimeout } = require('../timers');
+const { clearTimeout, setKeepAliveTimeout, setTimeout } = require('../timers');
 const { unmodelled } = require('../unmodelled');
 const { Channel } = require('./channel');
 const { plainError, socketClosed, systemError } = require('./errors');
@@ -28,6 +28,8 @@ class Transport {
   isExpendable;
   /** @type {any} */
   timer;
+  /** The timer that is being set is one of those of http/keep-alive.js. */
+  keepsAlive = false;
   /** @type {(() => void) | undefined} Tells the server that accepted the socket. */
   onDestroyed;
   abortive = false;
@@ -173,10 +175,14 @@ class Transport {
     this.timer = undefined;
     if (delay === 0) return;
     if (this.blind) unmodelled('a time-out on a socket that reads a large write');
-    this.timer = setTimeout(() => {
+    const expire = () => {
       if (this.channel?.endpoint?.peer.bulk) unmodelled('a time-out after a large write');
       this.socket.emit('timeout');
-    }, delay).unref();
+    };
+    this.timer =
+      this.keepsAlive && this.channel
+        ? setKeepAliveTimeout(expire, delay, this.channel.handle.id)
+        : setTimeout(expire, delay).unref();
   }
 
   /**
