@@ -1,6 +1,7 @@
 #include "oracle.h"
 
 #include "explain/timeline.h"
+#include "large_stack.h"
 #include "search/judge.h"
 #include "search/keys.h"
 #include "search/leftovers.h"
@@ -8,7 +9,6 @@
 #include "search/profile_searches.h"
 #include "search/undecided_reasons.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,21 +49,10 @@ static void *answer(void *data) {
   return NULL;
 }
 
-/* Runs the work on a thread whose stack is known to be large enough, if the system grants one. */
-static void run_on_large_stack(void *(*work)(void *), void *data) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, LC_ENGINE_STACK_BYTES);
-  pthread_t thread;
-  if (pthread_create(&thread, &attributes, work, data) == 0)
-    pthread_join(thread, NULL);
-  pthread_attr_destroy(&attributes);
-}
-
 /* Asks every search. Returns NULL, or why no search could be asked. */
 static const char *ask_each(lc_oracle *oracle, bool (*ask)(lc_search *, void *), void *data) {
   question asked = {oracle, ask, data, no_thread};
-  run_on_large_stack(answer, &asked);
+  lc_run_on_large_stack(answer, &asked);
   return asked.invalid;
 }
 
@@ -302,7 +291,7 @@ lc_timeline lc_oracle_timeline(lc_oracle *oracle) {
     return (lc_timeline){.reason = "no run is known that comes near this output"};
   story->timeline = (lc_timeline){.reason = no_thread};
   story->calm_lag_ms = oracle->options.calm_lag_ms;
-  run_on_large_stack(tell, story);
+  lc_run_on_large_stack(tell, story);
   if (strcmp(oracle->options.release.node, "any") != 0)
     story->timeline.like = NULL;
   return story->timeline;
