@@ -10,6 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "oracle/large_stack.h"
 #include "runner/allocation.h"
 #include "runner/fields.h"
 
@@ -134,19 +135,19 @@ static json_t *reply_for(Server *server, const lc_release *release) {
   return json_incref(server->last_reply);
 }
 
-void oracle_serve(int socket, lc_options options, const char *scratch) {
-  timer_t timer;
-  if (!detach(socket) || (scratch && !enter(scratch)) || !create_processor_timer(&timer))
-    _exit(EXIT_FAILURE);
-  limit_memory(options.limits.memory_mib);
-  Server server = {.options = options, .replies = json_object()};
+/* What oracle_serve() hands to serve(), which can take no arguments */
+static lc_options served_options;
+static timer_t processor_timer;
+
+static G_NORETURN void serve(void) {
+  Server server = {.options = served_options, .replies = json_object()};
   FILE *requests = fdopen(SOCKET_FD, "r");
   FILE *replies = fdopen(SOCKET_FD, "w");
   RequestHead head;
   char *line = NULL;
   size_t capacity = 0;
   while (fread(&head, sizeof head, 1, requests) == 1 && getline(&line, &capacity, requests) > 0) {
-    limit_time(timer, options.limits.seconds);
+    limit_time(processor_timer, served_options.limits.seconds);
     take_question(&server, head.question, line);
     json_auto_t *reply = reply_for(&server, &head.release);
     json_dumpf(reply, replies, JSON_COMPACT);
@@ -154,4 +155,17 @@ void oracle_serve(int socket, lc_options options, const char *scratch) {
     fflush(replies);
   }
   _exit(EXIT_SUCCESS);
+}
+
+void oracle_serve(int socket, lc_options options, const char *scratch) {
+  if (!detach(socket) || (scratch && !enter(scratch)) || !create_processor_timer(&processor_timer))
+    _exit(EXIT_FAILURE);
+  limit_memory(options.limits.memory_mib);
+  served_options = options;
+#ifdef LOOPCHECK_SANITIZE /* The sanitizer follows threads, and not a change of stack. */
+  serve();
+#else
+  lc_move_to_large_stack(serve); /* This saves a thread for each question. */
+  _exit(ORACLE_OUT_OF_MEMORY);
+#endif
 }
