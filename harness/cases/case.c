@@ -54,7 +54,8 @@ static bool read_source(Case *program, const char *path, GError **error) {
   return false;
 }
 
-const char *case_level(const Case *program, Suite *suite, GError **error) {
+/* The weakest level of the header's rules, or NULL if the catalogue lacks one. */
+static const char *case_level(const Case *program, Suite *suite, GError **error) {
   const json_t *catalogue = suite_rules(suite, error);
   if (!catalogue)
     return NULL;
@@ -74,6 +75,11 @@ const char *case_level(const Case *program, Suite *suite, GError **error) {
         weakest = level;
   }
   return RULE_LEVELS[weakest];
+}
+
+bool case_check_rules(const Case *program, Suite *suite, GError **error) {
+  return !program->header || suite_seems_to_list(suite, program->header->rules) ||
+         case_level(program, suite, error);
 }
 
 Case *case_read(Suite *suite, const char *path, GError **error) {

@@ -22,8 +22,8 @@ Case *case_load(Suite *suite, const char *path, GError **error);
 /* The same without the rule catalogue: no rule is checked, and there is no level. */
 Case *case_read(Suite *suite, const char *path, GError **error);
 
-/* The weakest level of the header's rules, or NULL if the catalogue lacks one. */
-const char *case_level(const Case *program, Suite *suite, GError **error);
+/* Fails if the header names a rule that the catalogue lacks. */
+bool case_check_rules(const Case *program, Suite *suite, GError **error);
 
 void case_free(Case *program);
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "harness/support/files.h"
 #include "harness/support/location.h"
@@ -81,6 +82,21 @@ static bool read_rules(const char *path, json_t *rules, GError **error) {
       g_prefix_error(error, "%s: rule %zu: ", path, index + 1);
       return false;
     }
+  }
+  return true;
+}
+
+bool suite_seems_to_list(Suite *suite, const json_t *ids) {
+  g_autofree char *path = suite_path(suite, "cases/rules.json", NULL);
+  g_autoptr(GMappedFile) file = path ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+  if (!file || g_mapped_file_get_length(file) == 0)
+    return false;
+  for (size_t i = 0; i < json_array_size(ids); i++) {
+    g_autofree char *start =
+        g_strconcat("{\"id\": \"", json_string_value(json_array_get(ids, i)), "\",", NULL);
+    if (!memmem(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), start,
+                strlen(start)))
+      return false;
   }
   return true;
 }

@@ -5,6 +5,7 @@
 
 #include <glib.h>
 #include <jansson.h>
+#include <stdbool.h>
 
 /* From the strongest promise to the weakest, ending in NULL. */
 extern const char *const RULE_LEVELS[];
@@ -25,5 +26,10 @@ char *suite_resolve(Suite *suite, const char *given);
 
 /* An object from id to {id, area, level, sentence, source}, which the suite owns. */
 json_t *suite_rules(Suite *suite, GError **error);
+
+/* Whether the catalogue's text has an entry for each id. Parsing it takes longer than most
+ * questions to the oracle, and this does not. A no may be wrong, as when the text is laid out
+ * otherwise. */
+bool suite_seems_to_list(Suite *suite, const json_t *ids);
 
 #endif

@@ -92,7 +92,7 @@ static Status run(const Options *options, GError **error) {
   if (!names_two_profiles(options, error) || !scope_from_max_lag(max_lag, &scope, error))
     return STATUS_BAD_INPUT;
   g_autoptr(Case) program = program_load(options, error);
-  if (!program || (program->header && !case_level(program, options->suite, error)))
+  if (!program || !case_check_rules(program, options->suite, error))
     return STATUS_BAD_INPUT;
   g_auto(Side) from = {0};
   g_auto(Side) to = {0};

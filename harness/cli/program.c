@@ -30,8 +30,7 @@ json_t *program_ask(const Options *options, const Case *program, const lc_releas
   if (!child)
     return NULL;
   oracle_child_send(child, question, release, parameters);
-  /* Parsing the catalogue is a large part of a short question, so the oracle works meanwhile. */
-  if (program->header && !case_level(program, options->suite, error))
+  if (!case_check_rules(program, options->suite, error))
     return NULL;
   json_t *answer = oracle_child_receive(child, error);
   if (answer)
