@@ -9,6 +9,15 @@ find_file(CJS_LEXER_SCRIPT cjs-module-lexer/lexer.js REQUIRED
   PATHS ${PROJECT_SOURCE_DIR}/.deps /usr/share/nodejs)
 set(library_root ${CMAKE_CURRENT_SOURCE_DIR}/js/lib)
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS ${library_root}/*.js)
+# The files that every run touches come first, and so share fewer pages of the heap with the rest.
+set(busy_files ${library_files})
+string(JOIN "|" busy "engine/(builtins|compile|index|natives|releases|rewrite)" node/events
+  "internal/modules/(builtins|commonjs|entry|source)"
+  "internal/(boot|console|globals|immediates|lifecycle|loader|members|opaque|output|patches|pipe)"
+  "internal/(process.*|reflection|rejections|setup|slots|steps|ticks|timer.*|uncaught|unmodelled)")
+list(FILTER busy_files INCLUDE REGEX "/js/lib/(${busy})\\.js$")
+list(PREPEND library_files ${busy_files})
+list(REMOVE_DUPLICATES library_files)
 foreach(file IN LISTS library_files)
   cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${library_root} OUTPUT_VARIABLE name)
   cmake_path(REMOVE_EXTENSION name LAST_ONLY)

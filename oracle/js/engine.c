@@ -134,6 +134,9 @@ static void run_library(lc_engine *engine) {
   JSValue start = JS_GetPropertyStr(context, module, "exports");
   run->hooks = lc_engine_checked(engine, JS_Call(context, start, JS_UNDEFINED, 1, &run->host));
   run->run_step = JS_GetPropertyStr(context, run->hooks, "runStep");
+  /* These come last, so that nothing which they tell can find its way into an image. */
+  lc_host_add_system(context, run->host);
+  lc_host_add_setup(context, run->host);
 }
 
 void lc_engine_boot(lc_engine *engine, lc_boot_stage from, lc_boot_stage to) {
@@ -157,11 +160,9 @@ static void start_afresh(lc_engine *engine) {
   if (explains)
     lc_host_add_explain(run->context, run->host);
   lc_engine_boot(engine, image ? image->stage : LC_ENGINE_CREATED, LC_ENGINE_BOOTED);
-
-  /* These come last, so that nothing which they tell can find its way into an image. */
   JS_UpdateStackTop(run->runtime);
-  lc_host_add_system(run->context, run->host);
-  lc_host_add_setup(run->context, run->host);
+  if (engine->program->seeks_leftovers)
+    lc_host_add_leftovers(run->context, run->host);
   lc_engine_call(engine, "applySetup", 0, NULL);
 }
 

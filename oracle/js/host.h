@@ -111,6 +111,7 @@ void lc_host_add_promises(JSContext *context, JSValue host);
 void lc_host_add_text(JSContext *context, JSValue host);
 void lc_host_add_system(JSContext *context, JSValue host);
 void lc_host_add_setup(JSContext *context, JSValue host);
+void lc_host_add_leftovers(JSContext *context, JSValue host);
 void lc_host_add_modules(JSContext *context, JSValue host);
 void lc_host_add_engine_errors(JSContext *context, JSValue host);
 void lc_host_add_builtins(JSContext *context, JSValue host);

@@ -101,6 +101,8 @@ void lc_host_add_setup(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("hasOwnLibuv", 0, has_own_libuv);
   LC_HOST_EXPORT("pipeBytes", 0, pipe_bytes);
   LC_HOST_EXPORT("skipKeys", 0, skip_keys);
-  if (lc_engine_of(context)->program->seeks_leftovers)
-    JS_SetPropertyStr(context, host, "leftovers", new_leftovers(context));
+}
+
+void lc_host_add_leftovers(JSContext *context, JSValue host) {
+  JS_SetPropertyStr(context, host, "leftovers", new_leftovers(context));
 }

@@ -47,6 +47,21 @@ static void move_pointers(uint64_t *words, size_t used, uint64_t home) {
     words[i] += words[i] - home <= used ? distance : 0;
 }
 
+/* Copies the pages that are sure to be written: those to relocate, and the first that a program
+ * allocates. A call for each run of them costs half as much as a fault for each. */
+static void prefault(char *heap, const lc_image *image, const lc_relocation *relocations) {
+  enum { WORDS = LC_IMAGE_PAGE / sizeof(uint64_t), FIRST_ALLOCATIONS_BYTES = 64 << 10 };
+  for (uint32_t i = 0; i < image->relocation_count;) {
+    size_t first = relocations[i].word / WORDS;
+    size_t end = first;
+    for (; i < image->relocation_count && relocations[i].word / WORDS <= end; i++)
+      end = relocations[i].word / WORDS + 1;
+    madvise(heap + first * LC_IMAGE_PAGE, (end - first) * LC_IMAGE_PAGE, MADV_POPULATE_WRITE);
+  }
+  madvise(heap + image->used - image->used % LC_IMAGE_PAGE, FIRST_ALLOCATIONS_BYTES,
+          MADV_POPULATE_WRITE);
+}
+
 void lc_image_load(const lc_image_file *file, const lc_image *image, lc_engine *engine) {
   char *heap = (char *)engine->heap;
   uint64_t *words = (uint64_t *)engine->heap;
@@ -55,9 +70,11 @@ void lc_image_load(const lc_image_file *file, const lc_image *image, lc_engine *
     map_extent(heap + extents[i].start, part_at(file, extents[i].bytes_at), extents[i].length);
 
   bool has_moved = (uintptr_t)heap != file->home;
+  const lc_relocation *relocations = part_at(file, image->relocations_at);
   if (has_moved)
     move_pointers(words, image->used, file->home);
-  const lc_relocation *relocations = part_at(file, image->relocations_at);
+  else
+    prefault(heap, image, relocations);
   for (uint32_t i = 0; i < image->relocation_count; i++)
     words[relocations[i].word] += lc_anchor_of(engine, relocations[i].anchor).start;
   engine->run = (lc_run_state *)(void *)(heap + image->run_state);

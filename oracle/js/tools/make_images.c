@@ -19,7 +19,7 @@
 #define ELSEWHERE UINT64_C(0x31b7a6543000)
 
 /* Mapping an extent costs about as much as touching a page. Sharing fewer pages is not worth it. */
-enum { FEWEST_SHARED_PAGES = 24, MOST_IMAGES = 64 };
+enum { FEWEST_SHARED_PAGES = 24, MOST_IMAGES = 32, FIRST_MAJOR = 18 };
 
 static _Noreturn void fail(const char *message) {
   g_printerr("make_images: %s\n", message);
@@ -191,6 +191,11 @@ static void add_image(GByteArray *file, GArray *stored, lc_engine *engine, lc_bo
   image->relocation_count = relocations->len;
 }
 
+static bool is_known(int major, lc_release *last) {
+  g_autofree char *name = g_strdup_printf("%d", major);
+  return !lc_release_parse(name, NULL, last) && !last->newer_than_known;
+}
+
 static void write_images(const char *path) {
   lc_engine *engine = new_engine(HOME);
   GArray *stored = g_array_new(FALSE, FALSE, sizeof(lc_extent));
@@ -198,13 +203,11 @@ static void write_images(const char *path) {
   GByteArray *file = g_byte_array_new_take(g_malloc0(header_bytes), header_bytes);
   header_of(file)->home = (uintptr_t)engine->heap;
 
-  size_t count = 0;
-  const lc_release *releases = lc_releases(&count);
-  while (count-- > 0) {
-    lc_profile profile = lc_profile_of(&releases[count]);
-    /* An image costs half a megabyte, and few ask about the releases before Node 18. */
-    if (!profile.on[LC_node_18_builtins] ||
-        lc_image_find(header_of(file), &profile, LC_ENGINE_BOOTED))
+  /* An image costs up to a megabyte, so only the last release of each recent major gets one. */
+  lc_release release;
+  for (int major = FIRST_MAJOR; is_known(major, &release); major++) {
+    lc_profile profile = lc_profile_of(&release);
+    if (lc_image_find(header_of(file), &profile, LC_ENGINE_BOOTED))
       continue;
     boot(engine, profile, LC_ENGINE_BOOTED);
     add_image(file, stored, engine, LC_ENGINE_BOOTED);

@@ -13,14 +13,8 @@ require('./globals');
 require('./reflection');
 require('./patches').watchBuiltins();
 
-// Most programs load some of these. Loading them changes nothing that a program can see.
-require('./console');
-require('./errors');
-require('./modules/builtins');
-require('./process-object');
-require('./rejections');
-require('./timers');
-require('./uncaught');
+// Other runs boot without an image, or on a release from which loading withdraws members.
+if (!host.explain && host.has('has_newer_members')) require('./warm-up');
 
 /** Follows the boot, or the loading of its image. Only now can the host tell of the setup. */
 function applySetup() {
