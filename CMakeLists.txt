@@ -22,6 +22,9 @@ if(LOOPCHECK_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# Loading glibc takes a sixth of the time of a small question.
+option(LOOPCHECK_STATIC "Link glibc into the program, unless it has sanitizers" ON)
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(QuickJS REQUIRED)

@@ -7,3 +7,9 @@ target_compile_definitions(loopcheck_runner
   PRIVATE $<$<BOOL:${LOOPCHECK_SANITIZE}>:LOOPCHECK_SANITIZE>)
 target_link_libraries(loopcheck_runner
   PUBLIC loopcheck_oracle PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::LIBUV)
+if(NOT LOOPCHECK_SANITIZE)
+  foreach(function IN ITEMS malloc calloc realloc posix_memalign) # See allocation.c.
+    target_link_options(loopcheck_runner INTERFACE
+      LINKER:--wrap=${function},--undefined=__wrap_${function})
+  endforeach()
+endif()

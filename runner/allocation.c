@@ -1,9 +1,8 @@
 #include "runner/allocation.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static int failure_status = 2;
@@ -16,19 +15,15 @@ void allocation_fail_silently(int status) {
 
 #ifndef LOOPCHECK_SANITIZE /* The sanitizer replaces the allocator itself. */
 
-/* GLib has no hook for a failed allocation, so these functions interpose on the C library's. That
- * also covers what the C library allocates for its callers, as in vasprintf() and getline(). */
+/* GLib has no hook for a failed allocation, so the build wraps the C library's functions. In a
+ * static program that also covers what the C library allocates for its callers, as in getline(). */
+#define WRAP(name)                                                                                 \
+  __typeof__(name) real_##name __asm__("__real_" #name), checked_##name __asm__("__wrap_" #name)
 
-void *malloc(size_t size);
-void *calloc(size_t count, size_t size);
-void *realloc(void *block, size_t size);
-int posix_memalign(void **block, size_t alignment, size_t size);
-
-/* Declares `next`, the definition of a function that the one here hides. */
-#define FIND_NEXT(function)                                                                        \
-  static __typeof__(function) *next;                                                               \
-  if (!next)                                                                                       \
-  next = (__typeof__(function) *)dlsym(RTLD_NEXT, #function)
+WRAP(malloc);
+WRAP(calloc);
+WRAP(realloc);
+WRAP(posix_memalign);
 
 static void exit_if(bool failed) {
   static const char message[] = "loopcheck: the system has no more memory for this process\n";
@@ -39,30 +34,26 @@ static void exit_if(bool failed) {
   _exit(failure_status);
 }
 
-void *malloc(size_t size) {
-  FIND_NEXT(malloc);
-  void *block = next(size);
+void *checked_malloc(size_t size) {
+  void *block = real_malloc(size);
   exit_if(!block);
   return block;
 }
 
-void *calloc(size_t count, size_t size) {
-  FIND_NEXT(calloc);
-  void *block = next(count, size);
+void *checked_calloc(size_t count, size_t size) {
+  void *block = real_calloc(count, size);
   exit_if(!block);
   return block;
 }
 
-void *realloc(void *block, size_t size) {
-  FIND_NEXT(realloc);
-  void *resized = next(block, size);
+void *checked_realloc(void *block, size_t size) {
+  void *resized = real_realloc(block, size);
   exit_if(!resized && size > 0);
   return resized;
 }
 
-int posix_memalign(void **block, size_t alignment, size_t size) {
-  FIND_NEXT(posix_memalign);
-  int code = next(block, alignment, size);
+int checked_posix_memalign(void **block, size_t alignment, size_t size) {
+  int code = real_posix_memalign(block, alignment, size);
   exit_if(code == ENOMEM);
   return code;
 }
