@@ -206,7 +206,7 @@ static bool judge_one(lc_search *search, void *data) {
   const lc_node *furthest = target->furthest.last;
   lc_judgement judgement = lc_judge(search, target, self->oracle->options.calm_lag_ms, &witness);
   if (judgement.answer == LC_FORBIDDEN && search->program->setup.after_run &&
-      uses_files(search->program) && (judgement.reason = lc_leftovers_doubt(search, target)))
+      uses_files(search->program) && (judgement.reason = lc_leftovers_doubt(search)))
     judgement.answer = LC_UNDECIDED;
   if (judgement.answer == LC_FORBIDDEN && (judgement.reason = lc_keys_doubt(search, target)))
     judgement.answer = LC_UNDECIDED;

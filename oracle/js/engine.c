@@ -1,4 +1,5 @@
 #include "host.h"
+#include "quickjs_layout.h"
 #include "image/image.h"
 
 #include <string.h>
@@ -8,8 +9,7 @@
 #define CALL_STACK_BYTES ((size_t)11 << 20)
 #define FIRST_COLLECTION_BYTES ((size_t)1 << 20)
 
-/* QuickJS interrupts every 10,000 branches or calls. */
-enum { INTERRUPTS_OF_A_LONG_STEP = 1000 };
+enum { JUMPS_BETWEEN_INTERRUPTS = 10000, INTERRUPTS_OF_A_LONG_STEP = 1000 };
 
 void lc_engine_stop(lc_engine *engine, lc_end end, const char *reason) {
   engine->result.end = (uint8_t)end;
@@ -161,7 +161,7 @@ static void start_afresh(lc_engine *engine) {
     lc_host_add_explain(run->context, run->host);
   lc_engine_boot(engine, image ? image->stage : LC_ENGINE_CREATED, LC_ENGINE_BOOTED);
   JS_UpdateStackTop(run->runtime);
-  if (engine->program->seeks_leftovers)
+  if (engine->program->setup.after_run)
     lc_host_add_leftovers(run->context, run->host);
   lc_engine_call(engine, "applySetup", 0, NULL);
 }
@@ -171,6 +171,7 @@ static void run_step(lc_engine *engine) {
     start_afresh(engine);
   lc_run_state *run = engine->run;
   JS_UpdateStackTop(run->runtime);
+  engine->until_interrupt = ((const qjs_context *)(void *)run->context)->until_interrupt;
   JSValue step[] = {JS_NewInt32(run->context, (int32_t)engine->step.kind),
                     JS_NewInt32(run->context, engine->step.id)};
   JSValue queued =
@@ -230,8 +231,9 @@ void lc_engine_free(lc_engine *engine) {
   g_free(engine);
 }
 
-long lc_engine_interrupts(const lc_engine *engine) {
-  return engine->interrupts;
+long lc_engine_jumps(const lc_engine *engine) {
+  const qjs_context *context = (const void *)engine->run->context;
+  return engine->interrupts * JUMPS_BETWEEN_INTERRUPTS + engine->until_interrupt - context->until_interrupt;
 }
 
 lc_checkpoints *lc_engine_checkpoints(lc_engine *engine) {

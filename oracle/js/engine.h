@@ -29,8 +29,7 @@ typedef struct {
   bool has_own_libuv;   /* Not the version that its Node release bundles */
   GStrv environment;    /* With the changes of `setup` */
   const char *caveat;   /* If not NULL, why no listing is complete and no output forbidden */
-  bool seeks_leftovers; /* See search/leftovers.h. */
-  const char *leftover; /* What that has found */
+  const char *leftover; /* See search/leftovers.h. */
   bool rewrites_keys;   /* See search/keys.h. */
   bool skipped_keys;    /* Some source would have been rewritten under that. */
 } lc_program;
@@ -87,8 +86,8 @@ void lc_engine_free(lc_engine *engine);
  * What the result points to, its strings aside, lasts until the next step. */
 lc_result lc_engine_run(lc_engine *engine, lc_step step);
 
-/* How often QuickJS paused in the last step, which it does after every 10,000 branches or calls. */
-long lc_engine_interrupts(const lc_engine *engine);
+/* How many calls and jumps the last step made, as a measure of its cost on any machine. */
+long lc_engine_jumps(const lc_engine *engine);
 
 /* Begins checkpoints of the engine between two steps, or returns NULL. They must be freed before
  * the engine is, and before it starts afresh. */

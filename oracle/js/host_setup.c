@@ -79,9 +79,10 @@ LC_HOST_FUNCTION(changed_at) {
 }
 
 LC_HOST_FUNCTION(blame) {
-  lc_engine *engine = lc_engine_of(context);
-  engine->program->leftover = lc_host_text(context, argv[0]);
-  lc_engine_stop(engine, LC_END_UNDECIDED, engine->program->leftover);
+  lc_program *program = lc_engine_of(context)->program;
+  if (!program->leftover)
+    program->leftover = lc_host_text(context, argv[0]);
+  return JS_UNDEFINED;
 }
 
 static JSValue new_leftovers(JSContext *context) {

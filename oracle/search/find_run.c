@@ -1,6 +1,9 @@
 /* No one bound or strategy suits every program. A small lag keeps the orders of timers few, and a
  * large one lets a program that spins reach its timer. So several explorations take turns, as in a
- * portfolio solver, until one of them settles the question. */
+ * portfolio solver, until one of them settles the question.
+ *
+ * Some are over-approximations: they allow more runs than Node does, in return for fewer states. If
+ * even those runs lack the target, it is forbidden. If not, they show nothing. */
 #include "find_run.h"
 
 #include "keep_alive.h"
@@ -106,23 +109,33 @@ static void take_turn(lc_inquiry *self, contestant *turn, double budget) {
     conclude(self, turn);
 }
 
-static void run_portfolio(lc_inquiry *self, contestant *turns, size_t count) {
-  const lc_exploration *first = &turns[0].exploration;
-  double budget = FIRST_TURN_WORK;
-  for (bool any_left = true; any_left && !is_settled(self); budget *= GROWTH) {
-    any_left = false;
-    for (size_t i = 0; i < count && !is_settled(self); i++) {
-      /* While the first has not ended, it shows which others would only do the same again: all
-       * with a bound if it has had no choice, and all about the clock if it has met no timer. */
-      const lc_exploration *plan = &turns[i].plan;
-      bool is_exact_and_free = plan->bound.odd && !plan->merging.gains;
-      if (i > 0 && !turns[0].is_over && !is_exact_and_free &&
-          (!first->forked || (!first->met_timer && plan->strategy != LC_HILL_CLIMBING)))
-        continue;
-      take_turn(self, &turns[i], budget);
-      any_left |= !turns[i].is_over;
-    }
+/* While the first contestant has not ended, it shows which others would only do the same again: all
+ * with a bound if it has had no choice, and all about the clock if it has met no timer. */
+static bool is_worth_a_turn(const contestant *turn, const contestant *first) {
+  const lc_exploration *plan = &turn->plan;
+  if (turn->is_over || turn == first || first->is_over || (plan->bound.odd && !plan->merging.gains))
+    return !turn->is_over;
+  return first->exploration.forked &&
+         (first->exploration.met_timer || plan->strategy == LC_HILL_CLIMBING);
+}
+
+/* In the first round each has the same budget. After that, the exact ones share one. The coarsest
+ * over-approximation that is left has twice that: if it cannot finish, no finer one can. */
+static bool play_round(lc_inquiry *self, contestant *turns, size_t count, double budget) {
+  int sharing = 0;
+  for (size_t i = 0; i < count && budget > FIRST_TURN_WORK; i++)
+    sharing += !turns[i].plan.merging.gains && is_worth_a_turn(&turns[i], turns);
+  bool any_left = false;
+  bool is_coarsest = true;
+  for (size_t i = 0; i < count && !is_settled(self); i++) {
+    bool gains = turns[i].plan.merging.gains;
+    if (!is_worth_a_turn(&turns[i], turns) || (gains && !is_coarsest))
+      continue;
+    take_turn(self, &turns[i], gains ? 2 * budget : budget / MAX(sharing, 1));
+    is_coarsest &= !gains || turns[i].is_over;
+    any_left = true;
   }
+  return any_left;
 }
 
 bool lc_find_run(lc_inquiry *self, int calm_lag_ms) {
@@ -146,7 +159,9 @@ bool lc_find_run(lc_inquiry *self, int calm_lag_ms) {
     turns[i].plan = plans[i];
     turns[i].plan.patience = FIRST_PATIENCE;
   }
-  run_portfolio(self, turns, G_N_ELEMENTS(turns));
+  double budget = FIRST_TURN_WORK;
+  while (play_round(self, turns, G_N_ELEMENTS(turns), budget))
+    budget *= GROWTH;
   for (size_t i = 0; i < G_N_ELEMENTS(turns); i++) {
     g_clear_pointer(&turns[i].explorer, lc_explorer_free);
     lc_target_clear(&turns[i].own_target);

@@ -3,8 +3,7 @@
 /* Rough costs, in the unit of exploration.h. */
 static const double STEP_WORK = 2;
 static const double CHECKPOINT_WORK = 4;
-static const double WORK_PER_INTERRUPT = 100;
-static const double WORK_PER_WORD_HASHED = 1.0 / 128;
+enum { JUMPS_PER_WORK = 16, WORDS_HASHED_PER_WORK = 128 };
 
 struct lc_replayer {
   lc_program *program;
@@ -97,9 +96,9 @@ static lc_result run(lc_replayer *self, lc_step step) {
     lc_checkpoints_expect_writes(self->checkpoints);
   self->at = NULL;
   lc_result result = lc_engine_run(self->engine, step);
-  /* A short step may be interrupted once, by chance. */
-  self->work +=
-      STEP_WORK + WORK_PER_INTERRUPT * (double)MAX(lc_engine_interrupts(self->engine) - 1, 0);
+  /* The cost of loading depends on the program's path, and must not sway a budget. */
+  long work = step.kind > LC_STEP_MAIN ? lc_engine_jumps(self->engine) / JUMPS_PER_WORK : 0;
+  self->work += STEP_WORK + (double)MAX(work, 0);
   drop_lost_checkpoints(self);
   return result;
 }
@@ -163,6 +162,7 @@ bool lc_replayer_fingerprint(lc_replayer *self, lc_node *node, lc_digest *digest
   size_t words = 0;
   lc_digest taken[] = {lc_fingerprint(self->fingerprinter, &words), {self->bases, 0}};
   *digest = lc_digest_extend(*digest, taken, sizeof taken);
-  self->work += CHECKPOINT_WORK + WORK_PER_WORD_HASHED * (double)words;
+  size_t work = words / WORDS_HASHED_PER_WORK;
+  self->work += CHECKPOINT_WORK + (double)work;
   return true;
 }

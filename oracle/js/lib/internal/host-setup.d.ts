@@ -31,13 +31,13 @@ declare module './host' {
   /** Asks to leave `table[key]++` as QuickJS runs it, and returns whether it may: search/keys.h. */
   export function skipKeys(): boolean;
 
-  /** Present only while the oracle looks for leftovers of the real run. See fs/leftovers.js. */
+  /** Present only if the real run has been made already. See fs/leftovers.js. */
   export const leftovers: Leftovers | undefined;
 
   export interface Leftovers {
     /** When a real file, or the list of a real directory, last changed, in seconds. */
     changedAt(path: string): number;
-    /** Ends the search: the real run may have found other files. */
-    blame(reason: string): never;
+    /** The real run may have found other files, so no output is forbidden. */
+    blame(reason: string): void;
   }
 }
