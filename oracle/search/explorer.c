@@ -21,6 +21,8 @@ enum {
 
   /* With more jobs than this in flight, a fork is worked out a few jobs at a time. */
   WIDE_FORK = 16,
+
+  SHORT_SILENCE = 3,
 };
 
 static void note_undecided(lc_explorer *self, const char *reason) {
@@ -71,17 +73,16 @@ static void end_run(lc_explorer *self, lc_history run, lc_progress progress) {
 
 /* Working out the steps that can come next */
 
-static lc_node *node_after(lc_explorer *self, lc_node *parent, lc_step step, bool more) {
-  return self->exploration->mark && parent ? lc_graph_find(parent, step)
-                                           : lc_graph_step(self->search->graph, parent, step, more);
-}
-
-/* Runs a step ahead of its turn, since that costs less than working out the states for it. */
+/* While a run is printing, most steps would print the wrong line. To run one ahead of its turn and
+ * see then costs less than to work out the states for it. */
 static bool may_be_followed(lc_explorer *self, lc_step step) {
   unsigned mark = self->exploration->mark;
+  lc_node *parent = self->current.history.last;
   if (!mark && !self->exploration->target)
     return true;
-  lc_node *node = node_after(self, self->current.history.last, step, true);
+  lc_node *node = mark || self->current.since_output > SHORT_SILENCE
+                      ? lc_graph_find(parent, step)
+                      : lc_graph_step(self->search->graph, parent, step, true);
   if (mark)
     return node && (node->mark == mark || node->result.questions > 0);
   lc_progress progress = self->current.progress;
@@ -256,8 +257,9 @@ static lc_node *run_step(lc_explorer *self, const lc_branch *branch) {
                         program->limits.steps);
     return NULL;
   }
+  lc_node *parent = branch->history.last;
   bool more = lc_frontier_returns_to(&self->frontier, branch->history);
-  lc_node *node = node_after(self, branch->history.last, branch->step, more);
+  lc_node *node = exploration->mark && parent ? lc_graph_find(parent, branch->step) : lc_graph_step(self->search->graph, parent, branch->step, more);
   if (!node && !exploration->mark)
     exploration->limit = lc_program_out_of_time(program);
   if (node)

@@ -6,6 +6,7 @@
  * even those runs lack the target, it is forbidden. If not, they show nothing. */
 #include "find_run.h"
 
+#include "explorer.h"
 #include "keep_alive.h"
 
 #include <math.h>
@@ -82,10 +83,11 @@ static void start(lc_inquiry *self, contestant *turn) {
  * which they part from it then stands for that of the legal runs. */
 static void conclude(lc_inquiry *self, contestant *turn) {
   const lc_exploration *ended = &turn->exploration;
+  bool was_cut_short = ended->strategy == LC_HILL_CLIMBING && turn->explorer->allowance <= 0;
   g_clear_pointer(&turn->explorer, lc_explorer_free);
   if (ended->lost_patience)
     turn->plan.patience = MIN(turn->plan.patience * PATIENCE_GROWTH, INT32_MAX);
-  turn->is_over = ended->stopped || !(ended->lost_patience || ended->strategy == LC_HILL_CLIMBING);
+  turn->is_over = ended->stopped || !(ended->lost_patience || was_cut_short);
   if (!turn->plan.merging.gains) {
     learn_from(self, ended);
   } else if (lc_is_complete(ended)) {

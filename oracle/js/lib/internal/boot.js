@@ -9,6 +9,7 @@ const { isQueued } = require('./ticks');
 require('./lifecycle');
 require('./modules/entry');
 require('../engine/index');
+require('../engine/make-methods');
 require('./globals');
 require('./reflection');
 require('./patches').watchBuiltins();

@@ -49,15 +49,16 @@ function startPool(flags) {
  * @param {number} trips At least 1.
  * @param {() => void} done
  * @param {number} [flags] HOLDS_PLACE only if Node makes exactly these trips, first in, first out.
+ * @param {number} [wantedId] One that depends less on the history than the next free one does.
  */
-function submit(trips, done, flags = 0) {
+function submit(trips, done, flags = 0, wantedId) {
   startPool(flags);
   // One thread fixes the order of all trips, so the model must see each. It has few choices then.
   if (trips > 1 && flags & Job.HOLDS_PLACE && threads === 1) {
     submit(1, () => submit(trips - 1, done, flags), flags);
     return;
   }
-  const id = inFlight.add(done);
+  const id = inFlight.add(done, wantedId);
   host.effect(Effect.JOB, id, trips, trips > 1 ? flags & ~Job.HOLDS_PLACE : flags);
 }
 
@@ -80,15 +81,17 @@ function setUpRing() {
  * @param {number[]} routes Where each goes if libuv has a ring.
  * @param {() => void} done
  * @param {number} [flags] For when they all go to the pool.
+ * @param {number} [wantedId]
  */
-function submitFileCalls(routes, done, flags = 0) {
+function submitFileCalls(routes, done, flags = 0, wantedId) {
   if (routes.every((route) => route === Route.POOL) || !(ringIsUp ??= setUpRing())) {
-    submit(routes.length, done, flags);
+    submit(routes.length, done, flags, wantedId);
     return;
   }
   const known = inFlight.size < RING_ENTRIES ? routes.slice(0, MOST_ROUTES) : [];
   const packed = known.reduceRight((later, route) => (later << 2) | route, 0);
-  submit(routes.length, done, Job.NEEDS_NO_THREAD | Job.MAY_USE_RING | (packed << ROUTES_SHIFT));
+  const inRing = Job.NEEDS_NO_THREAD | Job.MAY_USE_RING | (packed << ROUTES_SHIFT);
+  submit(routes.length, done, inRing, wantedId);
 }
 
 /**

@@ -94,18 +94,26 @@ function* inOneTrip(steps) {
 const single = (reads, writes, call, route) => ({ reads, writes, steps: () => trip(call, route) });
 
 /** @param {Place} place */
-function spell(place) {
-  if (typeof place === 'string') return overlay.canonical(place);
-  return place instanceof overlay.Inode ? place.path : place;
-}
+const hasPath = (place) => typeof place === 'string' || place instanceof overlay.Inode;
+
+/** @param {any} place One that has a path. */
+const spell = (place) => (typeof place === 'string' ? overlay.canonical(place) : place.path);
 
 /**
- * @param {Place} outer
- * @param {Place} inner
+ * @param {string} outer
+ * @param {string} inner
  */
-function covers(outer, inner) {
-  if (typeof outer !== 'string' || typeof inner !== 'string') return outer === inner;
-  return outer === '/' || `${inner}/`.startsWith(`${outer}/`);
+const covers = (outer, inner) => outer === '/' || `${inner}/`.startsWith(`${outer}/`);
+
+/**
+ * @param {any} a
+ * @param {any} b
+ */
+function overlaps(a, b) {
+  if (!hasPath(a) || !hasPath(b)) return a === b;
+  if (a.kind === 'file' && b.kind === 'file' && a.name !== b.name) return false;
+  const [first, second] = [spell(a), spell(b)];
+  return covers(first, second) || covers(second, first);
 }
 
 /**
@@ -113,9 +121,11 @@ function covers(outer, inner) {
  * @param {Work<any>} other
  */
 function disturbs(writer, other) {
-  if (writer.writes.length === 0) return false;
-  const used = [...other.reads, ...other.writes].map(spell);
-  return writer.writes.map(spell).some((a) => used.some((b) => covers(a, b) || covers(b, a)));
+  for (const written of writer.writes) {
+    for (const place of other.reads) if (overlaps(written, place)) return true;
+    for (const place of other.writes) if (overlaps(written, place)) return true;
+  }
+  return false;
 }
 
 /** @type {Slots<Job>} */
@@ -232,7 +242,8 @@ function runOnPool(work, done) {
   // Trips that are booked together cost the search one step, whatever happens between them.
   const foreseeable = work.rehearsable && rivalsOf(work).length === 0;
   const job = new Job(work, 0);
-  const id = inFlight.add(job);
+  const [place] = /** @type {any[]} */ (work.reads.length > 0 ? work.reads : work.writes);
+  const id = inFlight.add(job, place?.jobId);
   if (work.writes.length > 0) writers[id] = job;
   const flags = work.mayTakeMore ? 0 : pool.Job.HOLDS_PLACE;
   /** @param {number[]} routes */
@@ -250,7 +261,7 @@ function runOnPool(work, done) {
       job.finishBookedTrips();
       proceed(job.routes.slice(-1));
     };
-    pool.submitFileCalls(routes, next, flags);
+    pool.submitFileCalls(routes, next, flags, id);
   };
   proceed(foreseeable ? foreseeRoutes(work) : job.routes.slice(-1));
 }

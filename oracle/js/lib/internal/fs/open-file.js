@@ -9,6 +9,7 @@ const overlay = require('./overlay');
 
 const { change } = overlay;
 const ACCESS = O_WRONLY | O_RDWR;
+const FIRST_JOB_ID = 64;
 const LARGEST_FILE = 2 ** 28;
 
 /** @param {InstanceType<typeof overlay.Inode>} file */
@@ -40,6 +41,8 @@ class OpenFile {
     this.flags = flags;
     this.position = 0;
     this.closed = false;
+    /** @type {number | undefined} For the jobs on it, so that their ids depend on nothing else. */
+    this.jobId = undefined;
   }
 
   /** @param {string} syscall */
@@ -147,6 +150,7 @@ let newest = -1;
  */
 function numberFor(file) {
   newest = (host.vary('the number of a file descriptor') ? 101 : 20) + descriptors.size;
+  file.jobId = FIRST_JOB_ID + descriptors.size;
   descriptors.set(newest, file);
   return newest;
 }
