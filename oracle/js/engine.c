@@ -151,7 +151,9 @@ static void start_afresh(lc_engine *engine) {
   bool explains = engine->program->trace || engine->program->mistake != LC_MISTAKE_NONE;
   const lc_image_file *images = lc_embedded_images();
   const lc_image *image =
-      lc_image_find(images, engine->profile, explains ? LC_ENGINE_CREATED : LC_ENGINE_BOOTED);
+      explains ? NULL : lc_image_find(images, engine->profile, LC_ENGINE_BOOTED);
+  if (!image)
+    image = lc_image_find(images, engine->profile, LC_ENGINE_CREATED);
   if (image)
     lc_image_load(images, image, engine);
   else

@@ -1,8 +1,9 @@
-/* An engine must give the same answers whether it boots, maps an image at the address where that
+/* An engine must give the same answers whether it boots, loads an image at the address where that
  * was made, or has to move one. */
 #include "js/image/format.h"
 
 #include <criterion/criterion.h>
+#include <sys/prctl.h>
 
 static bool has_images = true;
 
@@ -58,10 +59,17 @@ static void *all_answers(void *unused G_GNUC_UNUSED) {
 }
 
 Test(image, gives_the_answers_of_a_boot) {
-  g_autofree char *mapped = all_answers(NULL);
+  g_autofree char *loaded = all_answers(NULL);
   has_images = false;
   g_autofree char *booted = all_answers(NULL);
-  cr_assert_str_eq(mapped, booted);
+  cr_assert_str_eq(loaded, booted);
+}
+
+Test(image, gives_the_same_answers_copied_and_mapped) {
+  g_autofree char *copied = all_answers(NULL);
+  cr_assert_eq(prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0), 0);
+  g_autofree char *mapped = all_answers(NULL);
+  cr_assert_str_eq(mapped, copied);
 }
 
 Test(image, gives_the_same_answers_elsewhere_and_on_several_threads) {

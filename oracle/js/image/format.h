@@ -7,7 +7,8 @@
 
 enum { LC_IMAGE_PAGE = 4096 };
 
-/* Whole pages of a heap. Images share the extents in which they are equal. */
+/* Some bytes of a heap. Images share extents, and a later extent of an image overwrites an earlier.
+ */
 typedef struct {
   uint32_t start; /* In the heap */
   uint32_t length;
@@ -32,7 +33,7 @@ typedef struct {
 typedef struct {
   uint64_t home; /* The address at which pointers within the heap are right as they stand */
   uint32_t count;
-  lc_image images[]; /* The later stage first */
+  lc_image images[];
 } lc_image_file;
 
 /* The file that the build embedded, or NULL in the program that writes it. */

@@ -5,24 +5,51 @@
 
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum { WRITABLE = PROT_READ | PROT_WRITE, ANONYMOUS = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE };
+
+enum { HUGE_PAGE = 2 << 20 };
 
 static const void *part_at(const lc_image_file *file, uint32_t offset) {
   return (const char *)file + offset;
 }
 
-lc_heap *lc_image_reserve(uint64_t home, size_t limit) {
-  void *memory = mmap((void *)(uintptr_t)home, limit, WRITABLE, ANONYMOUS, -1, 0);
+static char *reserve(uint64_t hint, size_t length) {
+  char *memory = mmap((void *)(uintptr_t)hint, length, WRITABLE, ANONYMOUS, -1, 0);
   return memory == MAP_FAILED ? NULL : memory;
 }
 
+lc_heap *lc_image_reserve(uint64_t home, size_t limit) {
+  char *memory = reserve(home, limit);
+  if (!memory || (uintptr_t)memory == home || (uintptr_t)memory % HUGE_PAGE == 0)
+    return (lc_heap *)memory;
+  munmap(memory, limit);
+  if (!(memory = reserve(0, limit + HUGE_PAGE)))
+    return NULL;
+  size_t skipped = HUGE_PAGE - (uintptr_t)memory % HUGE_PAGE;
+  munmap(memory, skipped);
+  munmap(memory + skipped + limit, HUGE_PAGE - skipped);
+  return (lc_heap *)(memory + skipped);
+}
+
 const lc_image *lc_image_find(const lc_image_file *file, const lc_profile *profile,
-                              lc_boot_stage last) {
+                              lc_boot_stage stage) {
   for (uint32_t i = 0; file && i < file->count; i++)
-    if (file->images[i].stage <= last && lc_profile_stands_for(&file->images[i].profile, profile))
+    if (file->images[i].stage == stage && lc_profile_stands_for(&file->images[i].profile, profile))
       return &file->images[i];
   return NULL;
+}
+
+/* Whether the start of the heap is in memory, from an earlier run or because Linux has just granted
+ * a transparent huge page. To copy an image there costs less than a fault for each page of a run.
+ */
+static bool is_resident(char *heap) {
+  madvise(heap, LC_BOOT_BYTES, MADV_HUGEPAGE);
+  *(volatile char *)heap = 0;
+  size_t page_bytes = (size_t)sysconf(_SC_PAGESIZE);
+  unsigned char is_present = 0;
+  return mincore(heap + HUGE_PAGE - page_bytes, page_bytes, &is_present) == 0 && is_present & 1;
 }
 
 /* Maps part of this program's own file a second time, without opening it: its path may by now name
@@ -42,7 +69,6 @@ static void map_extent(char *target, const void *source, size_t length) {
  * for any word of an image. */
 static void move_pointers(uint64_t *words, size_t used, uint64_t home) {
   uint64_t distance = (uintptr_t)words - home;
-  madvise(words, used, MADV_POPULATE_WRITE); /* One call costs less than a fault for each page. */
   for (size_t i = 0; i < used / sizeof *words; i++)
     words[i] += words[i] - home <= used ? distance : 0;
 }
@@ -62,19 +88,32 @@ static void prefault(char *heap, const lc_image *image, const lc_relocation *rel
           MADV_POPULATE_WRITE);
 }
 
+static void place_extents(const lc_image_file *file, const lc_image *image, char *heap,
+                          bool has_moved) {
+  bool may_map = !is_resident(heap);
+  if (may_map && has_moved) { /* Every page will be written. */
+    madvise(heap, image->used, MADV_POPULATE_WRITE);
+    may_map = false;
+  }
+  const lc_extent *extents = part_at(file, image->extents_at);
+  for (const lc_extent *each = extents; each < extents + image->extent_count; each++) {
+    if (may_map && (each->start | each->length | each->bytes_at) % LC_IMAGE_PAGE == 0)
+      map_extent(heap + each->start, part_at(file, each->bytes_at), each->length);
+    else
+      memcpy(heap + each->start, part_at(file, each->bytes_at), each->length);
+  }
+  if (may_map)
+    prefault(heap, image, part_at(file, image->relocations_at));
+}
+
 void lc_image_load(const lc_image_file *file, const lc_image *image, lc_engine *engine) {
   char *heap = (char *)engine->heap;
   uint64_t *words = (uint64_t *)engine->heap;
-  const lc_extent *extents = part_at(file, image->extents_at);
-  for (uint32_t i = 0; i < image->extent_count; i++)
-    map_extent(heap + extents[i].start, part_at(file, extents[i].bytes_at), extents[i].length);
-
   bool has_moved = (uintptr_t)heap != file->home;
-  const lc_relocation *relocations = part_at(file, image->relocations_at);
+  place_extents(file, image, heap, has_moved);
   if (has_moved)
     move_pointers(words, image->used, file->home);
-  else
-    prefault(heap, image, relocations);
+  const lc_relocation *relocations = part_at(file, image->relocations_at);
   for (uint32_t i = 0; i < image->relocation_count; i++)
     words[relocations[i].word] += lc_anchor_of(engine, relocations[i].anchor).start;
   engine->run = (lc_run_state *)(void *)(heap + image->run_state);

@@ -19,7 +19,10 @@
 #define ELSEWHERE UINT64_C(0x31b7a6543000)
 
 /* Mapping an extent costs about as much as touching a page. Sharing fewer pages is not worth it. */
-enum { FEWEST_SHARED_PAGES = 24, MOST_IMAGES = 32, FIRST_MAJOR = 18 };
+enum { FEWEST_SHARED_PAGES = 24, MOST_IMAGES = 48 };
+
+/* Two changes that are closer than this go into one patch. */
+enum { PATCH_GAP_WORDS = 3 };
 
 static _Noreturn void fail(const char *message) {
   g_printerr("make_images: %s\n", message);
@@ -169,11 +172,44 @@ static lc_image_file *header_of(const GByteArray *file) {
   return (lc_image_file *)(void *)file->data;
 }
 
-static void add_image(GByteArray *file, GArray *stored, lc_engine *engine, lc_boot_stage stage) {
+/* The extents of the first image, whose heap is `base`, and then the words that differ from it. */
+static GArray *store_patches(GByteArray *file, const uint64_t *base, const uint64_t *words,
+                             uint32_t count) {
+  const lc_image *first = &header_of(file)->images[0];
+  GArray *extents = g_array_new(FALSE, FALSE, sizeof(lc_extent));
+  g_array_append_vals(extents, file->data + first->extents_at, first->extent_count);
+  uint32_t base_count = first->used / sizeof *words;
+  for (uint32_t start = 0; start < count; start++) {
+    if (start < base_count && words[start] == base[start])
+      continue;
+    uint32_t end = start + 1;
+    for (uint32_t i = end; i < MIN(count, end + PATCH_GAP_WORDS); i++)
+      if (i >= base_count || words[i] != base[i])
+        end = i + 1;
+    uint32_t length = (end - start) * sizeof *words;
+    lc_extent patch = {start * sizeof *words, length, append(file, words + start, length, 8)};
+    g_array_append_val(extents, patch);
+    start = end;
+  }
+  return extents;
+}
+
+/* Whole pages load faster, and patches take far less room. */
+typedef enum { AS_PAGES, AS_PATCHES } storage;
+
+static void add_image(GByteArray *file, lc_engine *engine, lc_boot_stage stage, storage how) {
+  static GArray *stored;
+  static uint64_t *base;
   size_t used = lc_heap_used(engine->heap);
   g_autofree void *heap = g_memdup2(engine->heap, whole_pages(used));
   g_autoptr(GArray) relocations = take_relocations(engine, heap, used / sizeof(uint64_t));
-  g_autoptr(GArray) extents = store_pages(file, stored, heap, (uint32_t)whole_pages(used));
+  if (!base) {
+    stored = g_array_new(FALSE, FALSE, sizeof(lc_extent));
+    base = g_memdup2(heap, used);
+  }
+  g_autoptr(GArray) extents = how == AS_PAGES
+                                  ? store_pages(file, stored, heap, (uint32_t)whole_pages(used))
+                                  : store_patches(file, base, heap, used / sizeof(uint64_t));
   uint32_t extents_at = append(file, extents->data, extents->len * sizeof(lc_extent), 8);
   uint32_t relocations_at =
       append(file, relocations->data, relocations->len * sizeof(lc_relocation), 8);
@@ -191,29 +227,25 @@ static void add_image(GByteArray *file, GArray *stored, lc_engine *engine, lc_bo
   image->relocation_count = relocations->len;
 }
 
-static bool is_known(int major, lc_release *last) {
-  g_autofree char *name = g_strdup_printf("%d", major);
-  return !lc_release_parse(name, NULL, last) && !last->newer_than_known;
-}
-
 static void write_images(const char *path) {
   lc_engine *engine = new_engine(HOME);
-  GArray *stored = g_array_new(FALSE, FALSE, sizeof(lc_extent));
   size_t header_bytes = sizeof(lc_image_file) + MOST_IMAGES * sizeof(lc_image);
   GByteArray *file = g_byte_array_new_take(g_malloc0(header_bytes), header_bytes);
   header_of(file)->home = (uintptr_t)engine->heap;
+  boot(engine, (lc_profile){0}, LC_ENGINE_CREATED);
+  add_image(file, engine, LC_ENGINE_CREATED, AS_PAGES);
 
-  /* An image costs up to a megabyte, so only the last release of each recent major gets one. */
-  lc_release release;
-  for (int major = FIRST_MAJOR; is_known(major, &release); major++) {
-    lc_profile profile = lc_profile_of(&release);
+  size_t count = 0;
+  const lc_release *releases = lc_releases(&count);
+  while (count-- > 0) {
+    lc_profile profile = lc_profile_of(&releases[count]);
     if (lc_image_find(header_of(file), &profile, LC_ENGINE_BOOTED))
       continue;
     boot(engine, profile, LC_ENGINE_BOOTED);
-    add_image(file, stored, engine, LC_ENGINE_BOOTED);
+    /* On those releases lib/internal/warm-up.js has changed most pages anyway. */
+    add_image(file, engine, LC_ENGINE_BOOTED,
+              profile.on[LC_has_newer_members] ? AS_PAGES : AS_PATCHES);
   }
-  boot(engine, (lc_profile){0}, LC_ENGINE_CREATED);
-  add_image(file, stored, engine, LC_ENGINE_CREATED);
 
   GError *error = NULL;
   if (!g_file_set_contents_full(path, (const char *)file->data, file->len, 0, 0666, &error))

@@ -14,7 +14,7 @@ require('./globals');
 require('./reflection');
 require('./patches').watchBuiltins();
 
-// Other runs boot without an image, or on a release from which loading withdraws members.
+// A run that is explained boots without an image. On older releases, loading withdraws members.
 if (!host.explain && host.has('has_newer_members')) require('./warm-up');
 
 /** Follows the boot, or the loading of its image. Only now can the host tell of the setup. */
