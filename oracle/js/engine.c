@@ -1,6 +1,6 @@
 #include "host.h"
-#include "quickjs_layout.h"
 #include "image/image.h"
+#include "quickjs_layout.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -235,7 +235,8 @@ void lc_engine_free(lc_engine *engine) {
 
 long lc_engine_jumps(const lc_engine *engine) {
   const qjs_context *context = (const void *)engine->run->context;
-  return engine->interrupts * JUMPS_BETWEEN_INTERRUPTS + engine->until_interrupt - context->until_interrupt;
+  return engine->interrupts * JUMPS_BETWEEN_INTERRUPTS + engine->until_interrupt -
+         context->until_interrupt;
 }
 
 lc_checkpoints *lc_engine_checkpoints(lc_engine *engine) {

@@ -53,7 +53,7 @@ struct lc_engine {
 
   lc_step step;
   lc_result result;
-  long interrupts; /* In this step */
+  long interrupts;         /* In this step */
   int32_t until_interrupt; /* QuickJS's countdown when it began */
   lc_new_error new_error;
 };

@@ -259,7 +259,9 @@ static lc_node *run_step(lc_explorer *self, const lc_branch *branch) {
   }
   lc_node *parent = branch->history.last;
   bool more = lc_frontier_returns_to(&self->frontier, branch->history);
-  lc_node *node = exploration->mark && parent ? lc_graph_find(parent, branch->step) : lc_graph_step(self->search->graph, parent, branch->step, more);
+  lc_node *node = exploration->mark && parent
+                      ? lc_graph_find(parent, branch->step)
+                      : lc_graph_step(self->search->graph, parent, branch->step, more);
   if (!node && !exploration->mark)
     exploration->limit = lc_program_out_of_time(program);
   if (node)

@@ -17,8 +17,11 @@ static bool count_run(lc_exploration *exploration, lc_history run G_GNUC_UNUSED,
 const char *lc_leftovers_doubt(lc_search *search) {
   lc_program *program = search->program;
   int runs = 0;
-  lc_exploration any = {{INFINITY, false}, .merging = {.gains = true}, .patience = PATIENCE,
-                        .found = count_run, .data = &runs};
+  lc_exploration any = {{INFINITY, false},
+                        .merging = {.gains = true},
+                        .patience = PATIENCE,
+                        .found = count_run,
+                        .data = &runs};
   lc_explorer *explorer = lc_explorer_new(search, &any);
   double deadline = program->deadline;
   program->deadline += EXTRA_SECONDS;
