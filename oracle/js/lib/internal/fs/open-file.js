@@ -9,7 +9,6 @@ const overlay = require('./overlay');
 
 const { change } = overlay;
 const ACCESS = O_WRONLY | O_RDWR;
-const FIRST_JOB_ID = 64;
 const LARGEST_FILE = 2 ** 28;
 
 /** @param {InstanceType<typeof overlay.Inode>} file */
@@ -43,6 +42,8 @@ class OpenFile {
     this.closed = false;
     /** @type {number | undefined} For the jobs on it, so that their ids depend on nothing else. */
     this.jobId = undefined;
+    /** @type {number | undefined} */
+    this.number = undefined;
   }
 
   /** @param {string} syscall */
@@ -142,6 +143,9 @@ const open = (path, flags) => must(tryOpen(path, flags), 'open', path);
 /** @type {Map<number, OpenFile>} */
 const descriptors = new Map();
 let newest = -1;
+let lastJobId = 64;
+
+const newJobId = () => ++lastJobId;
 
 /**
  * Gives a file the number by which the program knows it. Real numbers depend on what else the
@@ -149,10 +153,11 @@ let newest = -1;
  * @param {OpenFile} file
  */
 function numberFor(file) {
+  if (file.number !== undefined) return file.number;
   newest = (host.vary('the number of a file descriptor') ? 101 : 20) + descriptors.size;
-  file.jobId = FIRST_JOB_ID + descriptors.size;
+  file.jobId ??= newJobId();
   descriptors.set(newest, file);
-  return newest;
+  return (file.number = newest);
 }
 
 /** @param {unknown} fd */
@@ -163,4 +168,4 @@ function fileOf(fd) {
   return file;
 }
 
-module.exports = { OpenFile, fileOf, numberFor, open, sizeOf, tryOpen };
+module.exports = { OpenFile, fileOf, newJobId, numberFor, open, sizeOf, tryOpen };

@@ -8,13 +8,18 @@ const { markOpaque } = require('../opaque');
 const { nextTick } = require('../ticks');
 const { lacks } = require('../unmodelled');
 const { bufferClass, refuse, toCount, toOptions, toPath } = require('./arguments');
+const { callBack } = require('./forms');
+const { newJobId, numberFor } = require('./open-file');
 
 /** @typedef {(error?: any) => void} Callback */
 
 const OPTIONS = ['flags', 'encoding', 'mode', 'start', 'highWaterMark', 'emitClose', 'signal'];
 const READ_AHEAD = 64 * 1024;
 
-/** The descriptor behind a stream, which is closed only between two transfers. */
+/**
+ * The open file behind a stream, which is closed only between two transfers. It gets a number only
+ * if the program asks, since a second engine must then follow the run.
+ */
 class Backing {
   /**
    * @param {ReadStream | WriteStream} stream
@@ -28,18 +33,35 @@ class Backing {
     this.busy = false;
     /** @type {Callback | undefined} */
     this.whenIdle = undefined;
+    /** @type {any} The file, or whatever the stream's `fd` holds. */
+    this.fd = null;
+    this.isNumbered = true;
+    this.jobId = newJobId();
+    Object.defineProperty(stream, 'fd', {
+      get: () => this.number(),
+      set: (fd) => Object.assign(this, { fd, isNumbered: true }),
+    });
+  }
+
+  number() {
+    if (!this.isNumbered) this.stream.fd = numberFor(this.fd);
+    return this.fd;
   }
 
   /** @param {Callback} done */
   open(done) {
     const { stream } = this;
-    fs.open(stream.path, this.flags, (/** @type {unknown} */ error, /** @type {number} */ fd) => {
+    /** @type {(error: unknown, file: any) => unknown} */
+    const opened = (error, file) => {
       if (error) return done(error);
-      stream.fd = fd;
+      file.jobId = this.jobId;
+      Object.assign(this, { fd: file, isNumbered: false });
       done();
-      stream.emit('open', fd);
+      const isHeard = stream.listenerCount('open') > 0 || stream.emit !== Readable.prototype.emit;
+      stream.emit('open', isHeard && numberFor(file));
       return stream.emit('ready');
-    });
+    };
+    callBack('open', [stream.path, this.flags, opened]);
   }
 
   /**
@@ -55,7 +77,7 @@ class Backing {
       if (this.position !== null) this.position += count;
       done(error, count);
     };
-    fs[call](this.stream.fd, buffer, 0, buffer.length, this.position, after);
+    fs[call](this.fd, buffer, 0, buffer.length, this.position, after);
   }
 
   /**
@@ -66,10 +88,10 @@ class Backing {
     const { stream } = this;
     if (this.busy) {
       this.whenIdle = (error) => this.close(reason || error, done);
-    } else if (stream.fd === null) {
+    } else if (this.fd === null) {
       done(reason);
     } else {
-      fs.close(stream.fd, (/** @type {unknown} */ error) => done(error || reason));
+      fs.close(this.fd, (/** @type {unknown} */ error) => done(error || reason));
       stream.fd = null;
     }
   }
@@ -97,7 +119,7 @@ class ReadStream extends Readable {
   }
 
   get pending() {
-    return this.fd === null;
+    return this.#backing.fd === null;
   }
 
   /** @param {Callback} done */
@@ -154,7 +176,7 @@ class WriteStream extends Writable {
   }
 
   get pending() {
-    return this.fd === null;
+    return this.#backing.fd === null;
   }
 
   /** @param {Callback} done */

@@ -82,7 +82,8 @@ function read(form, fd, first, ...rest) {
   }
   if (view.length === 0) return atOnce([0, buffer]); // (pool-shortcuts)
   const before = view.slice();
-  if (form !== 'sync' && host.vary('a buffer that a read is filling')) view.fill(0x2a);
+  const isSeen = form === 'promise' || (form === 'callback' && fd !== file); // A stream's is not.
+  if (isSeen && host.vary('a buffer that a read is filling')) view.fill(0x2a);
   return single([file, file.inode], position === null ? [file] : [], () => {
     view.set(before);
     const bytes = file.read(view.length, position);
