@@ -116,6 +116,11 @@ static void wait_for_event(lc_model *model, lc_state *state) {
   }
 }
 
+static lc_step_kind turn_of(const lc_state *state, int32_t id) {
+  const lc_handle *handle = lc_look_up(state, LC_HANDLES, id);
+  return handle->flags & LC_HANDLE_HANG_UP_SEEN ? LC_STEP_HANG_UP_TURN : LC_STEP_POLL_TURN;
+}
+
 static void serve_entry(lc_model *model, lc_state *state, int index) {
   int32_t id = lc_id_at(state, LC_SNAPSHOT, index);
   lc_remove(state, LC_SNAPSHOT, index, 1);
@@ -126,11 +131,9 @@ static void serve_entry(lc_model *model, lc_state *state, int index) {
       lc_pool_open(state, LC_LANE_POOL);
     lc_go(model, state, SERVE_POOL);
   } else if (lc_ready_has_event(state, id)) {
-    const lc_handle *handle = lc_look_up(state, LC_HANDLES, id);
-    bool hung_up = handle->flags & LC_HANDLE_HANG_UP_SEEN;
     state->at.owes_event = false;
     state->at.polls_again = state->at.is_full;
-    lc_run(model, state, hung_up ? LC_STEP_HANG_UP_TURN : LC_STEP_POLL_TURN, id, SERVE);
+    lc_run(model, state, turn_of(state, id), id, SERVE);
   } else {
     lc_go(model, state, SERVE);
   }
@@ -146,7 +149,9 @@ static void begin_signals(lc_model *model, lc_state *state) {
 static void serve_in_any_order(lc_model *model, lc_state *state) {
   for (int i = 0; i < lc_length(state, LC_SNAPSHOT); i++) {
     int32_t id = lc_id_at(state, LC_SNAPSHOT, i);
-    if (id == LC_READY_ASYNC || lc_ready_has_event(state, id))
+    if (id == LC_READY_ASYNC ||
+        (lc_ready_has_event(state, id) &&
+         (!model->wants || model->wants(model->search, (lc_step){turn_of(state, id), id, 0}))))
       serve_entry(model, lc_state_copy(state), i);
   }
   if (lc_find(state, LC_SNAPSHOT, LC_READY_ASYNC) >= 0)

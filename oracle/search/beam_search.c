@@ -56,7 +56,7 @@ void lc_beam_search(lc_explorer *explorer) {
     if (top && top->is_set_aside && top->progress.offset < explorer->furthest &&
         !may_get_further(explorer, top))
       g_ptr_array_unref(lc_frontier_pop(frontier).states);
-    else if (top && top->states->len > WIDTH && top->jobs_after == 0)
+    else if (top && top->states->len > WIDTH && top->ids_after == 0)
       halve(frontier);
     else
       lc_explorer_step(explorer);

@@ -19,7 +19,7 @@ enum {
    * as in Brent's algorithm. */
   CYCLE_WINDOW = 32,
 
-  /* With more jobs than this in flight, a fork is worked out a few jobs at a time. */
+  /* With more jobs or ready descriptors than this, a fork is worked out a few at a time. */
   WIDE_FORK = 16,
 
   SHORT_SILENCE = 3,
@@ -90,21 +90,30 @@ static bool may_be_followed(lc_explorer *self, lc_step step) {
          follow(self, lc_history_then(self->current.history, node), &progress);
 }
 
+static bool can_be_put_off(lc_step step) {
+  return step.kind == LC_STEP_JOB || step.kind == LC_STEP_POLL_TURN ||
+         step.kind == LC_STEP_HANG_UP_TURN;
+}
+
+/* A fork that is worked out again leaves out the steps that have had their branches. */
+static bool is_untried(const lc_branch *branch, lc_step step) {
+  return branch->ids_after == 0 || (can_be_put_off(step) && step.id > branch->ids_after);
+}
+
 /* Each of n jobs in flight can finish first, so a run of them would keep n^2 states on the
  * frontier. At a wide fork only the first that is wanted gets a branch, and one more stands for the
  * rest. When that comes up, it takes as many again as have been tried. */
 static bool wants(void *explorer, lc_step step) {
   lc_explorer *self = explorer;
-  int32_t tried = self->current.jobs_after;
-  if (tried > 0 && (step.kind != LC_STEP_JOB || step.id <= tried))
+  if (!is_untried(&self->current, step))
     return false;
-  if (step.kind != LC_STEP_JOB || !self->wide_fork)
+  if (!can_be_put_off(step) || !self->wide_fork)
     return may_be_followed(self, step);
-  self->has_put_off |= step.id > self->last_job;
-  if (step.id > self->last_job || !may_be_followed(self, step))
+  self->has_put_off |= step.id > self->last_id;
+  if (step.id > self->last_id || !may_be_followed(self, step))
     return false;
-  if (self->last_job == INT32_MAX)
-    self->last_job = step.id + tried;
+  if (self->last_id == INT32_MAX)
+    self->last_id = step.id + self->current.ids_after;
   return true;
 }
 
@@ -113,9 +122,10 @@ static void begin_expanding(lc_explorer *self) {
   const lc_state *sample = running->pdata[0];
   self->is_expanding = true;
   self->move_work = MOVE_WORK + WORK_PER_STATE_BYTE * (double)lc_state_bytes(sample);
-  self->last_job = INT32_MAX;
+  self->last_id = INT32_MAX;
   self->has_put_off = false;
-  if (lc_length(sample, LC_JOBS) > WIDE_FORK && !self->search->plain)
+  int width = lc_length(sample, LC_JOBS) + (self->model.odd ? lc_length(sample, LC_READY_LIST) : 0);
+  if (width > WIDE_FORK && !self->search->plain)
     self->wide_fork = lc_branch_copy(&(lc_branch){.states = running}).states;
 }
 
@@ -139,21 +149,22 @@ static bool finish_expanding(lc_explorer *self) {
   model->hangs = self->is_expanding = false;
 
   lc_branch next = self->current;
-  for (guint i = model->waiting->len; next.jobs_after > 0 && i-- > 0;) {
+  for (guint i = model->waiting->len; i-- > 0;) {
     lc_step step = ((const lc_state *)model->waiting->pdata[i])->step;
-    if (step.kind != LC_STEP_JOB || step.id <= next.jobs_after)
+    if (!is_untried(&next, step) ||
+        (self->has_put_off && can_be_put_off(step) && step.id > self->last_id))
       g_ptr_array_remove_index_fast(model->waiting, i);
   }
   guint before = self->frontier.stack->len;
-  next.is_choice = self->has_put_off || next.jobs_after > 0;
+  next.is_choice = self->has_put_off || next.ids_after > 0;
   next.is_set_aside = false;
   if (self->has_put_off) {
-    next.jobs_after = self->last_job;
+    next.ids_after = self->last_id;
     next.states = g_steal_pointer(&self->wide_fork);
     lc_frontier_push(&self->frontier, next);
   }
   g_clear_pointer(&self->wide_fork, g_ptr_array_unref);
-  next.jobs_after = 0;
+  next.ids_after = 0;
   lc_frontier_add(&self->frontier, next, model->waiting, self->search->plain);
   self->exploration->forked |= self->frontier.stack->len > before + 1;
   return self->frontier.stack->len > before;
@@ -301,9 +312,9 @@ bool lc_explorer_step(lc_explorer *self) {
     *branch = lc_frontier_pop(&self->frontier);
     if (branch->follows_rival && lc_frontier_returns_to(&self->frontier, branch->history))
       lc_frontier_top(&self->frontier)->follows_rival = true;
-    if (branch->jobs_after == 0)
+    if (branch->ids_after == 0)
       take_step(self, branch);
-    while (branch->jobs_after > 0 && branch->states->len > 0)
+    while (branch->ids_after > 0 && branch->states->len > 0)
       g_ptr_array_add(self->model.running, lc_states_take(branch->states));
     g_clear_pointer(&branch->states, g_ptr_array_unref);
     if (self->model.running->len > 0)

@@ -22,8 +22,9 @@ struct lc_explorer {
   bool is_expanding;
   GArray *effects; /* Those of its last step, if some are omitted */
   double move_work;
-  GPtrArray *wide_fork; /* If so many jobs can finish that some may be put off: the states before */
-  int32_t last_job;     /* Those with a higher id are put off. */
+  GPtrArray
+      *wide_fork;  /* If so many steps can come next that some may be put off: the states before */
+  int32_t last_id; /* Those with a higher id are put off. */
   bool has_put_off;
 
   /* For budget.c */

@@ -12,9 +12,9 @@ typedef struct {
   GPtrArray *states; /* All the states of the model that wait for the step after that history */
   size_t bytes;      /* Of those */
 
-  /* If not 0, this stands for the pool jobs with higher ids, which were put off at a wide fork.
-   * `states` are then those from which the fork was worked out. */
-  int32_t jobs_after;
+  /* If not 0, this stands for the jobs and descriptors with higher ids, which were put off at a
+   * wide fork. `states` are then those from which the fork was worked out. */
+  int32_t ids_after;
 
   bool is_choice;         /* Another step can come in its place. */
   bool follows_rival;     /* The run left another that was explored, and so may rejoin it. */

@@ -32,7 +32,7 @@ static size_t settle_first_fork(lc_explorer *explorer, lc_frontier *best, size_t
   while (is_open && fork.stack->len > 0 && lc_explorer_may_go_on(explorer)) {
     lc_branch branch = lc_frontier_pop(&fork);
     lc_frontier_push(&explorer->frontier, branch);
-    if (branch.jobs_after > 0) {
+    if (branch.ids_after > 0) {
       lc_explorer_step(explorer);
       replace(&fork, &explorer->frontier);
       continue;
