@@ -2,56 +2,48 @@
 
 import json
 import os
-import random
 from pathlib import Path
 
 import pytest
 
-from schedules import generate
+from comparison import Reference, compare
+from generators import FAMILIES, generate
 
-PROGRAMS = int(os.environ.get("LOOPCHECK_PROGRAMS", 24))
+PROGRAMS = int(os.environ.get("LOOPCHECK_PROGRAMS", 44))
 MULTIPLIERS = Path(__file__).parent / "programs" / "multipliers"
 # What Node 20.20.2 printed for each. How hard a run is to find depends on where it was stalled.
 RECORDED = json.loads(MULTIPLIERS.with_suffix(".json").read_text())
-RELEASES = ["18", "20", "22", "26"]
 
 
-def listed(listing):
-    return {(each["stdout"], each["exit"]): (each["lag_ms"], each["calm"])
-            for each in listing["outcomes"]}
+def assert_agreement(binary, reference, prefix, count):
+    """Compares at least `count` programs, among them one with several outcomes and one with a
+    forbidden output. Those that the reference does not finish are passed over."""
+    compared = []
+    for number in range(10 * count + 30):
+        result = compare(binary, generate(f"{prefix}.{number}"), reference)
+        assert not result.differences and not result.undecided, (
+            f"{result.program.seed}: {result.differences or result.undecided}\n"
+            f"{result.program.source}")
+        if result.compared:
+            compared.append(result)
+        if (len(compared) >= count and any(each.outcomes > 1 for each in compared)
+                and any(each.refuted for each in compared)):
+            return
+    pytest.fail(f"too little was compared, in {len(compared)} programs")
 
 
 @pytest.mark.plain_build
-@pytest.mark.parametrize("number", range(PROGRAMS))
-def test_outcomes_and_lags_equal_those_of_the_plain_search(loopcheck, program, number):
-    """The plain search is exponential in the clock's choices. Each test compares the first of its
-    programs that it finishes."""
-    options = ("--node", RELEASES[number % 4], "--max-lag", "none")
-    for attempt in range(50):
-        path = program(generate(f"{number}.{attempt}"))
-        plain = loopcheck("oracle", path, *options, "--plain-search", "--max-seconds", 0.5,
-                          "--format", "json").json()
-        if plain["complete"]:
-            assert listed(loopcheck.json("oracle", path, *options)) == listed(plain)
-            return
-    pytest.fail("the plain search finished no program")
+@pytest.mark.parametrize("family", FAMILIES)
+def test_outcomes_and_lags_equal_those_of_the_plain_search(binary, family):
+    """`bench/compare-search --replay SEED` repeats one program."""
+    assert_agreement(binary, Reference(binary, seconds=0.3), f"{family}.test",
+                     PROGRAMS // len(FAMILIES))
 
 
-@pytest.mark.parametrize("number", range(PROGRAMS))
-def test_judge_agrees_with_the_listing(loopcheck, program, number):
-    options = (program(generate(f"judge.{number}")), "--node", RELEASES[number % 4])
-    options += ("--max-seconds", 60)
-    outcomes = listed(loopcheck.json("oracle", *options, "--max-lag", "none"))
-    chance = random.Random(number)
-    for stdout, code in chance.sample(sorted(outcomes), min(2, len(outcomes))):
-        answer = loopcheck.json("judge", *options, "--exit", code, stdin=stdout)
-        assert (answer["lag_ms"], answer["calm"]) == outcomes[stdout, code]
-
-        lines = stdout.splitlines(keepends=True)
-        lines.insert(chance.randrange(len(lines) + 1), lines.pop() if lines else "extra\n")
-        moved = "".join(lines)
-        loopcheck.json("judge", *options, "--exit", code, stdin=moved,
-                       code=0 if (moved, code) in outcomes else 1)
+@pytest.mark.parametrize("family", FAMILIES)
+def test_judge_agrees_with_the_listing(binary, family):
+    """This needs no plain search, and so is quick enough for the build with sanitizers."""
+    assert_agreement(binary, Reference(binary, is_plain=False, seconds=20), f"{family}.judge", 2)
 
 
 @pytest.mark.plain_build
