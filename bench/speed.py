@@ -1,26 +1,31 @@
 #!/usr/bin/env python3
-"""Measures the oracle against Node, as whole processes that take turns in one run.
+"""Measures the oracle against Node, as whole processes that take turns in one run. A row is marked
+if it misses its goal or gets the wrong answer. It needs GNU time (the Debian package `time`)."""
 
-Usage: bench/speed    It needs GNU time (the Debian package `time`).
-"""
-
+import argparse
 import json
 import os
-import random
 import statistics
 import subprocess
 import tempfile
 import time
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Sequence
+from typing import Callable, Sequence
 
+import scale
 from gate import ROOT, build
+from scale import ENVIRONMENT, NODE, OWN_RUNS, STARTS, Question, run_node
 
 LOOPCHECK = str(build())
-ENVIRONMENT = {"PATH": os.environ["PATH"]}
-NODE = subprocess.check_output(["node", "-p", "process.execPath"], text=True).strip()
-PROFILE = ["--node", subprocess.check_output([NODE, "--version"], text=True).strip()]
+PROFILE = ["--node", scale.RELEASE]
+
+# A row is the median of so many rounds, or of as many as begin within so many seconds.
+ROUNDS = 9
+ROW_SECONDS = 2
+
+TROUBLE = {0: "ALLOWED", 1: "FORBIDDEN", 3: "UNDECIDED"}
 
 
 @dataclass
@@ -36,81 +41,97 @@ def run(command: Sequence[str], stdin: str = "") -> Run:
     return Run((time.perf_counter() - started) * 1000, done.returncode, done.stdout)
 
 
-class Bench:
-    def __init__(self, directory: Path) -> None:
-        self.directory = directory
-        self.empty = self.write("")
+def peak_mib(arguments: Sequence[str], stdin: str = "") -> float:
+    """A child starts with its parent's peak, so a small program has to do the measuring."""
+    done = subprocess.run(["time", "-f", "%M", LOOPCHECK, *arguments], input=stdin,
+                          capture_output=True, text=True, env=ENVIRONMENT)
+    return int(done.stderr.split()[-1]) / 1024
 
-    def write(self, source: str) -> str:
-        path = self.directory / f"{len(list(self.directory.iterdir()))}.cjs"
-        path.write_text(source)
-        return str(path)
 
-    def compare(self, label: str, arguments: Sequence[str], stdin: str = "", code: int = 0,
-                against: str = "", rounds: int = 9) -> None:
-        pairs = [(run([LOOPCHECK, *arguments, *PROFILE], stdin), run([NODE, against or self.empty]))
-                 for _ in range(rounds)]
-        ours, nodes = (statistics.median(pair[side].ms for pair in pairs) for side in (0, 1))
-        unit = "times Node's own run" if against else "starts"
-        wrong = "" if all(pair[0].code == code for pair in pairs) else "  NOT ANSWERED"
-        print(f"{label:58}{ours:8.1f} ms {ours / nodes:7.2f} {unit}{wrong}", flush=True)
+def write(source: str) -> Path:
+    path = Path("program.cjs").resolve()
+    path.write_text(source)
+    return path
+
+
+def print_row(label: str, ms: float | None, value: float, unit: str, goal: float | None = None,
+              trouble: str = "") -> None:
+    took = "" if ms is None else f"{ms:.1f} ms"
+    aim = "" if goal is None else f"goal {goal:g}"
+    mark = trouble or ("MISSED" if goal is not None and value > goal else "")
+    print(f"{label:62}{took:>11}{value:8.2f} {unit:21}{aim:10}{mark}".rstrip(), flush=True)
+
+
+def measure(label: str, arguments: Sequence[str], stdin: str = "", codes: Sequence[int] = (0,),
+            goal: float | None = None, against: str = "") -> None:
+    """Times a command against Node on the source `against`. `codes` are the right exit codes."""
+    runs: list[Run] = []
+    nodes: list[float] = []
+    deadline = time.monotonic() + ROW_SECONDS
+    while len(runs) < ROUNDS and time.monotonic() < deadline:
+        runs.append(run([LOOPCHECK, *arguments], stdin))
+        nodes.append(run_node(against)[1])
+    ms = statistics.median(each.ms for each in runs)
+    names = TROUBLE if arguments[0] == "judge" else {3: TROUBLE[3]}
+    wrong = {names.get(each.code, f"EXIT {each.code}") for each in runs if each.code not in codes}
+    print_row(label, ms, ms / statistics.median(nodes), OWN_RUNS if against else STARTS, goal,
+              " ".join(sorted(wrong)))
+
+
+def measure_questions(questions: Sequence[Question]) -> None:
+    for question in questions:
+        arguments, stdin = question.arguments(write(question.source)), question.stdin()
+        measure(question.label, arguments, stdin, [int(question.answer == "forbidden")],
+                question.goal, question.source if question.unit == OWN_RUNS else "")
+        if question.goal_mib:
+            peak = peak_mib(arguments, stdin)
+            print_row("  its peak memory", None, peak, "MiB", question.goal_mib)
 
 
 def suite_cases() -> list[str]:
     return sorted(str(path) for path in (ROOT / "cases").glob("*/*.[cm]js"))
 
 
-def measure_suite(bench: Bench) -> None:
+def measure_suite() -> None:
     ours, starts = [], []
     for case in suite_cases():
         ours.append(min(run([LOOPCHECK, "oracle", case, *PROFILE]).ms for _ in range(2)))
-        starts.append(min(run([NODE, bench.empty]).ms for _ in range(2)))
+        starts.append(min(run_node("")[1] for _ in range(2)))
     case_ms, start_ms = statistics.median(ours), statistics.median(starts)
-    print(f"{'one start of Node ' + PROFILE[1]:58}{start_ms:8.1f} ms")
-    print(f"{'oracle, median suite case':58}{case_ms:8.1f} ms {case_ms / start_ms:7.2f} starts")
+    print_row(f"one start of Node {scale.RELEASE}", start_ms, 1, STARTS)
+    print_row("oracle, the median suite case", case_ms, case_ms / start_ms, STARTS, 0.12)
+    peak, case = max((peak_mib(["oracle", case, *PROFILE]), case) for case in suite_cases())
+    print_row(f"peak memory, {os.path.relpath(case, ROOT / 'cases')}", None, peak, "MiB", 32)
 
 
-def measure_memory() -> None:
-    """A child starts with its parent's peak, so a small program has to do the measuring."""
-    def peak_mib(case: str) -> float:
-        command = ["time", "-f", "%M", LOOPCHECK, "oracle", case, *PROFILE]
-        done = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT)
-        return int(done.stderr.split()[-1]) / 1024
-
-    peak, case = max((peak_mib(case), case) for case in suite_cases())
-    print(f"{'peak memory, ' + os.path.relpath(case, ROOT / 'cases'):58}{peak:8.1f} MiB")
-
-
-def delays(count: int, longest: int) -> list[int]:
-    chance = random.Random(count)
-    return [chance.randint(1, longest) for _ in range(count)]
-
-
-def measure_timers(bench: Bench, count: int) -> None:
-    rising = bench.write(f"for (let n = 1; n <= {count}; n++) setTimeout(console.log, n, n);")
-    bench.compare(f"oracle, {count} rising timers", ["oracle", rising], rounds=5)
-    mixed = bench.write(f"{delays(count, 100)}.forEach((ms, n) => setTimeout(console.log, ms, n));")
-    lines = run([NODE, mixed]).stdout.splitlines(keepends=True)
-    label = f"judge, {count} random timers"
-    bench.compare(f"{label}, allowed", ["judge", mixed], "".join(lines), rounds=5)
-    bench.compare(f"{label}, forbidden at the last line", ["judge", mixed],
-                  "".join(lines[:-1] + lines[:1]), code=1, rounds=5)
-
-
-def measure_chains(bench: Bench, count: int) -> None:
+def measure_chains() -> None:
     queues = {"ticks": "process.nextTick", "promise jobs": "Promise.resolve().then",
               "immediates": "setImmediate"}
-    for name, add in queues.items():
-        path = bench.write(
-            f"let n = 0; (function f() {{ ++n < {count} ? {add}(f) : console.log(n); }})();")
-        bench.compare(f"judge, {count:,} {name}", ["judge", path, "--max-steps", str(2 * count)],
-                      f"{count}\n", against=path, rounds=3)
+    measure_questions([
+        Question(f"judge, {count:,} {name}",
+                 f"let n = 0; (function f() {{ ++n < {count} ? {add}(f) : console.log(n); }})();",
+                 "allowed", f"{count}\n", goal, OWN_RUNS, options=("--max-steps", str(2 * count)))
+        for count, goal in [(100_000, 5), (1_000_000, None)] for name, add in queues.items()])
 
 
-def measure_multipliers(bench: Bench) -> None:
-    for path in sorted((ROOT / "tests" / "programs" / "multipliers").iterdir()):
-        bench.compare(f"judge, a real run of {path.name}", ["judge", str(path)],
-                      run([NODE, str(path)]).stdout, rounds=3)
+def measure_commands() -> None:
+    """Each command, on shapes of program that have no goal of their own."""
+    for path in [*sorted((scale.PROGRAMS / "scale" / "shapes").iterdir()),
+                 scale.PROGRAMS / "scale" / "stream-10000.js"]:
+        program = str(write(path.read_text()))
+        real = scale.real_output(path.read_text())
+        measure(f"oracle, {path.name}", ["oracle", program, *PROFILE])
+        measure(f"judge, {path.name}, a real run", ["judge", program, *PROFILE], real)
+        measure(f"judge, {path.name}, a line missing", ["judge", program, *PROFILE],
+                scale.last_line_missing(real), [1])
+        measure(f"diff, {path.name}", ["diff", program, "--node", "18", "--node", "26"],
+                codes=[0, 1])
+        measure(f"explain, {path.name}", ["explain", program, *PROFILE])
+    measure_questions(scale.real_and_wrong("readfile-print-200.js",
+                                           scale.read("readfile-print-200.js"), (None, None)))
+    for name in ["timers/main-timeout-vs-immediate.cjs", "timers", "poll"]:
+        measure(f"bless --check, {name}",
+                ["bless", "--check", "--suite", str(ROOT), str(ROOT / "cases" / name)])
 
 
 def measure_sampling() -> None:
@@ -132,17 +153,29 @@ def measure_sampling() -> None:
           f"{oracle_ms / 1000:.2f} s; 100 runs of each find {found} in {node_ms / 1000:.0f} s")
 
 
+SECTIONS: dict[str, Callable[[], None]] = {
+    "suite": measure_suite,
+    **{name: partial(measure_questions, questions) for name, questions in scale.SECTIONS.items()},
+    "chains": measure_chains,
+    "commands": measure_commands,
+    "sampling": measure_sampling,
+}
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as directory:
-        os.chdir(directory)
-        bench = Bench(Path(directory))
-        measure_suite(bench)
-        measure_memory()
-        for scale in (1, 10):
-            measure_timers(bench, 50 * scale)
-            measure_chains(bench, 100_000 * scale)
-        measure_multipliers(bench)
-        measure_sampling()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION",
+                        help=f"only these, of: {', '.join(SECTIONS)}")
+    names = parser.parse_args().sections or list(SECTIONS)
+    for name in names:
+        if name not in SECTIONS:
+            parser.error(f"'{name}' is not one of {', '.join(SECTIONS)}")
+    for name in names:
+        print(f"== {name}", flush=True)
+        with tempfile.TemporaryDirectory() as directory:
+            os.chdir(directory)
+            SECTIONS[name]()
+            os.chdir(ROOT)
 
 
 if __name__ == "__main__":
