@@ -165,6 +165,9 @@ static void start_afresh(lc_engine *engine) {
   JS_UpdateStackTop(run->runtime);
   if (engine->program->setup.after_run)
     lc_host_add_leftovers(run->context, run->host);
+  if (engine->program->target)
+    JS_SetPropertyStr(run->context, run->host, "target",
+                      JS_NewString(run->context, engine->program->target));
   lc_engine_call(engine, "applySetup", 0, NULL);
 }
 

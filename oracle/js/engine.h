@@ -30,6 +30,7 @@ typedef struct {
   GStrv environment;    /* With the changes of `setup` */
   const char *caveat;   /* If not NULL, why no listing is complete and no output forbidden */
   const char *leftover; /* See search/leftovers.h. */
+  const char *target;   /* See search/accumulators.h. */
   bool rewrites_keys;   /* See search/keys.h. */
   bool skipped_keys;    /* Some source would have been rewritten under that. */
 } lc_program;

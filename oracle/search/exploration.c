@@ -3,6 +3,25 @@
 #include "beam_search.h"
 #include "hill_climbing.h"
 
+lc_search *lc_search_again(lc_search *first) {
+  lc_graph_release_engines(first->graph);
+  lc_search *second = g_new(lc_search, 1);
+  lc_program *program = g_memdup2(first->program, sizeof *program);
+  *second =
+      (lc_search){program, lc_graph_new(program, lc_graph_profile(first->graph), first->plain),
+                  .plain = first->plain, .first = first};
+  return second;
+}
+
+void lc_search_free_again(lc_search *second) {
+  lc_profile *profile = lc_graph_profile(second->first->graph);
+  for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++)
+    profile->asked[which] |= lc_graph_profile(second->graph)->asked[which];
+  lc_graph_free(second->graph);
+  g_free(second->program);
+  g_free(second);
+}
+
 bool lc_stop_at_first(lc_exploration *self G_GNUC_UNUSED, lc_history run G_GNUC_UNUSED,
                       const GString *output G_GNUC_UNUSED, lc_progress progress G_GNUC_UNUSED) {
   return false;

@@ -11,14 +11,21 @@
 #include "target.h"
 
 /* What the explorations of a program under one profile share. */
-typedef struct {
+typedef struct lc_search {
   lc_program *program;
   lc_graph *graph;
   bool plain;
+  struct lc_search *first; /* See lc_search_again(). */
   unsigned last_mark;
-  long steps;        /* Visited by all of them so far */
-  size_t held_bytes; /* By those that are paused */
+  long steps;          /* Visited by all of them so far */
+  long silent_choices; /* Steps among those that had an alternative and printed nothing */
+  size_t held_bytes;   /* By those that are paused */
 } lc_search;
+
+/* A search of a copy of the program, whose settings the caller may then change. The first search
+ * gives up its engines, since each reserves all the memory that it may use. */
+lc_search *lc_search_again(lc_search *first);
+void lc_search_free_again(lc_search *second);
 
 typedef struct {
   double lag; /* Or INFINITY */

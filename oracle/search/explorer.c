@@ -217,6 +217,7 @@ static void count_step(lc_explorer *self, lc_branch *branch) {
   bool printed = node->result.output_length > 0;
   bool finished = node->step.kind == LC_STEP_TIMER || node->step.kind == LC_STEP_JOB;
   branch->postponements = printed || finished ? 0 : branch->postponements + branch->is_choice;
+  self->search->silent_choices += branch->is_choice && !printed;
   branch->since_output = printed ? 0 : branch->since_output + 1;
   branch->since_choice = branch->is_choice ? 0 : branch->since_choice + 1;
   if (self->exploration->target && branch->progress.offset > self->furthest) {

@@ -23,6 +23,13 @@ typedef struct {
   bool is_over;
 } contestant;
 
+struct lc_portfolio {
+  lc_inquiry *inquiry;
+  double budget;
+  size_t count;
+  contestant turns[];
+};
+
 lc_inquiry lc_inquiry_new(lc_search *search, lc_target *target) {
   return (lc_inquiry){search, target, .refuted = {-1, -1}};
 }
@@ -123,7 +130,12 @@ static bool is_worth_a_turn(const contestant *turn, const contestant *first) {
 
 /* In the first round each has the same budget. After that, the exact ones share one. The coarsest
  * over-approximation that is left has twice that: if it cannot finish, no finer one can. */
-static bool play_round(lc_inquiry *self, contestant *turns, size_t count, double budget) {
+bool lc_portfolio_play(lc_portfolio *portfolio) {
+  lc_inquiry *self = portfolio->inquiry;
+  contestant *turns = portfolio->turns;
+  size_t count = portfolio->count;
+  double budget = portfolio->budget;
+  portfolio->budget *= GROWTH;
   int sharing = 0;
   for (size_t i = 0; i < count && budget > FIRST_TURN_WORK; i++)
     sharing += !turns[i].plan.merging.gains && is_worth_a_turn(&turns[i], turns);
@@ -137,10 +149,10 @@ static bool play_round(lc_inquiry *self, contestant *turns, size_t count, double
     is_coarsest &= !gains || turns[i].is_over;
     any_left = true;
   }
-  return any_left;
+  return any_left && !is_settled(self);
 }
 
-bool lc_find_run(lc_inquiry *self, int calm_lag_ms) {
+lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {
   const lc_bound any = {INFINITY, true};
   const lc_exploration plans[] = {
       {{0, false}, .strategy = LC_BEAM_SEARCH},
@@ -154,19 +166,20 @@ bool lc_find_run(lc_inquiry *self, int calm_lag_ms) {
       {{INFINITY, false}, .strategy = LC_BEAM_SEARCH},
       {{INFINITY, false}, .strategy = LC_HILL_CLIMBING, .merging = {.width = WIDTH}},
   };
-  if (self->search->plain)
-    return lc_try_bound(self, &(lc_exploration){.bound = any}, INFINITY);
-  contestant turns[G_N_ELEMENTS(plans)] = {0};
-  for (size_t i = 0; i < G_N_ELEMENTS(plans); i++) {
-    turns[i].plan = plans[i];
-    turns[i].plan.patience = FIRST_PATIENCE;
+  size_t count = inquiry->search->plain ? 1 : G_N_ELEMENTS(plans);
+  lc_portfolio *self = g_malloc0(sizeof *self + count * sizeof(contestant));
+  *self = (lc_portfolio){inquiry, FIRST_TURN_WORK, count};
+  for (size_t i = 0; i < count; i++) {
+    self->turns[i].plan = inquiry->search->plain ? (lc_exploration){.bound = any} : plans[i];
+    self->turns[i].plan.patience = FIRST_PATIENCE;
   }
-  double budget = FIRST_TURN_WORK;
-  while (play_round(self, turns, G_N_ELEMENTS(turns), budget))
-    budget *= GROWTH;
-  for (size_t i = 0; i < G_N_ELEMENTS(turns); i++) {
-    g_clear_pointer(&turns[i].explorer, lc_explorer_free);
-    lc_target_clear(&turns[i].own_target);
+  return self;
+}
+
+void lc_portfolio_free(lc_portfolio *self) {
+  for (size_t i = 0; i < self->count; i++) {
+    g_clear_pointer(&self->turns[i].explorer, lc_explorer_free);
+    lc_target_clear(&self->turns[i].own_target);
   }
-  return self->witness.run.last != NULL;
+  g_free(self);
 }

@@ -23,8 +23,14 @@ typedef struct {
 
 lc_inquiry lc_inquiry_new(lc_search *search, lc_target *target);
 
-/* Returns whether there is a witness. */
-bool lc_find_run(lc_inquiry *inquiry, int calm_lag_ms);
+/* The explorations that take turns at an inquiry. */
+typedef struct lc_portfolio lc_portfolio;
+lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms);
+void lc_portfolio_free(lc_portfolio *portfolio);
+
+/* Gives each a turn, longer than its last. Returns false once the inquiry has a witness or a proof
+ * that there is none, or can get neither. */
+bool lc_portfolio_play(lc_portfolio *portfolio);
 
 /* Makes one exploration, whose target and `found` are filled in. Returns whether it found a new
  * witness. */

@@ -1,5 +1,6 @@
 #include "judge.h"
 
+#include "accumulators.h"
 #include "least_duration.h"
 #include "undecided_reasons.h"
 
@@ -14,6 +15,9 @@ static const double WORK_FOR_LAG = 150000;
 static const double EXTRA_SECONDS = 1.2;
 
 enum { PATIENCE = 128 };
+
+/* With fewer, an accumulator is not what the search is short of, and is not worth a parse. */
+enum { MANY_SILENT_CHOICES = 200 };
 
 typedef struct {
   lc_inquiry *inquiry;
@@ -98,8 +102,20 @@ static lc_judgement allow(lc_inquiry *inquiry, int calm_lag) {
 
 lc_judgement lc_judge(lc_search *search, lc_target *target, int calm_lag_ms, lc_witness *witness) {
   lc_inquiry inquiry = lc_inquiry_new(search, target);
-  if (lc_find_run(&inquiry, calm_lag_ms)) {
-    lc_judgement judgement = allow(&inquiry, calm_lag_ms);
+  lc_judgement judgement = {.answer = LC_UNDECIDED};
+  lc_portfolio *portfolio = lc_portfolio_new(&inquiry, calm_lag_ms);
+  bool has_parsed = search->plain;
+  while (judgement.answer == LC_UNDECIDED && lc_portfolio_play(portfolio)) {
+    if (has_parsed || search->silent_choices < MANY_SILENT_CHOICES)
+      continue;
+    judgement = lc_judge_accumulators(search, target, calm_lag_ms, witness);
+    has_parsed = true;
+  }
+  lc_portfolio_free(portfolio);
+  if (judgement.answer != LC_UNDECIDED)
+    return judgement;
+  if (inquiry.witness.run.last) {
+    judgement = allow(&inquiry, calm_lag_ms);
     if (target->took_ms < INT32_MAX)
       lc_duration_check(search, target, inquiry.witness.run, &judgement);
     *witness = inquiry.witness;

@@ -31,6 +31,9 @@ declare module './host' {
   /** Asks to leave `table[key]++` as QuickJS runs it, and returns whether it may: search/keys.h. */
   export function skipKeys(): boolean;
 
+  /** The output that is being judged, if accumulators are to be followed: search/accumulators.h. */
+  export const target: string | undefined;
+
   /** Present only if the real run has been made already. See fs/leftovers.js. */
   export const leftovers: Leftovers | undefined;
 

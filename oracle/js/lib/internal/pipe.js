@@ -21,6 +21,10 @@ class Pipe {
     this.#freePages = Math.floor(capacity / PAGE) - 1;
   }
 
+  get total() {
+    return this.#total;
+  }
+
   /** The most bytes that may still be waiting in the process. */
   get backlog() {
     return this.#total - this.#taken;

@@ -39,7 +39,9 @@ function loadAsModule(path, source, scriptError) {
 
 function load() {
   const path = findEntry(host.entry());
-  const source = readSource(path, (problem) => host.invalid(`${host.entry()}: ${problem}`));
+  let source = readSource(path, (problem) => host.invalid(`${host.entry()}: ${problem}`));
+  if (host.target !== undefined)
+    source = require('../../accumulators/follow').followAccumulators(source);
   const format = declaredFormat(path);
   if (format === 'module') {
     loadAsModule(path, source, undefined);
