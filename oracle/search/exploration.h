@@ -8,7 +8,7 @@
 #define LOOPCHECK_SEARCH_EXPLORATION_H
 
 #include "../model/flow.h"
-#include "target.h"
+#include "junctions.h"
 
 /* What the explorations of a program under one profile share. */
 typedef struct lc_search {
@@ -52,6 +52,7 @@ struct lc_exploration {
    * go on. */
   bool (*found)(lc_exploration *self, lc_history run, const GString *output, lc_progress progress);
   void *data;
+  GHashTable *junctions; /* If not NULL, it records them here. */
 
   /* How it went */
   bool stopped;  /* By `found` */
@@ -67,6 +68,7 @@ struct lc_exploration {
   bool met_timer;        /* If not, the bound on lag has made no difference. */
   bool needs_keep_alive; /* It omits that, and has ended since the program could tell. */
   double work;
+  lc_junction *end;  /* If it records junctions, that at the end of the run given to `found` */
   double elapsed_ms; /* If it is timed, the least that the run given to `found` takes */
 };
 

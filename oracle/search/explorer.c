@@ -202,6 +202,9 @@ static void drop_visited(lc_explorer *self, lc_branch *branch) {
   bool remembers = !self->search->plain && exploration->strategy != LC_HILL_CLIMBING;
   if (remembers && may_have_been_seen(self, branch))
     lc_graph_merge(self->search->graph, branch->history.last);
+  if (exploration->junctions && branch->history.last->original)
+    branch->junction = lc_junctions_arrive(exploration->junctions, branch->junction,
+                                           branch->history.last, branch->progress);
   lc_history_pass_alias(&branch->history, self->search->graph);
   if (!remembers || !branch->history.last->original)
     return;
@@ -291,6 +294,9 @@ static void take_step(lc_explorer *self, lc_branch *branch) {
   if (!node || !follow(self, branch->history, &branch->progress))
     return;
   if (node->result.end != LC_END_NONE) {
+    if (exploration->junctions)
+      exploration->end =
+          lc_junctions_arrive(exploration->junctions, branch->junction, node, branch->progress);
     end_run(self, branch->history, branch->progress);
     return;
   }

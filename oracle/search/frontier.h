@@ -2,12 +2,13 @@
 #ifndef LOOPCHECK_SEARCH_FRONTIER_H
 #define LOOPCHECK_SEARCH_FRONTIER_H
 
-#include "target.h"
+#include "junctions.h"
 
 /* A run so far, and a step that it can take next. */
 typedef struct {
   lc_history history;
   lc_progress progress;
+  lc_junction *junction; /* The last that it has passed, if the exploration records them */
   lc_step step;
   GPtrArray *states; /* All the states of the model that wait for the step after that history */
   size_t bytes;      /* Of those */

@@ -2,6 +2,7 @@
 
 #include "accumulators.h"
 #include "least_duration.h"
+#include "schedule.h"
 #include "undecided_reasons.h"
 
 #include <math.h>

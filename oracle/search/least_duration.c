@@ -1,6 +1,7 @@
 #include "least_duration.h"
 
 #include "../model/clock.h"
+#include "schedule.h"
 #include "undecided_reasons.h"
 
 /* The strategies take turns, as in find_run.c. */
@@ -10,66 +11,6 @@ enum { PATIENCE = 1 << 14 };
 
 /* The least time for the check, if finding the output has used up the rest. */
 static const double LAST_SECONDS = 0.2;
-
-/* A history, replayed with every step as early as its own timer lets it be. */
-typedef struct {
-  double now;
-  double wait_start;
-  GArray *due; /* Of double, by a timer's id */
-} schedule;
-
-static double *due_of(schedule *self, int32_t id) {
-  if ((guint)id >= self->due->len)
-    g_array_set_size(self->due, (guint)id + 1);
-  return &g_array_index(self->due, double, id);
-}
-
-/* A timer that was chosen before a drain runs even if the drain refreshes it. */
-static bool is_lost_refresh(const lc_node *node, const lc_node *next, uint32_t index) {
-  const lc_effect *set = &node->result.effects[index];
-  return node->step.kind == LC_STEP_DRAIN && next && next->step.kind == LC_STEP_TIMER &&
-         next->step.id == set->id && index > 0 && set[-1].kind == LC_EFFECT_TIMER_UNLINK;
-}
-
-static void schedule_step(schedule *self, const lc_node *node, const lc_node *next) {
-  if (node->step.kind == LC_STEP_TIMER)
-    self->now = MAX(self->now, *due_of(self, node->step.id));
-  double began = self->now;
-  for (uint32_t i = 0; i < node->result.effect_count; i++) {
-    lc_effect effect = node->result.effects[i];
-    if (effect.kind == LC_EFFECT_WAIT_BEGIN)
-      self->wait_start = self->now;
-    else if (effect.kind == LC_EFFECT_WAIT && effect.flags & LC_WAIT_BLOCKS)
-      self->now = MAX(self->now, self->wait_start + effect.value - 1); /* As lc_clock_wait() does */
-    else if (effect.kind == LC_EFFECT_TIMER_REPEAT)
-      *due_of(self, effect.id) = began + effect.value;
-    else if (effect.kind == LC_EFFECT_TIMER_SET && !is_lost_refresh(node, next, i))
-      *due_of(self, effect.id) = self->now + effect.value;
-  }
-}
-
-double lc_duration_at_least(lc_history run) {
-  g_autofree lc_node **nodes = lc_history_nodes(run);
-  g_autoptr(GArray) due = g_array_new(FALSE, TRUE, sizeof(double));
-  schedule self = {.due = due};
-  for (lc_node **step = nodes; *step; step++)
-    schedule_step(&self, step[0], step[1]);
-  return self.now;
-}
-
-double lc_duration_at_most(lc_history run) {
-  g_autofree lc_node **nodes = lc_history_nodes(run);
-  double ms = 0;
-  for (lc_node **node = nodes; *node; node++) {
-    for (uint32_t i = 0; i < (*node)->result.effect_count; i++) {
-      lc_effect effect = (*node)->result.effects[i];
-      if (effect.kind == LC_EFFECT_TIMER_SET || effect.kind == LC_EFFECT_TIMER_REPEAT ||
-          effect.kind == LC_EFFECT_WAIT)
-        ms += effect.value + 1.0;
-    }
-  }
-  return ms;
-}
 
 /* Follows only the runs of at most `most_ms`, by the model's clock. It takes the convex hull of
  * any two zones, which can only make a run seem shorter. */

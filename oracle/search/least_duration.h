@@ -5,12 +5,6 @@
 
 #include "exploration.h"
 
-/* Of one history: its longest chain of delays and waits, each begun after the last has ended. */
-double lc_duration_at_least(lc_history run);
-
-/* No run needs longer than it would take to sit out all its timers and waits one after another. */
-double lc_duration_at_most(lc_history run);
-
 /* For an allowed output, which `witness` prints. If no run as short as `took_ms` gives it,
  * sets the judgement's `duration_ms`. If the search cannot tell, makes the judgement undecided. */
 void lc_duration_check(lc_search *search, const lc_target *target, lc_history witness,

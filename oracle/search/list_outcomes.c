@@ -2,7 +2,6 @@
 
 #include "find_run.h"
 #include "keep_alive.h"
-#include "least_duration.h"
 #include "undecided_reasons.h"
 
 #include <math.h>
@@ -28,15 +27,17 @@ static const double EXTRA_SECONDS = 0.7;
 /* An outcome under one profile. */
 typedef struct {
   lc_outcome outcome;
-  GPtrArray *ends; /* The last node of each history that gives it */
-  unsigned sought; /* The mark of the last exploration that looked for it */
-  unsigned seen;   /* The mark of the last exploration that reached it */
+  GPtrArray *ends;      /* The last node of each history that gives it */
+  GPtrArray *junctions; /* Likewise, until its duration is known */
+  unsigned sought;      /* The mark of the last exploration that looked for it */
+  unsigned seen;        /* The mark of the last exploration that reached it */
 } finding;
 
 typedef struct {
   lc_outcomes *outcomes;
   lc_search *search;
   GHashTable *findings;
+  GHashTable *junctions;
   size_t bytes;
   size_t sought; /* How many findings an exploration of marked nodes has yet to reach */
   lc_bound bound;
@@ -65,6 +66,7 @@ static void free_finding(void *data) {
   finding *found = data;
   g_free((char *)found->outcome.output);
   g_ptr_array_unref(found->ends);
+  g_ptr_array_unref(found->junctions);
   g_free(found);
 }
 
@@ -96,12 +98,12 @@ static bool collect(lc_exploration *exploration, lc_history run, const GString *
     found->outcome = (lc_outcome){g_memdup2(output->str, output->len + 1), output->len,
                                   last->result.exit_code, .duration_ms = INT32_MAX};
     found->ends = g_ptr_array_new();
+    found->junctions = g_ptr_array_new();
     g_hash_table_add(self->findings, found);
     self->bytes += output->len;
   }
   g_ptr_array_add(found->ends, last);
-  if (found->outcome.duration_ms > 0)
-    found->outcome.duration_ms = (int)fmin(found->outcome.duration_ms, lc_duration_at_least(run));
+  g_ptr_array_add(found->junctions, exploration->end);
   size_t enough = self->outcomes->scope.stop_after;
   return !enough || g_hash_table_size(self->findings) < enough;
 }
@@ -127,6 +129,7 @@ static bool check_candidate(lc_exploration *wider, lc_history run, const GString
       return false;
   }
   g_ptr_array_add(found->ends, run.last);
+  g_ptr_array_add(found->junctions, wider->end);
   return true;
 }
 
@@ -137,10 +140,13 @@ static bool check_candidate(lc_exploration *wider, lc_history run, const GString
 static bool take_shortcut(survey *self, lc_exploration *wider, double budget) {
   bool omits = self->bound.odd && lc_uses_http(self->search->program);
   do {
-    *wider = (lc_exploration){
-        {INFINITY, self->bound.odd}, .merging = {.gains = true, .keeps_order_only = true},
-        .omits_keep_alive = omits,   .patience = PATIENCE,
-        .found = check_candidate,    .data = self};
+    *wider = (lc_exploration){{INFINITY, self->bound.odd},
+                              .merging = {.gains = true, .keeps_order_only = true},
+                              .omits_keep_alive = omits,
+                              .patience = PATIENCE,
+                              .found = check_candidate,
+                              .junctions = self->junctions,
+                              .data = self};
     lc_explore(self->search, wider, MIN(budget, WORK_FOR_SHORTCUT));
     omits = false;
   } while (wider->needs_keep_alive);
@@ -148,7 +154,8 @@ static bool take_shortcut(survey *self, lc_exploration *wider, double budget) {
 }
 
 static lc_exploration explore(survey *self, double budget) {
-  lc_exploration exact = {self->bound, .patience = PATIENCE, .found = collect, .data = self};
+  lc_exploration exact = {self->bound, .patience = PATIENCE, .found = collect,
+                          .junctions = self->junctions, .data = self};
   lc_exploration wider;
   lc_explorer *explorer = lc_explorer_new(self->search, &exact);
   bool has_more = lc_explorer_resume(explorer, WORK_BEFORE_SHORTCUT);
@@ -158,6 +165,13 @@ static lc_exploration explore(survey *self, double budget) {
     lc_explorer_resume(explorer, budget);
   lc_explorer_free(explorer);
   return is_done ? wider : exact;
+}
+
+static void set_duration(void *key, void *value G_GNUC_UNUSED, void *data G_GNUC_UNUSED) {
+  finding *found = key;
+  for (guint i = 0; i < found->junctions->len && found->outcome.duration_ms > 0; i++)
+    found->outcome.duration_ms =
+        (int)fmin(found->outcome.duration_ms, lc_junction_duration(found->junctions->pdata[i]));
 }
 
 static bool note_seen(lc_exploration *exploration, lc_history run, const GString *output,
@@ -246,8 +260,10 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
   lc_bound bound = {scope->max_lag_ms == LC_ANY_LAG ? INFINITY : scope->max_lag_ms, true};
   if (scope->calm_only)
     bound = (lc_bound){outcomes->calm_lag_ms, false};
-  survey self = {outcomes, search, new_findings(), .bound = bound};
+  survey self = {outcomes, search, new_findings(), lc_junctions_new(), .bound = bound};
   lc_exploration exploration = explore(&self, scope->stop_after ? WORK_FOR_A_FEW : INFINITY);
+  g_hash_table_foreach(self.findings, set_duration, NULL);
+  g_hash_table_unref(self.junctions);
 
   outcomes->can_end |= g_hash_table_size(self.findings) > 0;
   bool is_complete = lc_is_complete(&exploration) && !exploration.spins;
