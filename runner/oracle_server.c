@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -50,6 +51,13 @@ static void limit_memory(G_GNUC_UNUSED long memory_mib) {
   rlim_t bytes = (rlim_t)(MEMORY_SHARES * memory_mib + GRACE_MIB) << 20;
   setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
 #endif
+}
+
+/* Each search builds and frees tables of a few megabytes. By default malloc would give their memory
+ * back, and the next search would fault it in again. */
+static void keep_freed_memory(void) {
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
 }
 
 /* setitimer() would count whole scheduler ticks, and on a busy machine those add up to more time
@@ -161,6 +169,7 @@ void oracle_serve(int socket, lc_options options, const char *scratch) {
   if (!detach(socket) || (scratch && !enter(scratch)) || !create_processor_timer(&processor_timer))
     _exit(EXIT_FAILURE);
   limit_memory(options.limits.memory_mib);
+  keep_freed_memory();
   served_options = options;
 #ifdef LOOPCHECK_SANITIZE /* The sanitizer follows threads, and not a change of stack. */
   serve();
