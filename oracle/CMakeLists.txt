@@ -11,7 +11,7 @@ set(library_root ${CMAKE_CURRENT_SOURCE_DIR}/js/lib)
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS ${library_root}/*.js)
 # The files that every run touches come first, and so share fewer pages of the heap with the rest.
 set(busy_files ${library_files})
-string(JOIN "|" busy "engine/(builtins|compile|index|natives|releases|rewrite)" node/events
+string(JOIN "|" busy "engine/(builtins|compile|index|natives|releases|rewrite|scan)" node/events
   "internal/modules/(builtins|commonjs|entry|source)"
   "internal/(boot|console|globals|immediates|lifecycle|loader|members|opaque|output|patches|pipe)"
   "internal/(process.*|reflection|rejections|setup|slots|steps|ticks|timer.*|uncaught|unmodelled)")

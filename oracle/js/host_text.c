@@ -1,5 +1,6 @@
 /* Host functions between strings and bytes. */
 #include "host.h"
+#include "quickjs_layout.h"
 
 #include <string.h>
 
@@ -76,7 +77,43 @@ LC_HOST_FUNCTION(decode_utf8) {
   return JS_NewStringLen(context, text->str, text->len);
 }
 
+static uint32_t unit_at(const qjs_string *string, size_t index) {
+  return string->is_wide ? ((const uint16_t *)(const void *)string->characters)[index]
+                         : string->characters[index];
+}
+
+static int64_t find_word(const qjs_string *text, const qjs_string *word, size_t from) {
+  if (from > text->length)
+    return -1;
+  if (!text->is_wide && !word->is_wide) {
+    const uint8_t *found =
+        memmem(text->characters + from, text->length - from, word->characters, word->length);
+    return found ? found - text->characters : -1;
+  }
+  for (; from + word->length <= text->length; from++) {
+    size_t same = 0;
+    while (same < word->length && unit_at(text, from + same) == unit_at(word, same))
+      same++;
+    if (same == word->length)
+      return (int64_t)from;
+  }
+  return -1;
+}
+
+/* JS_ToString() flattens a rope, and leaves any other string as it is. */
+LC_HOST_FUNCTION(index_of) {
+  uint32_t from = 0;
+  JS_ToUint32(context, &from, argv[2]);
+  JSValue text = lc_engine_checked(lc_engine_of(context), JS_ToString(context, argv[0]));
+  JSValue word = lc_engine_checked(lc_engine_of(context), JS_ToString(context, argv[1]));
+  int64_t index = find_word(JS_VALUE_GET_PTR(text), JS_VALUE_GET_PTR(word), from);
+  JS_FreeValue(context, text);
+  JS_FreeValue(context, word);
+  return JS_NewInt64(context, index);
+}
+
 void lc_host_add_text(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("encodeUtf8", 1, encode_utf8);
   LC_HOST_EXPORT("decodeUtf8", 1, decode_utf8);
+  LC_HOST_EXPORT("indexOf", 3, index_of);
 }

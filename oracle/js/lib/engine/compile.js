@@ -3,6 +3,7 @@
 
 const host = require('../internal/host');
 const { GAP, HELPER, dispute, forget, remember, rewrite, withPlainNames } = require('./rewrite');
+const { contains, indexOf } = require('./scan');
 
 const NAMED_FUNCTION = String.raw`function\b(?=${GAP}[\w$\\\x80-\uffff])`;
 
@@ -11,7 +12,7 @@ const NO_DECLARATION = /([=(,[?&|!>.]|\b(async|new|return))[ \t]*$|[\w$]$/;
 
 /** A CommonJS file, like the body that Function() is given, arrives wrapped in a function. */
 const hasInnerFunction = (/** @type {string} */ source) =>
-  source.indexOf('function') !== source.lastIndexOf('function');
+  indexOf(source, 'function', indexOf(source, 'function', 0) + 1) >= 0;
 
 /**
  * Asks QuickJS, which is much quicker than the parser: `var f; function f() {}` is legal in a
@@ -52,7 +53,7 @@ let functionNames;
 /** @type {(source: string, isModule: boolean) => void} */
 function checkFunctionNames(source, isModule) {
   const plain = withPlainNames(source);
-  if (plain.includes('eval') && plain.includes('function') && new RegExp(CALLS_EVAL).test(plain))
+  if (contains(plain, 'eval') && contains(plain, 'function') && new RegExp(CALLS_EVAL).test(plain))
     (functionNames ??= require('./function-names')).checkSource(source, isModule);
 }
 

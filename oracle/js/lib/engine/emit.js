@@ -4,6 +4,7 @@
 const host = require('../internal/host');
 const { intrinsics } = require('./builtins');
 const { disputeAbout } = require('./disputed');
+const { ownKeys } = require('./natives');
 const { switchFor } = require('./newer-syntax');
 const { HELPER: H } = require('./rewrite');
 
@@ -29,9 +30,20 @@ const { HELPER: H } = require('./rewrite');
  * @returns {Node[]}
  */
 function childrenOf(node) {
-  const fields = Object.values(node).flat();
-  const children = fields.filter((field) => field?.type);
-  return intrinsics.sort.call(children, (a, b) => a.start - b.start || b.end - a.end);
+  /** @type {Node[]} */
+  const children = [];
+  const keys = ownKeys(node);
+  for (let i = 0; i < keys.length; i++) {
+    const field = node[/** @type {string} */ (keys[i])];
+    if (typeof field !== 'object' || field === null) continue;
+    if (field.type) children.push(field);
+    else for (let j = 0; j < field.length; j++) if (field[j]?.type) children.push(field[j]);
+  }
+  // Most are in order already, and a sort would cost more than all the above.
+  for (let i = 1; i < children.length; i++)
+    if (children[i].start <= children[i - 1].start)
+      return intrinsics.sort.call(children, (a, b) => a.start - b.start || b.end - a.end);
+  return children;
 }
 
 /**

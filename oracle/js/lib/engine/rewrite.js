@@ -2,6 +2,7 @@
 // Decides whether a source needs rewriting. Few do, and only those pay for loading the parser.
 
 const host = require('../internal/host');
+const { contains, matchAtWord } = require('./scan');
 
 /** The global through which rewritten code reaches runtime.js. A source that names it is parsed. */
 const HELPER = '__loopcheck';
@@ -29,13 +30,13 @@ const SIGNS = [
 const CONVERSIONS = ['toString', 'valueOf', 'toPrimitive'];
 const DEFINES_CONVERSION = /\b(toString|valueOf)['"\]\s]*(\([^()]*\)\s*\{|[:,]|=[^=])|toPrimitive/;
 
-const UPDATE_FOLLOWS = /\][\s)]*((?<!\n)(--|\+\+)|([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)/;
+const UPDATE_FOLLOWS = /\][\s)]*((?<!\n)(--|\+\+)|([-+*/%^&|]|\*\*|<<|>>>?|&&|\|\||\?\?)=)/y;
 
 /** A comment that may stand before such an operator. It ends at the next `]`, to stay linear. */
-const COMMENT_FOLLOWS = /\][\s)]*(\/\*|<!|-->|\/\/.*?(\]|(?!.)\s*[-+*/%^&|<>?)]))/;
+const COMMENT_FOLLOWS = /\][\s)]*(\/\*|<!|-->|\/\/.*?(\]|(?!.)\s*[-+*/%^&|<>?)]))/y;
 
 /** A prefix update of any operand but a dotted name. */
-const UPDATE_PRECEDES = /(\+\+|--(?<!---)(?!-))[\s\w$.#\\\x80-\uffff]*[-+*/<([{'"`]/;
+const UPDATE_PRECEDES = /(\+\+|--(?<!---)(?!-))[\s\w$.#\\\x80-\uffff]*[-+*/<([{'"`]/y;
 const AFTER_ES2019 = /\b(await|class|import|export)\b|\?[.?]|[&|]{2}=|\b\d\w*_|\dn\b/;
 
 const isOldRelease = () => !host.has('es2022_syntax') || !host.has('modern_syntax');
@@ -45,7 +46,7 @@ const isOldRelease = () => !host.has('es2022_syntax') || !host.has('modern_synta
  * @param {string} source
  */
 function withPlainNames(source) {
-  if (!source.includes('\\u') && !source.includes('\\x')) return source;
+  if (!contains(source, '\\u') && !contains(source, '\\x')) return source;
   const escape = /\\(?:u00|x)([4-7][\da-f])|\\u\{0*([4-7][\da-f])\}/gi;
   return source.replace(escape, (_, short, braced) =>
     String.fromCharCode(parseInt(short ?? braced, 16)),
@@ -54,8 +55,11 @@ function withPlainNames(source) {
 
 /** @param {string} source */
 const updatesElement = (source) =>
-  source.includes(']') &&
-  [UPDATE_FOLLOWS, COMMENT_FOLLOWS, UPDATE_PRECEDES].some((sign) => sign.test(source));
+  contains(source, ']') &&
+  (matchAtWord(source, ']', UPDATE_FOLLOWS) >= 0 ||
+    matchAtWord(source, ']', COMMENT_FOLLOWS) >= 0 ||
+    matchAtWord(source, '++', UPDATE_PRECEDES) >= 0 ||
+    matchAtWord(source, '--', UPDATE_PRECEDES) >= 0);
 
 /** @param {string} what */
 const dispute = (what) => host.doubt(`V8 and the oracle's engine differ on ${what}`);
@@ -88,7 +92,7 @@ const mayUpdate = ({ source, isModule }) =>
  * @param {boolean} isModule
  */
 function mustRewriteKeys(source, plain, isModule) {
-  const mayDefine = !hasConversions && CONVERSIONS.some((word) => plain.includes(word));
+  const mayDefine = !hasConversions && CONVERSIONS.some((word) => contains(plain, word));
   if (mayDefine && DEFINES_CONVERSION.test(plain)) {
     hasConversions = true;
     if (skipped.some(mayUpdate)) dispute('an object as a key');
@@ -121,7 +125,7 @@ function rewrite(source, isModule) {
   const plain = withPlainNames(source);
   const mustParse =
     mustRewriteKeys(source, plain, isModule) || (isOldRelease() && AFTER_ES2019.test(source));
-  const signs = SIGNS.filter((sign) => plain.includes(sign[0]));
+  const signs = SIGNS.filter((sign) => contains(plain, sign[0]));
   if (!mustParse && signs.length === 0) return source;
   const { text, switches, disputes } = remember(['rewrite', isModule, mustParse, source], () =>
     mustParse || signs.some((sign) => new RegExp(sign[1]).test(plain))

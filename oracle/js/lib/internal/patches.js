@@ -8,10 +8,16 @@
 // gets a setter.
 
 const { defineProperty, findUnlike, watchMethods } = require('../engine/natives');
+const { contains, matchAtWord } = require('../engine/scan');
 const host = require('./host');
 const { unmodelled } = require('./unmodelled');
 
-const ASSIGNMENT = /\b([A-Z]\w{0,30}|events|process|fs)(\.prototype)?(?:\.(\w+))?\s*=(?![=>])/g;
+/** What an assignment's target may end in: an owner, its prototype, and a member. */
+const TARGET = /\b([A-Z]\w{0,30}|events|process|fs)(\.prototype)?(?:\.(\w+))?$/;
+
+/** At an equals sign: whether such a target may stand before it, and the whole dotted name. */
+const MAY_ASSIGN = /(?==[^=>]|=$)(?<=(?:[A-Z]\w{0,30}|events|process|fs)(?:\.\w+){0,2}\s*)/y;
+const DOTTED_NAME = /(?<=([\w.]*)\s*)/y;
 
 /** @type {any} */
 const global = globalThis;
@@ -163,11 +169,16 @@ function watchBuiltins() {
 
 /** @param {string} source */
 function watchForPatches(source) {
-  if (!hasProperties && (source.includes('\\p') || source.includes('\\P'))) {
+  if (!hasProperties && (contains(source, '\\p') || contains(source, '\\P'))) {
     hasProperties = true;
     patch(require('../engine/unicode').watchProperties);
   }
-  for (const [, owner, prototype, member] of source.matchAll(ASSIGNMENT)) {
+  for (let at = -1; (at = matchAtWord(source, '=', MAY_ASSIGN, at + 1)) >= 0; ) {
+    DOTTED_NAME.lastIndex = at;
+    const found = TARGET.exec(DOTTED_NAME.exec(source)?.[1] ?? '');
+    DOTTED_NAME.lastIndex = 0;
+    if (!found) continue;
+    const [, owner, prototype, member] = found;
     if (member) (prototype ? watchMethod : watchStatic)(owner, member);
     else if (!prototype && owner in ofLanguage) watch(global, owner, owner);
   }

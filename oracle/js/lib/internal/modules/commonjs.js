@@ -2,6 +2,7 @@
 // CommonJS modules, and the program's require().
 
 const { compileFile } = require('../../engine/compile');
+const { contains } = require('../../engine/scan');
 const host = require('../host');
 const { declaredFormat, directoryOf, readImported, readPackage, statOf } = require('./source');
 
@@ -31,7 +32,7 @@ let main;
 function compile(path, source) {
   const parameters = 'exports, require, module, __filename, __dirname';
   // An HTML comment must begin its line, and the first line is shared with the wrapper.
-  const body = source.includes('-->') ? source.replace(OPENING_HTML_COMMENT, '//') : source;
+  const body = contains(source, '-->') ? source.replace(OPENING_HTML_COMMENT, '//') : source;
   // Within a conditional, a stray `})` or `},` in the body cannot end the function early.
   const wrapper = `true ? function (${parameters}) {${body}\n} : null`;
   return compileFile(wrapper, path, false, host.compileScript);

@@ -1,6 +1,7 @@
 'use strict';
 // The program's files, from their bytes to the text that is compiled.
 
+const { contains } = require('../../engine/scan');
 const host = require('../host');
 const { watchForPatches } = require('../patches');
 
@@ -34,9 +35,9 @@ function readSource(path, fail) {
   if (bytes[0] + bytes[1] === 0xff + 0xfe) fail('saved as UTF-16, and Node reads only UTF-8');
   const decoded = host.decodeUtf8(bytes);
   const text = decoded.startsWith('\ufeff') ? decoded.slice(1) : decoded;
-  if (text.includes('Temporal')) require('../temporal').chooseBuild();
+  if (contains(text, 'Temporal')) require('../temporal').chooseBuild();
   watchForPatches(text);
-  if (text.includes('getOwnPropertyDescriptor')) host.expectDescriptors();
+  if (contains(text, 'getOwnPropertyDescriptor')) host.expectDescriptors();
   if (host.leftovers) require('../fs/leftovers').load(path, text);
   return text.startsWith('#!') ? `//${text.slice(2)}` : text;
 }
