@@ -7,6 +7,7 @@
 // a call that does: with the disk as it is now, it may never get to that call.
 
 const host = require('../host');
+const { disk } = require('../modules/source');
 
 /** @typedef {InstanceType<typeof import('./overlay').Inode>} Inode */
 
@@ -132,5 +133,8 @@ function load(path, text) {
   for (const change of isData ? [] : [writing, removing])
     if (change.calls.test(text)) change.allow();
 }
+
+disk.unexamined?.forEach(({ path, text }) => load(path, text));
+disk.unexamined = undefined;
 
 module.exports = { blindly, list, load, lookUp, place, rewrite };

@@ -10,8 +10,24 @@ const MOST_SOURCE_BYTES = 16 << 20;
 /** @param {string} path */
 const directoryOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
 
-/** The overlay, once it is loaded, says which files the program has changed. */
-const disk = { isChanged: (/** @type {string} */ _path) => false };
+const disk = {
+  /** The overlay, once it is loaded, says which files the program has changed. */
+  isChanged: (/** @type {string} */ _path) => false,
+  /**
+   * The sources that fs/leftovers.js will look at if it is ever loaded. After that, undefined.
+   * @type {{ path: string, text: string }[] | undefined}
+   */
+  unexamined: [],
+};
+
+/**
+ * What a source says about changing files matters only if the program also reads data.
+ * @type {(path: string, text: string) => void}
+ */
+function examineForLeftovers(path, text) {
+  if (disk.unexamined && !path.endsWith('.json')) disk.unexamined.push({ path, text });
+  else require('../fs/leftovers').load(path, text);
+}
 
 /** @param {string} path */
 function statOf(path) {
@@ -38,7 +54,7 @@ function readSource(path, fail) {
   if (contains(text, 'Temporal')) require('../temporal').chooseBuild();
   watchForPatches(text);
   if (contains(text, 'getOwnPropertyDescriptor')) host.expectDescriptors();
-  if (host.leftovers) require('../fs/leftovers').load(path, text);
+  if (host.leftovers) examineForLeftovers(path, text);
   return text.startsWith('#!') ? `//${text.slice(2)}` : text;
 }
 
