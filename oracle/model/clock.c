@@ -1,5 +1,7 @@
 #include "clock.h"
 
+#include "chain.h"
+
 #include <math.h>
 
 /* NEXT is the next reading, and has only lower bounds. DEADLINE is when the process must be asleep
@@ -121,7 +123,7 @@ typedef struct {
 } numbering;
 
 static void keep(numbering *names, int32_t *var) {
-  if (*var == LC_NO_VAR)
+  if (*var == LC_NO_VAR || lc_is_mark(*var))
     return;
   if (names->renamed[*var] == LC_NO_VAR) {
     names->renamed[*var] = names->count;
@@ -147,6 +149,6 @@ void lc_clock_tidy(lc_state *state) {
   keep(&names, &state->at.now);
   keep(&names, &state->at.cached);
   keep(&names, &state->at.repeat_start);
-  lc_zone_project(&state->zone, names.kept, names.count);
+  lc_zone_project(&state->zone, names.kept, lc_chain_tidy(state, names.kept, names.count));
   g_free(tables);
 }

@@ -8,24 +8,13 @@
 #include "states.h"
 #include "timers.h"
 
-/* A zone grows as the square of this, and the time for a step with it. */
-enum { MOST_READINGS = 2000 };
+/* A step that reads the clock often is tidied each time that its zone has grown by a quarter and
+ * this many variables, which is also how far it can get past the limit on memory. */
+enum { READINGS_BETWEEN_TIDIES = 32 };
 
-/* Timers of one delay, set with nothing between them that touches a timer or the clock. */
-typedef struct {
-  int32_t delay;
-  int length;
-} row_of_timers;
-
-static void set_timer(const lc_model *model, lc_state *state, const lc_effect *effect,
-                      row_of_timers *row) {
-  if (row->delay != effect->value)
-    *row = (row_of_timers){effect->value, 0};
-  lc_lists_set(state, effect, row->length++ >= 2 && !model->plain);
-}
-
-/* Returns a second state if the effect can go two ways. */
-static lc_state *apply_timed(lc_model *model, lc_state *state, const lc_effect *effect) {
+/* Returns a second state if the effect can go two ways. Counts `*timers_left` down. */
+static lc_state *apply(lc_model *model, lc_state *state, const lc_effect *effect,
+                       size_t *timers_left) {
   switch (effect->kind) {
   case LC_EFFECT_WAIT_BEGIN:
     lc_clock_begin_wait(state);
@@ -44,15 +33,6 @@ static lc_state *apply_timed(lc_model *model, lc_state *state, const lc_effect *
   case LC_EFFECT_TIMER_CLEAR:
     lc_lists_clear(model, state, effect);
     break;
-  default:
-    g_assert_not_reached();
-  }
-  return NULL;
-}
-
-static lc_state *apply(lc_model *model, lc_state *state, const lc_effect *effect,
-                       row_of_timers *row) {
-  switch (effect->kind) {
   case LC_EFFECT_THREW:
     state->at.threw = true;
     lc_check_threw(state);
@@ -62,15 +42,8 @@ static lc_state *apply(lc_model *model, lc_state *state, const lc_effect *effect
     state->at.turn_continues = true;
     break;
   case LC_EFFECT_TIMER_SET:
-    set_timer(model, state, effect, row);
+    lc_lists_set(model, state, effect, (*timers_left)--);
     break;
-  case LC_EFFECT_WAIT_BEGIN:
-  case LC_EFFECT_WAIT:
-  case LC_EFFECT_TIMER_REPEAT:
-  case LC_EFFECT_TIMER_UNLINK:
-  case LC_EFFECT_TIMER_CLEAR:
-    row->length = 0;
-    return apply_timed(model, state, effect);
   case LC_EFFECT_TIMER_REF:
     lc_lists_ref(state, effect->id, effect->value);
     break;
@@ -108,26 +81,34 @@ static bool leaves_wait_open(const lc_state *state) {
   return state->at.waited == 0;
 }
 
+static int next_tidy(const lc_state *state) {
+  return state->zone.size + state->zone.size / 4 + READINGS_BETWEEN_TIDIES;
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): only once, since a step repeats one interval at most. */
 void lc_effects_apply(lc_model *model, lc_state *state, const lc_effect *effects, size_t count,
                       bool queued) {
-  row_of_timers row = {0};
-  int tidy_at = 2 * state->zone.size + 64;
+  if (model->seen->len > 0)
+    g_ptr_array_set_size(model->seen, 0);
+  size_t timers_left = 0;
+  for (size_t i = 0; i < count; i++)
+    timers_left += effects[i].kind == LC_EFFECT_TIMER_SET;
+  int tidy_at = next_tidy(state);
   for (size_t i = 0; i < count; i++) {
-    lc_state *other = apply(model, state, &effects[i], &row);
+    lc_state *other = apply(model, state, &effects[i], &timers_left);
     if (other)
       lc_effects_apply(model, other, effects + i + 1, count - i - 1, queued);
-    if (state->zone.size < MIN(tidy_at, MOST_READINGS))
+    if (state->zone.size < tidy_at && i + 1 < count)
       continue;
-    lc_clock_tidy(state);
-    tidy_at = 2 * state->zone.size + 64;
-    if (state->zone.size > MOST_READINGS * 3 / 4) {
-      lc_give_up(model, state,
-                 "more than 1,500 timers wait at once, not counting those set in a "
-                 "row with one delay");
+    if (state->zone.size >= tidy_at)
+      lc_clock_tidy(state);
+    tidy_at = next_tidy(state);
+    if (!lc_has_room(model, state, 1)) {
+      lc_state_free(state);
       return;
     }
   }
+  lc_lists_settle(state);
   state->at.queued = queued;
   if (!leaves_wait_open(state))
     state->at.wait_start = state->at.waited = 0;

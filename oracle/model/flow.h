@@ -17,6 +17,8 @@ typedef struct {
   bool timed;
 
   lc_merging merging;
+  long memory_mib; /* --max-memory, or 0 for its default */
+  int most_hot;    /* If not 0, the cold tier (cold.h) begins after so many timers. For tests. */
 
   /* If not NULL, may be asked about a step that can come next, to spare working out the states for
    * one that the search would not follow. */
@@ -26,6 +28,7 @@ typedef struct {
   GPtrArray *running;    /* States with more to do before their next step */
   GPtrArray *meeting;    /* States that wait for others to merge with */
   GPtrArray *waiting;    /* States that have reached their next step */
+  GPtrArray *seen;       /* See lc_go_once(). */
   const char *undecided; /* Set if a state reached something that is not modelled */
   bool hangs;            /* Set if a state waits for ever */
 } lc_model;
@@ -36,6 +39,10 @@ void lc_go(lc_model *model, lc_state *state, int point);
 /* The same, after merging with the other states that are on their way there. */
 void lc_meet(lc_model *model, lc_state *state, int point);
 
+/* As lc_meet(), for a search that keeps only the order of readings, in which the loop could go
+ * round for ever without a step. Drops a state that one seen here since the last step includes. */
+void lc_go_once(lc_model *model, lc_state *state, int point);
+
 /* Runs a step, and then goes on at `point`. */
 void lc_run(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, int point);
 
@@ -45,6 +52,9 @@ void lc_call(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, in
 
 /* Drains, if anything waits for that, and then goes on at `point`. */
 void lc_drain(lc_model *model, lc_state *state, int point);
+
+/* Whether the memory limit allows so many copies of a state. If not, the model is undecided. */
+bool lc_has_room(lc_model *model, const lc_state *state, size_t copies);
 
 void lc_give_up(lc_model *model, lc_state *state, const char *reason);
 

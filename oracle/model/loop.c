@@ -164,10 +164,12 @@ void lc_loop_init(lc_model *model) {
   model->running = lc_states_new();
   model->meeting = lc_states_new();
   model->waiting = lc_states_new();
+  model->seen = lc_states_new();
 }
 
 void lc_loop_clear(lc_model *model) {
   g_ptr_array_unref(model->running);
   g_ptr_array_unref(model->meeting);
   g_ptr_array_unref(model->waiting);
+  g_ptr_array_unref(model->seen);
 }

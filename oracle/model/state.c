@@ -1,15 +1,20 @@
 #include "state.h"
 
+#include "chain.h"
+
 #include <stdlib.h>
 #include <string.h>
 
+/* About what removing one timer copies from the maps */
+enum { UNSHARED_MAP_BYTES = 2048 };
+
 static size_t member_size(lc_queue queue) {
-  static const size_t sizes[] = {
+  static const size_t sizes[LC_QUEUE_COUNT] = {
       [LC_TIMERS] = sizeof(lc_timer),         [LC_LISTS] = sizeof(lc_list),
       [LC_IMMEDIATES] = sizeof(lc_immediate), [LC_JOBS] = sizeof(lc_job),
-      [LC_HANDLES] = sizeof(lc_handle),
+      [LC_HANDLES] = sizeof(lc_handle),       [LC_ANCHORS] = sizeof(lc_anchor),
   };
-  return queue < G_N_ELEMENTS(sizes) ? sizes[queue] : sizeof(int32_t);
+  return sizes[queue] ? sizes[queue] : sizeof(int32_t);
 }
 
 static size_t queue_bytes(const lc_state *state, lc_queue queue) {
@@ -20,6 +25,9 @@ lc_state *lc_state_copy(const lc_state *state) {
   lc_state *copy = g_memdup2(state, sizeof *state);
   for (lc_queue queue = 0; queue < LC_QUEUE_COUNT; queue++)
     copy->queues[queue] = lc_length(state, queue) ? g_array_copy(state->queues[queue]) : NULL;
+  for (lc_map map = 0; map < LC_MAP_COUNT; map++)
+    if (state->maps[map].root)
+      copy->maps[map] = lc_treap_share(&state->maps[map]);
   copy->zone = lc_zone_copy(&state->zone);
   return copy;
 }
@@ -27,6 +35,9 @@ lc_state *lc_state_copy(const lc_state *state) {
 void lc_state_free(lc_state *state) {
   for (lc_queue queue = 0; queue < LC_QUEUE_COUNT; queue++)
     g_clear_pointer(&state->queues[queue], g_array_unref);
+  for (lc_map map = 0; map < LC_MAP_COUNT; map++)
+    if (state->maps[map].root)
+      lc_treap_clear(&state->maps[map]);
   lc_zone_clear(&state->zone);
   g_free(state);
 }
@@ -36,13 +47,16 @@ size_t lc_state_bytes(const lc_state *state) {
   size_t bytes = sizeof *state + stride * stride * sizeof(double);
   for (lc_queue queue = 0; queue < LC_QUEUE_COUNT; queue++)
     bytes += queue_bytes(state, queue);
-  return bytes;
+  return bytes + (state->maps[LC_MARKS].root ? UNSHARED_MAP_BYTES : 0);
 }
 
 bool lc_state_alike(const lc_state *a, const lc_state *b) {
   if (memcmp(&a->at, &b->at, sizeof a->at) != 0)
     return false;
-  for (lc_queue queue = 0; queue < LC_QUEUE_COUNT; queue++) {
+  for (lc_map map = 0; map < LC_MAP_COUNT; map++)
+    if (a->maps[map].hash != b->maps[map].hash)
+      return false;
+  for (lc_queue queue = 0; queue < LC_ANCHORS; queue++) {
     size_t bytes = queue_bytes(a, queue);
     if (bytes != queue_bytes(b, queue) ||
         (bytes && memcmp(a->queues[queue]->data, b->queues[queue]->data, bytes) != 0))
@@ -60,14 +74,29 @@ static uint64_t hash_words(uint64_t hash, const void *data, size_t bytes) {
 
 guint lc_state_hash(const lc_state *state) {
   uint64_t hash = hash_words(0, &state->at, sizeof state->at);
-  for (lc_queue queue = 0; queue < LC_QUEUE_COUNT; queue++)
+  for (lc_map map = 0; map < LC_MAP_COUNT; map++)
+    hash += state->maps[map].hash;
+  for (lc_queue queue = 0; queue < LC_ANCHORS; queue++)
     if (lc_length(state, queue) > 0)
       hash = hash_words(hash + queue, state->queues[queue]->data, queue_bytes(state, queue));
   return (guint)(hash ^ hash >> 32);
 }
 
 bool lc_state_includes(const lc_state *large, const lc_state *small) {
-  return lc_state_alike(large, small) && lc_zone_includes(&large->zone, &small->zone);
+  if (!lc_state_alike(large, small))
+    return false;
+  lc_alignment aligned;
+  if (!lc_chain_align(large, small, &aligned))
+    return lc_zone_includes(&large->zone, &small->zone);
+  bool includes = lc_zone_includes(&aligned.zones[0], &aligned.zones[1]);
+  lc_alignment_clear(&aligned);
+  return includes;
+}
+
+double lc_state_room(const lc_state *state) {
+  double all = state->zone.size;
+  double others = all - lc_length(state, LC_ANCHORS);
+  return lc_zone_room(&state->zone) - (all * (all - 1) - others * (others - 1)) / 2;
 }
 
 void lc_insert(lc_state *state, lc_queue queue, int index, const void *member) {

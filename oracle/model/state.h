@@ -3,6 +3,7 @@
 #define LOOPCHECK_MODEL_STATE_H
 
 #include "protocol.h"
+#include "treap.h"
 #include "zone.h"
 
 #include <glib.h>
@@ -28,11 +29,20 @@ enum { LC_POINT_LEAVE = -1, LC_POINT_ENTER = 0 };
 /* A member that names a variable of the zone holds this while it names none. */
 enum { LC_NO_VAR = 0 };
 
+/* A reading of the clock: a variable of the zone or, if negative, a mark (chain.h). */
+typedef int32_t lc_reading;
+
+/* A mark that has a variable. */
 typedef struct {
-  int32_t id;
+  int32_t mark;
+  int32_t var;
+} lc_anchor;
+
+typedef struct {
+  int32_t id; /* Unique among the timers that wait */
   int32_t delay;
   int32_t flags;
-  int32_t start; /* A variable; none if it is only known to lie between its neighbours'. */
+  lc_reading start;
 } lc_timer;
 
 enum {
@@ -43,8 +53,9 @@ enum {
 
 typedef struct {
   int32_t delay;
-  int32_t start; /* A variable. The list expires at start + delay. */
+  lc_reading start; /* The list expires at start + delay. */
   int32_t flags;
+  int32_t rank; /* Orders lists across the tiers by id. It is 0 in one newer than all cold lists. */
 } lc_list;
 
 enum { LC_IMMEDIATE_REFED = 1, LC_IMMEDIATE_CLEARED = 2 };
@@ -98,8 +109,19 @@ typedef enum {
   LC_SIGNALS,
   LC_PENDING,
   LC_CLOSING,
+  LC_ANCHORS, /* lc_anchor, by mark. It describes the zone, so states that are alike may differ. */
   LC_QUEUE_COUNT,
 } lc_queue;
+
+/* What grows with the number of timers; see chain.h and cold.h. */
+typedef enum {
+  LC_MARKS,           /* By mark */
+  LC_COLD_TIMERS,     /* By delay, and then by place in the list */
+  LC_COLD_TIMER_KEYS, /* By id */
+  LC_COLD_LISTS,      /* By delay, as is the next */
+  LC_COLD_NEW_LISTS,  /* Those with LC_LIST_NEW */
+  LC_MAP_COUNT,
+} lc_map;
 
 typedef struct {
   /* Compared as bytes, so every member is an int32_t, and zero while it is not in use. */
@@ -125,6 +147,9 @@ typedef struct {
     int32_t ran_callback;
     int32_t chosen_timer;
     int32_t timer_refs;
+    int32_t last_mark;
+    int32_t repeat_mark; /* `last_mark` when `repeat_start` was read */
+    int32_t last_rank;
 
     int32_t immediates_done; /* The index of the first that is left in LC_IMMEDIATES */
     int32_t immediate_refs;
@@ -141,8 +166,10 @@ typedef struct {
     int32_t output_backlog;
   } at;
   GArray *queues[LC_QUEUE_COUNT]; /* NULL until first used */
+  lc_treap maps[LC_MAP_COUNT];
   lc_zone zone;
-  double room;  /* lc_zone_room(), while the state is in a set of limited width */
+  guint hash;   /* lc_state_hash(), while the state is in a set that merges */
+  double room;  /* lc_state_room(), while the state is in a set of limited width */
   lc_step step; /* What it waits for, once the model has returned it */
 
   /* What it has passed on its way. Only explanations read and reset this; it is never compared. */
@@ -154,9 +181,12 @@ typedef struct {
 
 lc_state *lc_state_copy(const lc_state *state);
 void lc_state_free(lc_state *state);
+
+/* Its own memory. Of the maps, which it shares with other states, only a few paths are counted. */
 size_t lc_state_bytes(const lc_state *state);
 
-/* Whether two states differ in their zones at most. */
+/* Whether two tidied states differ in their zones at most. Their maps are compared by 64-bit hash.
+ * The zones may have different anchors, so compare them only as lc_state_includes() does. */
 bool lc_state_alike(const lc_state *a, const lc_state *b);
 
 /* A hash of what lc_state_alike() compares. */
@@ -165,6 +195,9 @@ guint lc_state_hash(const lc_state *state);
 /* Whether two tidied states are alike, and every time in the zone of `small` is in that of
  * `large`. */
 bool lc_state_includes(const lc_state *large, const lc_state *small);
+
+/* lc_zone_room() of a tidied state, but an anchor adds none: it is there because it is bounded. */
+double lc_state_room(const lc_state *state);
 
 static inline int lc_length(const lc_state *state, lc_queue queue) {
   return state->queues[queue] ? (int)state->queues[queue]->len : 0;

@@ -1,50 +1,88 @@
 #include "states.h"
 
+#include "chain.h"
 #include "clock.h"
+#include "lists.h"
 
 GPtrArray *lc_states_new(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)lc_state_free);
 }
 
-static bool has_roomier_like(const GPtrArray *states, const lc_state *state) {
-  for (guint i = 0; i < states->len; i++) {
-    const lc_state *other = states->pdata[i];
-    if (other != state && other->room >= state->room && lc_state_alike(state, other))
-      return true;
-  }
-  return false;
+static bool is_alike(const lc_state *a, const lc_state *b) {
+  return a->hash == b->hash && lc_state_alike(a, b);
 }
 
-/* The last state of its kind is the last to go. */
-static void drop_one(GPtrArray *states) {
+/* A drain can come between choosing a timer and running it. The output then cannot yet tell which
+ * of the states that have chosen differently is the right one. */
+static bool has_same_choice(const lc_state *a, const lc_state *b) {
+  return a->at.chosen_timer == b->at.chosen_timer &&
+         lc_lists_running_delay(a) == lc_lists_running_delay(b);
+}
+
+typedef enum { ONLY_ONE_OF_ITS_CHOICE, ONLY_ONE_OF_ITS_KIND, SPARE } redundancy;
+
+static redundancy redundancy_of(const GPtrArray *states, const lc_state *state) {
+  redundancy found = ONLY_ONE_OF_ITS_CHOICE;
+  for (guint i = 0; i < states->len; i++) {
+    const lc_state *other = states->pdata[i];
+    if (other == state || other->room < state->room)
+      continue;
+    if (is_alike(state, other))
+      return SPARE;
+    if (found == ONLY_ONE_OF_ITS_CHOICE && has_same_choice(state, other))
+      found = ONLY_ONE_OF_ITS_KIND;
+  }
+  return found;
+}
+
+/* Of the most redundant states, drops the one with the smallest zone. Returns whether it did. */
+static bool drop_one(GPtrArray *states) {
   guint worst = 0;
-  bool worst_is_spare = false;
+  redundancy most = ONLY_ONE_OF_ITS_CHOICE;
   for (guint i = 0; i < states->len; i++) {
     const lc_state *state = states->pdata[i];
     bool is_smaller = state->room < ((const lc_state *)states->pdata[worst])->room;
-    if (worst_is_spare && !is_smaller)
-      continue;
-    bool is_spare = has_roomier_like(states, state);
-    if (is_spare || (is_smaller && !worst_is_spare)) {
+    redundancy own = most == SPARE && !is_smaller ? most : redundancy_of(states, state);
+    if (own > most || (own == most && is_smaller)) {
       worst = i;
-      worst_is_spare = is_spare;
+      most = own;
     }
   }
-  g_ptr_array_remove_index_fast(states, worst);
+  if (most != ONLY_ONE_OF_ITS_CHOICE)
+    g_ptr_array_remove_index_fast(states, worst);
+  return most != ONLY_ONE_OF_ITS_CHOICE;
+}
+
+static bool merge_zones(lc_zone *into, const lc_zone *other, const lc_merging *merging) {
+  if (merging->gains)
+    lc_zone_hull(into, other);
+  return merging->gains || lc_zone_merge(into, other);
 }
 
 static bool absorb(lc_state *state, const lc_state *member, const lc_merging *merging) {
-  if (!lc_state_alike(state, member))
+  if (!is_alike(state, member))
     return false;
-  if (merging->gains)
-    lc_zone_hull(&state->zone, &member->zone);
-  return merging->gains || lc_zone_merge(&state->zone, &member->zone);
+  lc_alignment aligned;
+  if (!lc_chain_align(state, member, &aligned))
+    return merge_zones(&state->zone, &member->zone, merging);
+  bool merged = merge_zones(&aligned.zones[0], &aligned.zones[1], merging);
+  if (merged) {
+    lc_zone old = state->zone;
+    state->zone = aligned.zones[0];
+    aligned.zones[0] = old;
+    g_array_unref(state->queues[LC_ANCHORS]);
+    state->queues[LC_ANCHORS] = g_steal_pointer(&aligned.anchors);
+    lc_clock_tidy(state);
+  }
+  lc_alignment_clear(&aligned);
+  return merged;
 }
 
 void lc_states_merge(GPtrArray *states, lc_state *state, lc_merging *merging) {
-  lc_clock_tidy(state);
   if (merging->keeps_order_only)
     lc_zone_keep_order(&state->zone);
+  lc_clock_tidy(state);
+  state->hash = lc_state_hash(state);
   for (guint i = 0; i < states->len;) {
     if (absorb(state, states->pdata[i], merging)) {
       g_ptr_array_remove_index_fast(states, i);
@@ -56,9 +94,7 @@ void lc_states_merge(GPtrArray *states, lc_state *state, lc_merging *merging) {
   g_ptr_array_add(states, state);
   if (merging->width == 0)
     return;
-  state->room = lc_zone_room(&state->zone);
-  if (states->len > merging->width) {
-    drop_one(states);
+  state->room = lc_state_room(state);
+  if (states->len > merging->width && drop_one(states))
     merging->lost = true;
-  }
 }

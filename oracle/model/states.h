@@ -6,15 +6,15 @@
 
 GPtrArray *lc_states_new(void);
 
-/* Sets can grow exponentially with the number of timers. Either option keeps them small, at a
- * price: a search that gains runs can only forbid, and one that loses runs can only allow. */
+/* How a set is kept small, since it can grow exponentially with the number of timers. A search
+ * that gains runs can only show an output to be forbidden, and one that loses runs only allowed. */
 typedef struct {
-  guint width; /* If not 0, the least roomy state is dropped from a larger set. */
-  bool lost;   /* Set once one has been */
-  bool gains;  /* States that are alike always merge. */
+  guint width; /* If not 0, a beam search: a larger set drops the state with the smallest zone. */
+  bool lost;   /* Set once a state has been dropped */
+  bool gains;  /* States that are alike always merge, into the convex hull of their zones. */
 
   /* With `gains` and no bound on lag: a merged zone keeps only the order of its readings, so there
-   * are finitely many zones. */
+   * are finitely many zones. Silent requeues are left out too; see front.h. */
   bool keeps_order_only;
 } lc_merging;
 

@@ -1,7 +1,9 @@
 #include "timers.h"
 
 #include "alarm.h"
+#include "chain.h"
 #include "clock.h"
+#include "front.h"
 #include "lists.h"
 
 enum {
@@ -45,23 +47,7 @@ static void begin_pass(lc_model *model, lc_state *state) {
   lc_go(model, state, PICK_LIST);
 }
 
-/* Fills `limits` with what must not precede a list's expiry for it to go next. Of two lists with
- * one expiry the older goes first. (timer-list-order) */
-static size_t limits_for(const lc_state *state, int index, lc_time now, lc_time *limits) {
-  size_t count = 0;
-  limits[count++] = now;
-  for (int i = 0; i < lc_length(state, LC_LISTS); i++) {
-    const lc_list *other = lc_list_at(state, i);
-    if (i != index && !(other->flags & LC_LIST_DELETED))
-      limits[count++] = (lc_time){other->start, other->delay - (i < index)};
-  }
-  return count;
-}
-
-static void begin_list(lc_model *model, lc_state *state, int index) {
-  if (!state)
-    return;
-  lc_list_at(state, index)->flags |= LC_LIST_RUNNING;
+static void begin_list(lc_model *model, lc_state *state) {
   state->at.alarm_rang = false;
   state->at.ran_callback = false;
   if (has_alarm_per_list(model)) {
@@ -89,35 +75,80 @@ static void find_none_due(lc_model *model, lc_state *state) {
 }
 
 /* Whether the first thing that a list would do is run a timer which the search has no use for. */
-static bool is_unwanted(const lc_model *model, const lc_state *state, const lc_list *list) {
-  int head = model->wants && !state->at.queued ? lc_lists_head(state, list->delay) : -1;
-  if (head < 0 || lc_timer_at(state, head)->start != list->start)
+static bool is_unwanted(const lc_model *model, const lc_state *state, const lc_contender *list) {
+  if (!model->wants || state->at.queued)
     return false;
-  return !model->wants(model->search, (lc_step){LC_STEP_TIMER, lc_timer_at(state, head)->id, 0});
+  lc_timer head = lc_lists_head(state, list->delay);
+  return (head.start == list->start || list->is_vague) &&
+         !model->wants(model->search, (lc_step){LC_STEP_TIMER, head.id, 0});
+}
+
+/* Fills `front->limits` with what a list's expiry must not exceed for it to go next. */
+static size_t limits_for(lc_front *front, const lc_contender *list, lc_time now) {
+  size_t count = lc_front_limits(front, list, LC_LIST_DELETED);
+  front->limits[count] = now;
+  return count + 1;
+}
+
+static bool may_go_next(const lc_state *state, lc_front *front, const lc_contender *list,
+                        lc_time now) {
+  return !(list->flags & LC_LIST_DELETED) && lc_zone_allows(&state->zone, list->earliest, now) &&
+         lc_clock_allows(state, list->earliest, front->limits, limits_for(front, list, now));
+}
+
+/* A vague list stands for itself both before and after a silent requeue. So unless picking it can
+ * cause a drain, it is picked only to run its head. */
+static bool skips_requeue(const lc_state *state, const lc_contender *list) {
+  return list->is_vague && !state->at.queued;
+}
+
+static void suppose_next(lc_model *model, const lc_state *state, lc_front *front,
+                         const lc_contender *list, lc_time now) {
+  lc_state *next =
+      lc_clock_suppose(state, list->earliest, front->limits, limits_for(front, list, now));
+  if (skips_requeue(state, list)) {
+    lc_reading head = lc_lists_head(next, list->delay).start;
+    next = lc_clock_require(next, lc_chain_time(next, (lc_due){head, list->delay}), &now, 1);
+  }
+  if (!next)
+    return;
+  lc_lists_begin(model, next, list->delay);
+  begin_list(model, next);
 }
 
 static void pick_list(lc_model *model, lc_state *state) {
   lc_time now = {has_alarm_per_list(model) ? state->at.cached : state->at.now, 0};
-  lc_time *limits = g_new(lc_time, (size_t)lc_length(state, LC_LISTS) + 1);
-  for (int i = 0; i < lc_length(state, LC_LISTS); i++) {
-    lc_time expiry = lc_list_expiry(lc_list_at(state, i));
-    if (lc_list_at(state, i)->flags & LC_LIST_DELETED || !lc_zone_allows(&state->zone, expiry, now))
-      continue;
-    size_t count = limits_for(state, i, now, limits);
-    if (lc_clock_allows(state, expiry, limits, count) &&
-        !is_unwanted(model, state, lc_list_at(state, i)))
-      begin_list(model, lc_clock_suppose(state, expiry, limits, count), i);
+  g_auto(lc_front) front = {0};
+  if (!lc_front_find(model, state, &front)) {
+    lc_state_free(state);
+    return;
   }
-  size_t count = limits_for(state, -1, now, limits);
-  find_none_due(model, lc_clock_require(state, (lc_time){now.var, 1}, limits + 1, count - 1));
-  g_free(limits);
-}
+  size_t choices = 0;
+  for (size_t i = 0; i < front.count && choices < 2; i++)
+    choices += may_go_next(state, &front, &front.members[i], now);
 
-static int running_list(const lc_state *state) {
-  for (int i = 0; i < lc_length(state, LC_LISTS); i++)
-    if (lc_list_at(state, i)->flags & LC_LIST_RUNNING)
-      return i;
-  return -1;
+  size_t copies = 0;
+  for (size_t i = 0; i < front.count && choices > 0; i++) {
+    const lc_contender *list = &front.members[i];
+    if (!may_go_next(state, &front, list, now))
+      continue;
+    if (skips_requeue(state, list)) {
+      state->at.alarm_rang = false; /* The alarm may have rung just for that. */
+      if (lc_lists_head(state, list->delay).id == 0) {
+        /* Node would delete the empty list, and with it perhaps the last alarm. */
+        model->hangs |= lc_length(state, LC_TIMERS) == 0;
+        continue;
+      }
+    }
+    /* Asking the search costs it a step, which is wasted if there is no choice. */
+    if (choices > 1 && is_unwanted(model, state, list))
+      continue;
+    if (!lc_has_room(model, state, ++copies))
+      break;
+    suppose_next(model, state, &front, list, now);
+  }
+  size_t count = lc_front_limits(&front, NULL, LC_LIST_DELETED);
+  find_none_due(model, lc_clock_require(state, (lc_time){now.var, 1}, front.limits, count));
 }
 
 static void end_list(lc_model *model, lc_state *state) {
@@ -130,14 +161,8 @@ static void end_list(lc_model *model, lc_state *state) {
     lc_meet(model, state, PICK_LIST);
 }
 
-/* Gives the running list a new expiry and the newest id. */
-static void requeue_list(lc_model *model, lc_state *state, int start) {
-  int index = running_list(state);
-  lc_list list = *lc_list_at(state, index);
-  list.start = start;
-  list.flags &= ~LC_LIST_RUNNING;
-  lc_remove(state, LC_LISTS, index, 1);
-  lc_append(state, LC_LISTS, &list);
+static void requeue_list(lc_model *model, lc_state *state, lc_reading start) {
+  lc_lists_requeue(model, state, start);
   end_list(model, state);
 }
 
@@ -146,7 +171,7 @@ static void requeue_list(lc_model *model, lc_state *state, int start) {
 static lc_split postpone(lc_state *state, lc_timer timer, int *moved) {
   lc_time least = {lc_lists_read_clock(state), 1 - timer.delay};
   *moved = lc_clock_between(state, least, least);
-  return lc_clock_split(state, least, (lc_time){timer.start, 0});
+  return lc_clock_split(state, least, lc_chain_time(state, (lc_due){timer.start, 0}));
 }
 
 static void wait_for_head(lc_model *model, lc_state *state, lc_timer head) {
@@ -162,6 +187,7 @@ static void wait_for_head(lc_model *model, lc_state *state, lc_timer head) {
  * timer-chosen-before-drain) */
 static void choose_head(lc_model *model, lc_state *state, lc_timer head) {
   state->at.chosen_timer = head.id;
+  lc_lists_forget_start(model, state);
   if (state->at.ran_callback && !has_alarm_per_list(model) && drains_between_timers(model)) {
     lc_drain(model, state, RUN_TIMER);
   } else {
@@ -172,17 +198,29 @@ static void choose_head(lc_model *model, lc_state *state, lc_timer head) {
 
 /* A list runs from its head for as long as that is due (timer-not-early, timer-same-delay-fifo). */
 static void look_at_head(lc_model *model, lc_state *state) {
-  int list = running_list(state);
-  int index = list < 0 ? -1 : lc_lists_head(state, lc_list_at(state, list)->delay);
-  if (index < 0) {
-    lc_remove(state, LC_LISTS, list, list >= 0);
+  int index = lc_lists_running(state);
+  lc_list list = index < 0 ? (lc_list){0} : *lc_list_at(state, index);
+  lc_timer head = lc_lists_head(state, list.delay);
+  bool stays_vague = list.start != LC_NO_VAR && lc_lists_are_vague(model);
+  if (head.id == 0 && stays_vague) {
+    requeue_list(model, state, list.start);
+    return;
+  }
+  if (head.id == 0) {
+    if (index >= 0)
+      lc_lists_remove(state, index);
     end_list(model, state);
     return;
   }
-  lc_timer head = *lc_timer_at(state, index);
-  lc_split due =
-      lc_clock_split(state, (lc_time){head.start, head.delay}, (lc_time){state->at.now, 0});
-  if (due.no)
+  if (stays_vague && head.start == list.start) {
+    choose_head(model, state, head); /* The zone may have forgotten that it is due. */
+    return;
+  }
+  lc_time expiry = lc_chain_time(state, (lc_due){head.start, head.delay});
+  lc_split due = lc_clock_split(state, expiry, (lc_time){state->at.now, 0});
+  if (due.no && stays_vague)
+    requeue_list(model, due.no, list.start);
+  else if (due.no)
     wait_for_head(model, due.no, head);
   if (due.yes)
     choose_head(model, due.yes, head);
@@ -195,21 +233,27 @@ static void run_timer(lc_model *model, lc_state *state) {
     lc_go(model, state, LOOK_AT_HEAD);
     return;
   }
-  if (timer.flags & LC_TIMER_REPEATS)
+  if (timer.flags & LC_TIMER_REPEATS) {
     state->at.repeat_start = lc_lists_read_clock(state);
+    state->at.repeat_mark = state->at.last_mark;
+  }
   lc_run(model, state, LC_STEP_TIMER, timer.id, LOOK_AT_HEAD);
 }
 
 /* After a throw Node starts the pass again with the same `now`, and so without a drain.
  * (throw-resumes-timers) */
 static void restart_pass(lc_model *model, lc_state *state) {
-  int list = running_list(state);
-  if (list >= 0)
-    lc_list_at(state, list)->flags &= ~LC_LIST_RUNNING;
   state->at.threw = false;
   state->at.ran_list = false;
   state->at.ran_callback = false;
   state->at.chosen_timer = 0;
+  int list = lc_lists_running(state);
+  if (list >= 0 && !model->plain) {
+    begin_list(model, state); /* It is still the first to expire. */
+    return;
+  }
+  if (list >= 0)
+    lc_list_at(state, list)->flags &= ~LC_LIST_RUNNING;
   lc_go(model, state, PICK_LIST);
 }
 
@@ -242,13 +286,17 @@ static void after_pass(lc_model *model, lc_state *state) {
 static void finish(lc_model *model, lc_state *state) {
   state->at.cached = LC_NO_VAR;
   state->at.alarm_rang = false;
-  lc_alarm_tidy(state);
-  lc_meet(model, state, LC_POINT_LEAVE);
+  lc_alarm_tidy(model, state);
+  if (model->merging.keeps_order_only)
+    lc_go_once(model, state, LC_POINT_LEAVE);
+  else
+    lc_meet(model, state, LC_POINT_LEAVE);
 }
 
 void lc_timers_phase(lc_model *model, lc_state *state) {
   int point = state->at.point;
   state->at.repeat_start = LC_NO_VAR;
+  state->at.repeat_mark = 0;
   if (state->at.threw && (point == LOOK_AT_HEAD || point == RUN_TIMER)) {
     restart_pass(model, state);
     return;
@@ -270,15 +318,15 @@ lc_state *lc_timers_repeat(lc_model *model, lc_state *state, const lc_effect *ef
   lc_lists_unlink(state, effect->id);
   lc_timer timer = {effect->id, effect->value, effect->flags, state->at.repeat_start};
   if (!has_alarm_per_list(model)) {
-    lc_lists_insert(state, timer, timer.start);
+    lc_lists_repeat(model, state, timer, LC_NO_VAR);
     return NULL;
   }
   int moved = LC_NO_VAR;
   lc_split stays = postpone(state, timer, &moved);
   if (stays.yes)
-    lc_lists_insert(stays.yes, timer, stays.yes->at.cached);
+    lc_lists_repeat(model, stays.yes, timer, stays.yes->at.cached);
   timer.start = moved;
   if (stays.no)
-    lc_lists_insert(stays.no, timer, stays.no->at.cached);
+    lc_lists_repeat(model, stays.no, timer, stays.no->at.cached);
   return stays.yes ? stays.no : NULL;
 }

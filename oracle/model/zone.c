@@ -109,6 +109,30 @@ void lc_zone_project(lc_zone *zone, const int *vars, int count) {
   *zone = kept;
 }
 
+bool lc_zone_is_free_in(const lc_zone *zone, int var, lc_range range, const int *others,
+                        int count) {
+  const double *own = row(zone, var);
+  const double *most = row(zone, range.most);
+  for (int i = 0; i < count; i++) {
+    const double *other = row(zone, others[i]);
+    if (own[others[i]] != most[others[i]] || other[var] != other[range.least])
+      return false;
+  }
+  return true;
+}
+
+lc_zone lc_zone_of_ranges(const lc_zone *zone, const lc_range *ranges, int count) {
+  lc_zone made = allocate(count, count + SPARE_VARIABLES);
+  for (int a = 0; a < count; a++) {
+    const double *from = row(zone, ranges[a].most);
+    double *to = row(&made, a);
+    for (int b = 0; b < count; b++)
+      to[b] = from[ranges[b].least];
+    to[a] = 0;
+  }
+  return made;
+}
+
 static double looser(const lc_zone *x, const lc_zone *y, int a, int b) {
   return MAX(*lc_zone_bound(x, a, b), *lc_zone_bound(y, a, b));
 }

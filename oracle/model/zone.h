@@ -1,5 +1,6 @@
-/* A zone is a set of times for some variables, given as a bound on each difference between two of
- * them. Times are whole milliseconds. Every operation leaves all bounds as tight as they can be. */
+/* A zone is a set of values for some clock readings, stored as a difference-bound matrix: an upper
+ * bound on the difference of each two variables. Times are whole milliseconds. Every operation
+ * leaves the matrix closed, that is, with each bound as tight as the others imply. */
 #ifndef LOOPCHECK_MODEL_ZONE_H
 #define LOOPCHECK_MODEL_ZONE_H
 
@@ -18,6 +19,12 @@ typedef struct {
   int var;
   double plus;
 } lc_time;
+
+/* The times from one variable to another, which the zone implies to be no earlier. */
+typedef struct {
+  int least;
+  int most;
+} lc_range;
 
 /* The most that `a - b` can be. */
 static inline double *lc_zone_bound(const lc_zone *zone, int a, int b) {
@@ -51,6 +58,12 @@ void lc_zone_require(lc_zone *zone, lc_time early, const lc_time *late, size_t c
 /* Keeps only these variables, which are numbered afresh in this order. */
 void lc_zone_project(lc_zone *zone, const int *vars, int count);
 
+/* Whether the bounds between `var` and each of `others` say only that it lies in `range`. */
+bool lc_zone_is_free_in(const lc_zone *zone, int var, lc_range range, const int *others, int count);
+
+/* A new zone with a variable for each of `ranges`, which may be any time in it. */
+lc_zone lc_zone_of_ranges(const lc_zone *zone, const lc_range *ranges, int count);
+
 /* A measure of how many times the zone holds, for comparing zones over the same variables. */
 double lc_zone_room(const lc_zone *zone);
 
@@ -61,7 +74,7 @@ bool lc_zone_includes(const lc_zone *large, const lc_zone *small);
  * k-extrapolation of timed automata with k = 0. */
 void lc_zone_keep_order(lc_zone *zone);
 
-/* Makes `into` the least zone that holds both. */
+/* Makes `into` the convex hull of both: the least zone that includes them. */
 void lc_zone_hull(lc_zone *into, const lc_zone *other);
 
 /* If the union of two zones over the same variables is a zone, makes `into` that union. It
