@@ -70,6 +70,7 @@ typedef struct {
   qjs_link records;
   uint32_t count;
   const void *table;
+  int32_t table_bits;
 } qjs_map;
 
 typedef struct {

@@ -1,123 +1,73 @@
 #include "rehash.h"
 
-#include <stdbool.h>
+#include "../quickjs_layout.h"
+
 #include <stddef.h>
 #include <string.h>
 
-/* The private structures of QuickJS 2025.09.13, as far as this file needs them. */
-
-typedef struct link {
-  struct link *previous, *next;
-} link;
-
-enum { TYPE_OBJECT = 0, TYPE_SHAPE = 2, CLASS_MAP = 35, CLASS_WEAK_SET = 38 };
-
-typedef struct {
-  int32_t references;
-  uint8_t type : 4;
-  uint16_t class_id;
-  link collected;
-} header;
-
-typedef struct shape {
-  header header;
-  uint8_t is_hashed;
-  uint32_t hash, table_mask;
-  int32_t capacity, count, deleted;
-  struct shape *next_with_hash;
-  void *prototype;
-  struct {
-    uint32_t next : 26, flags : 6;
-    JSAtom key;
-  } properties[];
-} shape;
-
-typedef struct record {
-  int32_t references;
-  uint8_t is_deleted;
-  link link;
-  struct record *next_with_hash;
-  JSValue key;
-} record;
-
-typedef struct {
-  int32_t is_weak;
-  link records;
-  uint32_t count;
-  record **table;
-  int32_t table_bits;
-} map;
-
-typedef struct {
-  header header;
-  void *members[3];
-  map *map;
-} object;
-
-typedef struct {
-  char before_collected[136];
-  link collected;
-  char before_stack[72];
-  uintptr_t stack_top, stack_limit;
-  char before_shapes[172];
-  int32_t shape_table_bits, shape_table_size, shape_count;
-  shape **shape_table;
-} runtime_fields;
-
 #define OWNER_OF(node, type, member) ((type *)(void *)((char *)(node)-offsetof(type, member)))
+
+/* The constants and formulas below must be QuickJS's own. */
 
 static uint32_t mix(uint32_t hash, uint32_t value) {
   return (hash + value) * UINT32_C(0x9e370001);
 }
 
-static void rehash_shape(runtime_fields *runtime, shape *self) {
-  self->hash = 0;
-  self->next_with_hash = NULL;
-  if (!self->is_hashed)
+static void rehash_shape(const qjs_runtime *runtime, qjs_shape *shape) {
+  shape->hash = 0;
+  shape->next_with_hash = NULL;
+  if (!shape->is_hashed)
     return;
-  uint64_t prototype = (uintptr_t)self->prototype;
-  self->hash = mix(mix(1, (uint32_t)prototype), (uint32_t)(prototype >> 32));
-  for (int i = 0; i < self->count; i++)
-    self->hash = mix(mix(self->hash, self->properties[i].key), self->properties[i].flags);
-  shape **bucket = &runtime->shape_table[self->hash >> (32 - runtime->shape_table_bits)];
-  self->next_with_hash = *bucket;
-  *bucket = self;
+  uint64_t prototype = (uintptr_t)shape->prototype;
+  shape->hash = mix(mix(1, (uint32_t)prototype), (uint32_t)(prototype >> 32));
+  for (int i = 0; i < shape->count; i++)
+    shape->hash = mix(mix(shape->hash, shape->properties[i].key), shape->properties[i].flags);
+  const void **table = (const void **)runtime->shape_table;
+  const void **bucket = &table[shape->hash >> (32 - runtime->shape_table_bits)];
+  shape->next_with_hash = *bucket;
+  *bucket = shape;
 }
 
-static bool is_hashed_by_address(const record *self) {
-  return !self->is_deleted && (JS_IsObject(self->key) || JS_IsSymbol(self->key));
+static bool is_hashed_by_address(const qjs_record *record) {
+  return !record->is_deleted && (JS_IsObject(record->key) || JS_IsSymbol(record->key));
 }
 
-static void rehash_map(map *self) {
-  for (size_t i = 0; i < (size_t)1 << self->table_bits; i++) {
-    for (record **place = &self->table[i]; *place;) {
-      if (is_hashed_by_address(*place))
-        *place = (*place)->next_with_hash;
-      else
-        place = &(*place)->next_with_hash;
-    }
+static void unlink_address_keys(const void **place) {
+  for (qjs_record *record = NULL; (record = (qjs_record *)*place);) {
+    if (is_hashed_by_address(record))
+      *place = record->next_with_hash;
+    else
+      place = &record->next_with_hash;
   }
-  for (link *node = self->records.next; node != &self->records; node = node->next) {
-    record *each = OWNER_OF(node, record, link);
-    if (!is_hashed_by_address(each))
+}
+
+static void rehash_map(const qjs_map *map) {
+  const void **table = (const void **)map->table;
+  for (size_t i = 0; i < (size_t)1 << map->table_bits; i++)
+    unlink_address_keys(&table[i]);
+  for (const qjs_link *link = map->records.next; link != &map->records; link = link->next) {
+    qjs_record *record = OWNER_OF(link, qjs_record, link);
+    if (!is_hashed_by_address(record))
       continue;
-    uint64_t key = (uintptr_t)JS_VALUE_GET_PTR(each->key) ^ (uint32_t)JS_VALUE_GET_TAG(each->key);
-    record **bucket = &self->table[key * UINT64_C(0x61c8864680b583eb) >> (64 - self->table_bits)];
-    each->next_with_hash = *bucket;
-    *bucket = each;
+    uint64_t key =
+        (uintptr_t)JS_VALUE_GET_PTR(record->key) ^ (uint32_t)JS_VALUE_GET_TAG(record->key);
+    const void **bucket = &table[key * UINT64_C(0x61c8864680b583eb) >> (64 - map->table_bits)];
+    record->next_with_hash = *bucket;
+    *bucket = record;
   }
 }
 
-void lc_rehash(JSRuntime *runtime) {
-  runtime_fields *fields = (runtime_fields *)runtime;
-  fields->stack_top = fields->stack_limit = 0;
-  memset(fields->shape_table, 0, (size_t)fields->shape_table_size * sizeof(shape *));
-  for (link *node = fields->collected.next; node != &fields->collected; node = node->next) {
-    header *each = OWNER_OF(node, header, collected);
-    if (each->type == TYPE_SHAPE)
-      rehash_shape(fields, (shape *)each);
-    if (each->type == TYPE_OBJECT && each->class_id >= CLASS_MAP &&
-        each->class_id <= CLASS_WEAK_SET)
-      rehash_map(((object *)each)->map);
+void lc_rehash(JSRuntime *opaque_runtime) {
+  enum { STACK_TOP = 1, STACK_LIMIT = 2 };
+  qjs_runtime *runtime = (qjs_runtime *)opaque_runtime;
+  runtime->stack[STACK_TOP] = runtime->stack[STACK_LIMIT] = 0;
+  memset((void *)runtime->shape_table, 0, (size_t)runtime->shape_table_size * sizeof(void *));
+  const qjs_link *list = &runtime->collected;
+  for (const qjs_link *link = list->next; link != list; link = link->next) {
+    qjs_header *header = OWNER_OF(link, qjs_header, collected);
+    if (header->type == QJS_SHAPE)
+      rehash_shape(runtime, (qjs_shape *)header);
+    else if (header->type == QJS_OBJECT && qjs_map_of((qjs_object *)header))
+      rehash_map(qjs_map_of((qjs_object *)header));
   }
 }
