@@ -58,7 +58,7 @@ list(REMOVE_ITEM core_sources ${host_sources} ${CMAKE_CURRENT_SOURCE_DIR}/js/ima
 add_library(loopcheck_core OBJECT ${core_sources} library.c)
 use_engine_libraries(loopcheck_core)
 
-# Images of the booted heap. The tool is position-independent, so that no address looks like a number.
+# Images of the booted heap. With -pie, no address in the tool looks like a small number.
 add_executable(loopcheck_make_images js/tools/make_images.c engine.o)
 use_engine_libraries(loopcheck_make_images)
 target_link_libraries(loopcheck_make_images PRIVATE loopcheck_core)

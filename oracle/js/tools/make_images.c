@@ -230,7 +230,8 @@ static void add_image(GByteArray *file, lc_engine *engine, lc_boot_stage stage, 
 static void write_images(const char *path) {
   lc_engine *engine = new_engine(HOME);
   size_t header_bytes = sizeof(lc_image_file) + MOST_IMAGES * sizeof(lc_image);
-  GByteArray *file = g_byte_array_new_take(g_malloc0(header_bytes), header_bytes);
+  GByteArray *file = g_byte_array_set_size(g_byte_array_new(), (guint)header_bytes);
+  memset(file->data, 0, header_bytes);
   header_of(file)->home = (uintptr_t)engine->heap;
   boot(engine, (lc_profile){0}, LC_ENGINE_CREATED);
   add_image(file, engine, LC_ENGINE_CREATED, AS_PAGES);

@@ -1,6 +1,6 @@
 'use strict';
 // Searches of a program's source. Every source goes through some twenty, and QuickJS is slow at
-// them: it starts its matcher anew at each character, even for a pattern that begins with a literal.
+// them: it starts its matcher anew at each character, even if a pattern begins with a literal.
 
 /** @type {{ indexOf(text: string, word: string, from: number): number }} From host_text.c */
 const { indexOf } = /** @type {any} */ (require('../internal/host'));

@@ -1,6 +1,6 @@
 'use strict';
-// Sets the program's world up, and exports the hooks that the engine calls. The build runs this file
-// and keeps an image of the heap, so what it loads may depend on the release and on nothing else.
+// Sets the program's world up, and exports the hooks that the engine calls. The build runs this and
+// keeps an image of the heap, so what it loads may depend on the release and on nothing else.
 
 const host = require('./host');
 const { Effect, beginStep, endStep, handlers } = require('./steps');

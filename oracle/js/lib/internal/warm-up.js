@@ -1,7 +1,8 @@
 'use strict';
 // Loads the files that many programs need, so that they are part of the image of the booted heap.
 // A file belongs here only if loading it changes nothing that a program can see, and asks about no
-// switch that would tell more releases apart. The build fails if one reads the setup or has effects.
+// switch that would tell more releases apart. The build fails if one reads the setup, or has an
+// effect on the model.
 
 // The event loop and the process
 require('./console');
