@@ -11,11 +11,8 @@ enum {
   CLASSES = 192
 };
 
-/* A block follows its size, and while it is free it holds the next free one of that size. */
+/* It precedes each block. A free block holds the next free one of its size. */
 typedef size_t header;
-
-/* A bit of the header that no size uses */
-enum { RELEASED = 1 };
 
 struct lc_heap {
   size_t limit;
@@ -68,16 +65,12 @@ void *lc_heap_allocate(lc_heap *heap, size_t size) {
 
 void lc_heap_release(lc_heap *heap, void *block) {
   size_t size = ((header *)block)[-1];
-  ((header *)block)[-1] |= RELEASED;
+  ((header *)block)[-1] |= LC_BLOCK_IS_RELEASED;
   if ((char *)block < (char *)heap + heap->sealed)
     return;
   void **free_block = &heap->free_blocks[classify(&size)];
   *(void **)block = *free_block;
   *free_block = block;
-}
-
-size_t lc_heap_block_size(const void *block) {
-  return (((const header *)block)[-1] & ~(header)RELEASED) - sizeof(header);
 }
 
 size_t lc_heap_used(const lc_heap *heap) {
@@ -91,12 +84,4 @@ void lc_heap_seal(lc_heap *heap) {
 
 size_t lc_heap_first_block(void) {
   return (sizeof(lc_heap) + sizeof(header) + GRAIN - 1) / GRAIN * GRAIN;
-}
-
-size_t lc_heap_next_block(const lc_heap *heap, size_t offset) {
-  return offset + lc_heap_block_size((const char *)heap + offset) + sizeof(header);
-}
-
-bool lc_heap_is_released(const void *block) {
-  return ((const header *)block)[-1] & RELEASED;
 }

@@ -18,7 +18,17 @@ void lc_heap_set_limit(lc_heap *heap, size_t limit);
 /* Returns a block of zeros, or NULL at the limit. */
 void *lc_heap_allocate(lc_heap *heap, size_t size);
 void lc_heap_release(lc_heap *heap, void *block);
-size_t lc_heap_block_size(const void *block);
+
+/* A block follows a word that holds its size, that word included, and this bit while it is free. */
+enum { LC_BLOCK_IS_RELEASED = 1 };
+
+static inline size_t lc_heap_block_size(const void *block) {
+  return (((const size_t *)block)[-1] & ~(size_t)LC_BLOCK_IS_RELEASED) - sizeof(size_t);
+}
+
+static inline bool lc_heap_is_released(const void *block) {
+  return ((const size_t *)block)[-1] & LC_BLOCK_IS_RELEASED;
+}
 
 /* A heap is its first lc_heap_used() bytes, so long as they stay at its address. */
 size_t lc_heap_used(const lc_heap *heap);
@@ -29,8 +39,9 @@ void lc_heap_seal(lc_heap *heap);
 /* Blocks lie end to end, released ones too, and are never split or joined. These give the offset
  * of the first, and of the one after another. There is none at an offset past lc_heap_used(). */
 size_t lc_heap_first_block(void);
-size_t lc_heap_next_block(const lc_heap *heap, size_t offset);
 
-bool lc_heap_is_released(const void *block);
+static inline size_t lc_heap_next_block(const lc_heap *heap, size_t offset) {
+  return offset + lc_heap_block_size((const char *)heap + offset) + sizeof(size_t);
+}
 
 #endif

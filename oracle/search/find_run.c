@@ -13,6 +13,7 @@
 
 static const double FIRST_TURN_WORK = 10000;
 static const double GROWTH = 2;
+static const double REFUTING_SHARE = 4;
 enum { FIRST_PATIENCE = 128, PATIENCE_GROWTH = 16, WIDTH = 16 };
 
 typedef struct {
@@ -129,7 +130,7 @@ static bool is_worth_a_turn(const contestant *turn, const contestant *first) {
 }
 
 /* In the first round each has the same budget. After that, the exact ones share one. The coarsest
- * over-approximation that is left has twice that: if it cannot finish, no finer one can. */
+ * over-approximation that is left has several times that: if it cannot finish, no finer one can. */
 bool lc_portfolio_play(lc_portfolio *portfolio) {
   lc_inquiry *self = portfolio->inquiry;
   contestant *turns = portfolio->turns;
@@ -145,7 +146,7 @@ bool lc_portfolio_play(lc_portfolio *portfolio) {
     bool gains = turns[i].plan.merging.gains;
     if (!is_worth_a_turn(&turns[i], turns) || (gains && !is_coarsest))
       continue;
-    take_turn(self, &turns[i], gains ? 2 * budget : budget / MAX(sharing, 1));
+    take_turn(self, &turns[i], gains ? REFUTING_SHARE * budget : budget / MAX(sharing, 1));
     is_coarsest &= !gains || turns[i].is_over;
     any_left = true;
   }
