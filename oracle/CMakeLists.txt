@@ -42,11 +42,12 @@ file(GLOB host_sources CONFIGURE_DEPENDS js/engine*.c js/host_*.c)
 add_library(loopcheck_host OBJECT ${host_sources})
 use_engine_libraries(loopcheck_host)
 target_compile_options(loopcheck_host PRIVATE -fno-lto)
+find_program(GNU_LINKER NAMES ld.bfd ld REQUIRED) # With a script, lld -r breaks section groups.
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/js/image/engine.ld)
 set(wrapped vsnprintf dbuf_free lre_compile pow) # js/engine_*.c stand between QuickJS and these.
 list(TRANSFORM wrapped PREPEND --wrap=)
 add_custom_command(OUTPUT engine.o
-  COMMAND ${CMAKE_LINKER} -r -T ${script} ${wrapped} -o engine.o
+  COMMAND ${GNU_LINKER} -r --force-group-allocation -T ${script} ${wrapped} -o engine.o
     $<TARGET_OBJECTS:loopcheck_host> ${QuickJS_LIBRARY}
   DEPENDS loopcheck_host $<TARGET_OBJECTS:loopcheck_host> ${QuickJS_LIBRARY} ${script}
   COMMENT "Joining QuickJS and the host functions"
