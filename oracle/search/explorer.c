@@ -15,9 +15,10 @@ enum {
   /* Histories that part at a fork and merge at all do so within a few steps of the last fork. */
   STEPS_TO_REJOIN = 24,
 
-  /* A silent run looks for a cycle during this many steps, each time that its length has doubled,
-   * as in Brent's algorithm. */
-  CYCLE_WINDOW = 32,
+  /* A silent run looks for a cycle during this many steps each time that its length has grown
+   * fourfold, much as in Brent's algorithm. One without choices begins later: it is rarely endless. */
+  CYCLE_WINDOW = 16,
+  LONG_SILENCE = 1 << 14,
 
   /* With more jobs or ready descriptors than this, a fork is worked out a few at a time. */
   WIDE_FORK = 16,
@@ -190,9 +191,14 @@ static bool expand(lc_explorer *self) {
 static bool may_have_been_seen(const lc_explorer *self, const lc_branch *branch) {
   if (self->exploration->mark || branch->history.last->result.queued)
     return false;
+  bool had_choice = branch->since_choice < STEPS_TO_REJOIN;
   uint32_t silence = branch->since_output;
-  return (branch->follows_rival && branch->since_choice < STEPS_TO_REJOIN) ||
-         (silence >= CYCLE_WINDOW && silence - (1U << (g_bit_storage(silence) - 1)) < CYCLE_WINDOW);
+  if (had_choice && branch->follows_rival)
+    return true;
+  if (silence < (had_choice ? CYCLE_WINDOW : LONG_SILENCE))
+    return false;
+  uint32_t power_of_four = 1U << ((g_bit_storage(silence) - 1) & ~1U);
+  return silence - power_of_four < CYCLE_WINDOW;
 }
 
 /* Drops the states that the exploration has gone on from before. */
