@@ -4,6 +4,9 @@
  * writes no file. A program can keep one call busy inside a JavaScript built-in past every limit,
  * so a caller that needs a hard deadline asks from a process that it can kill.
  *
+ * To learn what a callback changed, it write-protects the program's heap and handles SIGSEGV. Other
+ * faults go on to the handler that the process had. Set no new one while a question is being asked.
+ *
  * Pointers in a result belong to the oracle, and last until its next question or lc_oracle_free().
  */
 #ifndef LOOPCHECK_ORACLE_H
@@ -88,7 +91,7 @@ typedef struct {
   lc_release release;
   int calm_lag_ms; /* Usually LC_CALM_LAG_MS */
   lc_limits limits;
-  bool plain_search; /* No merging, caching or snapshots: slow, for checking the real search. */
+  bool plain_search; /* No merging, caching or checkpoints: slow, to check the real search. */
   lc_mistake mistake;
   lc_setup setup;
 } lc_options;
