@@ -141,9 +141,13 @@ def requests(count, first="", server="", after=""):
 
 
 @pytest.mark.plain_build
-def test_requests_that_cannot_tell_about_keep_alive_are_listed_at_any_lag(loopcheck, program):
-    path = program(requests(3, after="console.log('done'); server.close();"))
-    assert outputs(loopcheck.json("oracle", path, *NODE, "--max-lag", "none")) == {"done\n"}
+@pytest.mark.parametrize("wait", [0, 9000])
+def test_requests_that_cannot_tell_about_keep_alive_are_listed_at_any_lag(loopcheck, program, wait):
+    """After the longer wait, every calm run has had those timers fire."""
+    ending = f"setTimeout(() => {{ console.log('done'); server.close(); }}, {wait});"
+    listing = loopcheck.json("oracle", program(requests(2, after=ending)), *NODE, "--max-lag", "none")
+    assert outputs(listing) == {"done\n"}
+    assert [(each["lag_ms"], each["calm"]) for each in listing["outcomes"]] == [(0, True)]
 
 
 @pytest.mark.plain_build

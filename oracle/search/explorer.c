@@ -4,11 +4,10 @@
 #include "../model/effects.h"
 #include "../model/loop.h"
 #include "keep_alive.h"
+#include "successors.h"
 
 /* Rough costs, in the unit of exploration.h. */
 static const double VISIT_WORK = 1;
-static const double MOVE_WORK = 0.1;
-static const double WORK_PER_STATE_BYTE = 1.0 / 8192;
 static const double FREE_WORK_PER_MATCH = 200;
 
 enum {
@@ -16,25 +15,13 @@ enum {
   STEPS_TO_REJOIN = 24,
 
   /* A silent run looks for a cycle during this many steps each time that its length has grown
-   * fourfold, much as in Brent's algorithm. One without choices begins later: it is rarely endless. */
+   * fourfold, much as in Brent's algorithm. One without choices begins later: it is rarely endless.
+   */
   CYCLE_WINDOW = 16,
   LONG_SILENCE = 1 << 14,
-
-  /* With more jobs or ready descriptors than this, a fork is worked out a few at a time. */
-  WIDE_FORK = 16,
-
-  SHORT_SILENCE = 3,
 };
 
-static void note_undecided(lc_explorer *self, const char *reason) {
-  if (!self->exploration->undecided)
-    self->exploration->undecided = reason;
-}
-
-/* Following a run's output */
-
-/* Returns whether the run goes on after what its last step printed. */
-static bool follow(lc_explorer *self, lc_history run, lc_progress *progress) {
+bool lc_explorer_follow(lc_explorer *self, lc_history run, lc_progress *progress) {
   const lc_result *result = &run.last->result;
   lc_target *target = self->exploration->target;
   self->exploration->needs_keep_alive |=
@@ -52,7 +39,7 @@ static bool follow(lc_explorer *self, lc_history run, lc_progress *progress) {
       self->exploration->bound.odd && target->length >= self->search->program->setup.pipe_bytes / 2;
   if (lc_target_follow(target, run, progress, may_be_cut))
     return true;
-  note_undecided(self, result->guess ? result->guess : result->doubt);
+  lc_explorer_doubt(self, result->guess ? result->guess : result->doubt);
   return false;
 }
 
@@ -62,129 +49,15 @@ static void end_run(lc_explorer *self, lc_history run, lc_progress progress) {
   exploration->may_lose_output |= result->may_lose > 0;
   if (!exploration->target) {
     g_ptr_array_add(self->ends, run.last);
-    note_undecided(self, result->doubt); /* The run is listed, but Node may do more. */
+    lc_explorer_doubt(self, result->doubt); /* The run is listed, but Node may do more. */
   }
   if (result->end != LC_END_EXIT)
-    note_undecided(self, result->reason);
+    lc_explorer_doubt(self, result->reason);
   else if (result->guess)
-    note_undecided(self, result->guess);
+    lc_explorer_doubt(self, result->guess);
   else
     exploration->stopped = !exploration->found(exploration, run, self->output, progress);
 }
-
-/* Working out the steps that can come next */
-
-/* While a run is printing, most steps would print the wrong line. To run one ahead of its turn and
- * see then costs less than to work out the states for it. */
-static bool may_be_followed(lc_explorer *self, lc_step step) {
-  unsigned mark = self->exploration->mark;
-  lc_node *parent = self->current.history.last;
-  if (!mark && !self->exploration->target)
-    return true;
-  lc_node *node = mark || self->current.since_output > SHORT_SILENCE
-                      ? lc_graph_find(parent, step)
-                      : lc_graph_step(self->search->graph, parent, step, true);
-  if (mark)
-    return node && (node->mark == mark || node->result.questions > 0);
-  lc_progress progress = self->current.progress;
-  return !node || node->result.questions > 0 ||
-         follow(self, lc_history_then(self->current.history, node), &progress);
-}
-
-static bool can_be_put_off(lc_step step) {
-  return step.kind == LC_STEP_JOB || step.kind == LC_STEP_POLL_TURN ||
-         step.kind == LC_STEP_HANG_UP_TURN;
-}
-
-/* A fork that is worked out again leaves out the steps that have had their branches. */
-static bool is_untried(const lc_branch *branch, lc_step step) {
-  return branch->ids_after == 0 || (can_be_put_off(step) && step.id > branch->ids_after);
-}
-
-/* Each of n jobs in flight can finish first, so a run of them would keep n^2 states on the
- * frontier. At a wide fork only the first that is wanted gets a branch, and one more stands for the
- * rest. When that comes up, it takes as many again as have been tried. */
-static bool wants(void *explorer, lc_step step) {
-  lc_explorer *self = explorer;
-  if (!is_untried(&self->current, step))
-    return false;
-  if (!can_be_put_off(step) || !self->wide_fork)
-    return may_be_followed(self, step);
-  self->has_put_off |= step.id > self->last_id;
-  if (step.id > self->last_id || !may_be_followed(self, step))
-    return false;
-  if (self->last_id == INT32_MAX)
-    self->last_id = step.id + self->current.ids_after;
-  return true;
-}
-
-static void begin_expanding(lc_explorer *self) {
-  GPtrArray *running = self->model.running;
-  const lc_state *sample = running->pdata[0];
-  self->is_expanding = true;
-  self->move_work = MOVE_WORK + WORK_PER_STATE_BYTE * (double)lc_state_bytes(sample);
-  self->last_id = INT32_MAX;
-  self->has_put_off = false;
-  int width = lc_length(sample, LC_JOBS) + (self->model.odd ? lc_length(sample, LC_READY_LIST) : 0);
-  if (width > WIDE_FORK && !self->search->plain)
-    self->wide_fork = lc_branch_copy(&(lc_branch){.states = running}).states;
-}
-
-static void note_hang(lc_explorer *self) {
-  const lc_result *result = &self->current.history.last->result;
-  self->exploration->hangs = true;
-  self->exploration->needs_keep_alive |= self->exploration->omits_keep_alive;
-  if (!self->exploration->target)
-    return;
-  note_undecided(self, result->guess ? result->guess : result->doubt);
-  if (lc_uses_http(self->search->program))
-    note_undecided(self, "the program can wait for ever, unless an HTTP server drops a slow "
-                         "request, which is not modelled");
-}
-
-static bool finish_expanding(lc_explorer *self) {
-  lc_model *model = &self->model;
-  note_undecided(self, model->undecided);
-  if (model->hangs)
-    note_hang(self);
-  model->hangs = self->is_expanding = false;
-
-  lc_branch next = self->current;
-  for (guint i = model->waiting->len; i-- > 0;) {
-    lc_step step = ((const lc_state *)model->waiting->pdata[i])->step;
-    if (!is_untried(&next, step) ||
-        (self->has_put_off && can_be_put_off(step) && step.id > self->last_id))
-      g_ptr_array_remove_index_fast(model->waiting, i);
-  }
-  guint before = self->frontier.stack->len;
-  next.is_choice = self->has_put_off || next.ids_after > 0;
-  next.is_set_aside = false;
-  if (self->has_put_off) {
-    next.ids_after = self->last_id;
-    next.states = g_steal_pointer(&self->wide_fork);
-    lc_frontier_push(&self->frontier, next);
-  }
-  g_clear_pointer(&self->wide_fork, g_ptr_array_unref);
-  next.ids_after = 0;
-  lc_frontier_add(&self->frontier, next, model->waiting, self->search->plain);
-  self->exploration->forked |= self->frontier.stack->len > before + 1;
-  return self->frontier.stack->len > before;
-}
-
-/* Moves the model until each of its states waits for a step. Returns false if none does, or if the
- * budget runs out first. */
-static bool expand(lc_explorer *self) {
-  lc_model *model = &self->model;
-  while (lc_loop_advance(model)) {
-    /* A state that waits to merge is compared with each of the others. */
-    lc_explorer_spend(self, self->move_work * (1 + model->meeting->len / 4.0));
-    if (!lc_explorer_may_go_on(self))
-      return false;
-  }
-  return finish_expanding(self);
-}
-
-/* Taking a step */
 
 /* Whether a state of the program is worth a fingerprint, which costs more than most steps. A search
  * that a target leads straight to its end takes none. */
@@ -212,6 +85,7 @@ static void drop_visited(lc_explorer *self, lc_branch *branch) {
     branch->junction = lc_junctions_arrive(exploration->junctions, branch->junction,
                                            branch->history.last, branch->progress);
   lc_history_pass_alias(&branch->history, self->search->graph);
+  branch->history.last->is_expanded = true;
   if (!remembers || !branch->history.last->original)
     return;
   guint count = states->len;
@@ -245,11 +119,11 @@ static void apply_effects(lc_explorer *self, const lc_branch *branch) {
   }
   while (branch->states->len > 0) {
     lc_state *state = lc_states_take(branch->states);
-    lc_explorer_spend(self, WORK_PER_STATE_BYTE * (double)lc_state_bytes(state) *
+    lc_explorer_spend(self, LC_WORK_PER_STATE_BYTE * (double)lc_state_bytes(state) *
                                 (1 + model->running->len));
     lc_effects_apply(model, state, result.effects, result.effect_count, result.queued);
   }
-  note_undecided(self, model->undecided);
+  lc_explorer_doubt(self, model->undecided);
   for (guint i = 0; i < model->running->len; i++) {
     const lc_state *state = model->running->pdata[i];
     self->exploration->met_timer |= lc_length(state, LC_LISTS) > 0;
@@ -297,7 +171,7 @@ static void take_step(lc_explorer *self, lc_branch *branch) {
   lc_node *node = run_step(self, branch);
   self->search->steps++;
   branch->history = lc_history_then(before, node);
-  if (!node || !follow(self, branch->history, &branch->progress))
+  if (!node || !lc_explorer_follow(self, branch->history, &branch->progress))
     return;
   if (node->result.end != LC_END_NONE) {
     if (exploration->junctions)
@@ -331,9 +205,9 @@ bool lc_explorer_step(lc_explorer *self) {
       g_ptr_array_add(self->model.running, lc_states_take(branch->states));
     g_clear_pointer(&branch->states, g_ptr_array_unref);
     if (self->model.running->len > 0)
-      begin_expanding(self);
+      lc_successors_begin(self);
   }
-  bool goes_on = self->is_expanding && expand(self);
+  bool goes_on = self->is_expanding && lc_successors_find(self);
   double engine_work = lc_graph_work(self->search->graph);
   lc_explorer_spend(self, VISIT_WORK + engine_work - self->engine_work);
   self->engine_work = engine_work;
@@ -346,8 +220,9 @@ lc_explorer *lc_explorer_new(lc_search *search, lc_exploration *exploration) {
                         exploration,
                         {lc_graph_profile(search->graph), exploration->bound.lag,
                          exploration->bound.odd, search->plain, .timed = exploration->timed,
-                         .merging = exploration->merging, .wants = search->plain ? NULL : wants,
-                         .search = self, .mistake = search->program->mistake},
+                         .merging = exploration->merging,
+                         .wants = search->plain ? NULL : lc_successors_wants, .search = self,
+                         .mistake = search->program->mistake},
                         lc_frontier_new(),
                         lc_visited_new(),
                         g_string_new(NULL),

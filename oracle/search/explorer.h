@@ -17,7 +17,8 @@ struct lc_explorer {
   GPtrArray *ends; /* Without a target, the nodes at which runs have ended */
   size_t furthest; /* The most that a run has matched of the target */
 
-  /* The run whose next steps the model is working out. That can take more than one instalment. */
+  /* The run whose next steps the model is working out. That can take more than one instalment.
+   * See successors.h. */
   lc_branch current;
   bool is_expanding;
   GArray *effects; /* Those of its last step, if some are omitted */
@@ -43,6 +44,17 @@ bool lc_explorer_pause(lc_explorer *explorer);
 static inline bool lc_explorer_has_more(const lc_explorer *explorer) {
   return explorer->is_expanding || explorer->frontier.stack->len > 0;
 }
+
+/* Notes why a run could not be followed to its end. `reason` may be NULL. */
+static inline void lc_explorer_doubt(lc_explorer *explorer, const char *reason) {
+  if (!explorer->exploration->undecided)
+    explorer->exploration->undecided = reason;
+}
+
+/* Moves `progress` past what the run's last step printed. Returns whether the run goes on. */
+bool lc_explorer_follow(lc_explorer *self, lc_history run, lc_progress *progress);
+
+#define LC_WORK_PER_STATE_BYTE (1.0 / 8192)
 
 /* Counts work against the budget. */
 void lc_explorer_spend(lc_explorer *explorer, double work);

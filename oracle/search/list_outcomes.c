@@ -1,11 +1,12 @@
 #include "list_outcomes.h"
 
 #include "find_run.h"
+#include "findings.h"
 #include "keep_alive.h"
+#include "least_lags.h"
 #include "undecided_reasons.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
   /* A run that spins in silence this long while it waits would have as many outcomes or turns. */
@@ -24,67 +25,22 @@ enum { MOST_REJECTED_CANDIDATES = 16 };
 /* What is left for working out lags after the search has used up its time. */
 static const double EXTRA_SECONDS = 0.7;
 
-/* An outcome under one profile. */
-typedef struct {
-  lc_outcome outcome;
-  GPtrArray *ends;      /* The last node of each history that gives it */
-  GPtrArray *junctions; /* Likewise, until its duration is known */
-  unsigned sought;      /* The mark of the last exploration that looked for it */
-  unsigned seen;        /* The mark of the last exploration that reached it */
-} finding;
-
 typedef struct {
   lc_outcomes *outcomes;
   lc_search *search;
   GHashTable *findings;
   GHashTable *junctions;
   size_t bytes;
-  size_t sought; /* How many findings an exploration of marked nodes has yet to reach */
   lc_bound bound;
   int rejected_candidates;
-  bool bounds_will_do; /* A few of many outcomes are not worth a search for their least lags. */
 } survey;
-
-static guint hash_outcome(const void *key) {
-  const lc_outcome *outcome = key;
-  g_autoptr(GBytes) output = g_bytes_new_static(outcome->output, outcome->length);
-  return g_bytes_hash(output) + (guint)outcome->exit_code;
-}
-
-static int compare_results(const lc_outcome *a, const lc_outcome *b) {
-  int order = memcmp(a->output, b->output, MIN(a->length, b->length));
-  if (order == 0)
-    order = (a->length > b->length) - (a->length < b->length);
-  return order != 0 ? order : a->exit_code - b->exit_code;
-}
-
-static gboolean equal_outcomes(const void *a, const void *b) {
-  return compare_results(a, b) == 0;
-}
-
-static void free_finding(void *data) {
-  finding *found = data;
-  g_free((char *)found->outcome.output);
-  g_ptr_array_unref(found->ends);
-  g_ptr_array_unref(found->junctions);
-  g_free(found);
-}
-
-static GHashTable *new_findings(void) {
-  return g_hash_table_new_full(hash_outcome, equal_outcomes, free_finding, NULL);
-}
-
-static finding *look_up(const survey *self, const lc_node *last, const GString *output) {
-  lc_outcome key = {output->str, output->len, last->result.exit_code, .calm = false};
-  return g_hash_table_lookup(self->findings, &key);
-}
 
 static bool collect(lc_exploration *exploration, lc_history run, const GString *output,
                     lc_progress progress G_GNUC_UNUSED) {
   lc_node *last = run.last;
   survey *self = exploration->data;
   lc_program *program = self->search->program;
-  finding *found = look_up(self, last, output);
+  lc_finding *found = lc_findings_look_up(self->findings, last, output);
   if (!found && g_hash_table_size(self->findings) >= (size_t)program->limits.outcomes)
     exploration->limit = lc_program_text(program, "the limit of %ld outcomes (--max-outcomes)",
                                          program->limits.outcomes);
@@ -94,12 +50,7 @@ static bool collect(lc_exploration *exploration, lc_history run, const GString *
     return true;
 
   if (!found) {
-    found = g_new0(finding, 1);
-    found->outcome = (lc_outcome){g_memdup2(output->str, output->len + 1), output->len,
-                                  last->result.exit_code, .duration_ms = INT32_MAX};
-    found->ends = g_ptr_array_new();
-    found->junctions = g_ptr_array_new();
-    g_hash_table_add(self->findings, found);
+    found = lc_findings_add(self->findings, last, output);
     self->bytes += output->len;
   }
   g_ptr_array_add(found->ends, last);
@@ -108,12 +59,12 @@ static bool collect(lc_exploration *exploration, lc_history run, const GString *
   return !enough || g_hash_table_size(self->findings) < enough;
 }
 
-/* Is given a run that the model may not allow. Returns whether it could tell if one with the same
- * outcome lies within the bound. */
+/* Is given a run of an over-approximation. Looks for a real one with the same outcome, and returns
+ * false if it can neither find one within the bound nor rule one out. */
 static bool check_candidate(lc_exploration *wider, lc_history run, const GString *output,
                             lc_progress progress) {
   survey *self = wider->data;
-  finding *found = look_up(self, run.last, output);
+  lc_finding *found = lc_findings_look_up(self->findings, run.last, output);
   if (!found) {
     lc_target target;
     lc_target_init(&target, output->str, output->len, run.last->result.exit_code);
@@ -125,7 +76,7 @@ static bool check_candidate(lc_exploration *wider, lc_history run, const GString
       return lc_is_complete(&exact) && ++self->rejected_candidates < MOST_REJECTED_CANDIDATES;
     if (inquiry.witness.progress.reformatted || inquiry.witness.progress.lost > 0 ||
         !collect(wider, inquiry.witness.run, output, progress) ||
-        !(found = look_up(self, run.last, output)))
+        !(found = lc_findings_look_up(self->findings, run.last, output)))
       return false;
   }
   g_ptr_array_add(found->ends, run.last);
@@ -168,78 +119,10 @@ static lc_exploration explore(survey *self, double budget) {
 }
 
 static void set_duration(void *key, void *value G_GNUC_UNUSED, void *data G_GNUC_UNUSED) {
-  finding *found = key;
+  lc_finding *found = key;
   for (guint i = 0; i < found->junctions->len && found->outcome.duration_ms > 0; i++)
     found->outcome.duration_ms =
         (int)fmin(found->outcome.duration_ms, lc_junction_duration(found->junctions->pdata[i]));
-}
-
-static bool note_seen(lc_exploration *exploration, lc_history run, const GString *output,
-                      lc_progress progress G_GNUC_UNUSED) {
-  survey *self = exploration->data;
-  finding *found = look_up(self, run.last, output);
-  if (found && found->sought == self->search->last_mark && found->seen != found->sought) {
-    found->seen = found->sought;
-    self->sought--;
-  }
-  return self->sought > 0;
-}
-
-/* Moves to the front those of some findings that a run within the bound gives, and returns how
- * many they are. Only the histories that lead to them are walked. */
-static size_t partition(survey *self, finding **some, size_t count, lc_bound bound) {
-  unsigned mark = ++self->search->last_mark;
-  for (size_t i = 0; i < count; i++) {
-    some[i]->sought = mark;
-    for (guint end = 0; end < some[i]->ends->len; end++)
-      lc_graph_mark_ancestors(some[i]->ends->pdata[end], mark);
-  }
-  self->sought = count;
-  lc_exploration exploration = {bound, .mark = self->search->plain ? 0 : mark, .found = note_seen,
-                                .data = self};
-  if (count > 0)
-    lc_explore(self->search, &exploration, INFINITY);
-  if (exploration.limit && !self->outcomes->reason)
-    self->outcomes->reason = lc_program_text(
-        self->search->program, "the search for least lags reached %s", exploration.limit);
-  size_t within = 0;
-  for (size_t i = 0; i < count; i++) {
-    if (some[i]->seen == mark) {
-      finding *swapped = some[within];
-      some[within++] = some[i];
-      some[i] = swapped;
-    }
-  }
-  return within;
-}
-
-/* Sets the lags of findings that need at least `least` and at most `most`. Small lags are by far
- * the most common, so the bound doubles before it bisects. */
-/* NOLINTNEXTLINE(misc-no-recursion): each level halves a range of 31 bits. */
-static void set_lags(survey *self, finding **some, size_t count, int least, int most, bool odd) {
-  while (count > 0 && least < most && !self->bounds_will_do &&
-         lc_processor_seconds() < self->search->program->deadline) {
-    int middle = least + MIN((most - least) / 2, least);
-    size_t within = partition(self, some, count, (lc_bound){middle, odd});
-    set_lags(self, some, within, least, middle, odd);
-    some += within;
-    count -= within;
-    least = middle + 1;
-  }
-  for (size_t i = 0; i < count; i++)
-    some[i]->outcome.lag_ms = most;
-}
-
-static void classify(survey *self, lc_bound bound) {
-  guint count = 0;
-  g_autofree finding **all = (finding **)g_hash_table_get_keys_as_array(self->findings, &count);
-  int most = bound.lag < INFINITY ? (int)bound.lag : INT32_MAX;
-  int calm_lag = MIN(self->outcomes->calm_lag_ms, most);
-  size_t calm = bound.odd ? partition(self, all, count, (lc_bound){calm_lag, false}) : count;
-  for (size_t i = 0; i < calm; i++)
-    all[i]->outcome.calm = true;
-  set_lags(self, all, calm, 0, calm_lag, false);
-  set_lags(self, all + calm, count - calm, 0, most, true);
 }
 
 /* Of two profiles that give an outcome, the one that gives it more readily counts. */
@@ -260,7 +143,7 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
   lc_bound bound = {scope->max_lag_ms == LC_ANY_LAG ? INFINITY : scope->max_lag_ms, true};
   if (scope->calm_only)
     bound = (lc_bound){outcomes->calm_lag_ms, false};
-  survey self = {outcomes, search, new_findings(), lc_junctions_new(), .bound = bound};
+  survey self = {outcomes, search, lc_findings_new(), lc_junctions_new(), .bound = bound};
   lc_exploration exploration = explore(&self, scope->stop_after ? WORK_FOR_A_FEW : INFINITY);
   g_hash_table_foreach(self.findings, set_duration, NULL);
   g_hash_table_unref(self.junctions);
@@ -281,8 +164,16 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
   lc_program *program = search->program;
   double deadline = program->deadline;
   program->deadline += EXTRA_SECONDS;
-  self.bounds_will_do = exploration.left_out && scope->stop_after;
-  classify(&self, bound);
+  /* A few of many outcomes are not worth a search for their least lags. */
+  lc_least_lags lags = {search,
+                        self.findings,
+                        bound,
+                        outcomes->calm_lag_ms,
+                        exploration.omits_keep_alive,
+                        .bounds_will_do = exploration.left_out && scope->stop_after};
+  lc_least_lags_set(&lags);
+  if (!outcomes->reason && lags.limit)
+    outcomes->reason = lc_program_text(program, "the search for least lags reached %s", lags.limit);
   if (!outcomes->reason && lc_processor_seconds() > program->deadline)
     outcomes->reason = lc_program_out_of_time(program);
   program->deadline = deadline;
@@ -292,7 +183,7 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
 }
 
 void lc_outcomes_init(lc_outcomes *outcomes, lc_scope scope, int calm_lag_ms) {
-  *outcomes = (lc_outcomes){scope, calm_lag_ms, new_findings(), NULL, false};
+  *outcomes = (lc_outcomes){scope, calm_lag_ms, lc_findings_new(), NULL, false};
 }
 
 void lc_outcomes_clear(lc_outcomes *outcomes) {
@@ -302,7 +193,7 @@ void lc_outcomes_clear(lc_outcomes *outcomes) {
 static int compare_outcomes(const void *a, const void *b) {
   const lc_outcome *x = a;
   const lc_outcome *y = b;
-  return x->lag_ms != y->lag_ms ? x->lag_ms - y->lag_ms : compare_results(x, y);
+  return x->lag_ms != y->lag_ms ? x->lag_ms - y->lag_ms : lc_compare_results(x, y);
 }
 
 GArray *lc_outcomes_sorted(const lc_outcomes *outcomes) {

@@ -181,7 +181,7 @@ lc_node *lc_graph_step(lc_graph *graph, lc_node *parent, lc_step step, bool more
 }
 
 void lc_graph_merge(lc_graph *graph, lc_node *node) {
-  if (node->original || node->first_child)
+  if (node->original || node->first_child || node->is_expanded)
     return;
   node->original = node;
   fingerprinted entry = {.node = node};

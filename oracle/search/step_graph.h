@@ -25,6 +25,7 @@ struct lc_node {
   lc_result result;
   unsigned mark;
   bool has_checkpoint[LC_VARIANTS];
+  bool is_expanded;      /* An exploration has gone on from it, and may yet give it children. */
   bool shows_keep_alive; /* See keep_alive.h. */
 };
 
@@ -63,7 +64,7 @@ lc_node *lc_graph_step(lc_graph *graph, lc_node *parent, lc_step step, bool more
 lc_node *lc_graph_find(const lc_node *parent, lc_step step);
 
 /* Takes the node's fingerprint, and makes it an alias if another node has the same. A node that
- * has children already is left as it is. */
+ * has been expanded is left as it is. */
 void lc_graph_merge(lc_graph *graph, lc_node *node);
 
 /* Marks a node, and each node from which it can be reached. */
