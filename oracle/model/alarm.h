@@ -11,7 +11,7 @@ static inline bool lc_alarm_is_set(const lc_state *state) {
   return lc_length(state, LC_LISTS) > 0 || lc_cold_has_lists(state);
 }
 
-/* Sets it at the end of a pass. */
+/* Sets the alarm at the end of a pass, which forgets the lists that were deleted. */
 void lc_alarm_set(lc_state *state);
 
 /* Forgets the 1 ms minimum once it can no longer matter. */

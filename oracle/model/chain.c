@@ -125,6 +125,15 @@ int lc_chain_tidy(lc_state *state, int *kept, int count) {
   return count + needed;
 }
 
+void lc_chain_thin_out(lc_state *state) {
+  int length = lc_length(state, LC_ANCHORS);
+  int kept = 0;
+  for (int i = 0; i < length; i++)
+    if (i % 2 == 0 || i + 1 == length)
+      *anchor_at(state, kept++) = *anchor_at(state, i);
+  lc_remove(state, LC_ANCHORS, kept, length - kept);
+}
+
 /* In a tidied state the anchors have the last variables, in order. */
 static int first_anchor_variable(const lc_state *state) {
   return state->zone.size - lc_length(state, LC_ANCHORS);
@@ -149,7 +158,7 @@ static GArray *anchors_of_either(const lc_state *a, const lc_state *b) {
 static lc_zone zone_with_anchors(const lc_state *state, const GArray *anchors) {
   int first = first_anchor_variable(state);
   int size = first + (int)anchors->len;
-  g_autofree lc_range *ranges = g_new(lc_range, (size_t)size);
+  lc_range *ranges = g_new0(lc_range, (size_t)size);
   for (int var = 0; var < size; var++)
     ranges[var] = range_of(
         state,
@@ -158,6 +167,7 @@ static lc_zone zone_with_anchors(const lc_state *state, const GArray *anchors) {
   for (int early = first; early < size; early++)
     for (int late = early + 1; late < size && ranges[late].most == ranges[early].most; late++)
       *lc_zone_bound(&zone, early, late) = 0;
+  g_free(ranges);
   return zone;
 }
 

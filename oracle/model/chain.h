@@ -56,6 +56,9 @@ bool lc_chain_implies(const lc_state *state, lc_due early, lc_due late);
  * in `kept`, and returns the new count. */
 int lc_chain_tidy(lc_state *state, int *kept, int count);
 
+/* Drops every other anchor, and the bounds that only those had. The state gains runs by it. */
+void lc_chain_thin_out(lc_state *state);
+
 /* The zones of two states, over the same variables: those for the anchors of either. */
 typedef struct {
   lc_zone zones[2];

@@ -1,5 +1,6 @@
 /* The symbolic clock. A reading is a variable of the state's zone, no earlier than any before it
- * and, under a bound on lag, no later than the deadline. */
+ * and, under a bound on lag, no later than the deadline: the time by which the process must be
+ * asleep again. */
 #ifndef LOOPCHECK_MODEL_CLOCK_H
 #define LOOPCHECK_MODEL_CLOCK_H
 
@@ -11,8 +12,8 @@ lc_state *lc_clock_start(double lag);
 /* A bound on lag that no run reaches, and whose sums with delays a double holds exactly. */
 #define LC_CLOCK_HORIZON 0x1p52
 
-/* The least time since the start, if that was under LC_CLOCK_HORIZON and the deadline has stayed
- * where it was. The deadline then serves as the origin, and the zone needs no variable for one. */
+/* The least time since the process started. It must have started with LC_CLOCK_HORIZON as its lag,
+ * and never have slept. The deadline is then a fixed time, which serves as the origin. */
 double lc_clock_elapsed(const lc_state *state);
 
 /* Returns a new variable for a reading. */
@@ -24,7 +25,8 @@ void lc_clock_read_again(lc_state *state, int var);
 /* Returns a new variable for any time from `least` to `most`. */
 int lc_clock_between(lc_state *state, lc_time least, lc_time most);
 
-/* The program begins a busy-wait, and later has been in it for `ms`. That is no lag. */
+/* The program begins a busy-wait, and later has been in it for `ms`. A wait does not count as lag,
+ * so it normally moves the deadline on. */
 void lc_clock_begin_wait(lc_state *state);
 void lc_clock_wait(lc_state *state, int32_t ms, bool moves_deadline);
 
@@ -52,7 +54,8 @@ typedef struct {
 /* Divides a state by whether `early <= late`. A side that cannot be is NULL. */
 lc_split lc_clock_split(lc_state *state, lc_time early, lc_time late);
 
-/* Forgets the readings that nothing names, and numbers the rest so that like states compare. */
+/* Removes the variables that nothing refers to, and numbers the rest in a canonical order, so that
+ * states can be compared. Variables that the caller holds are no longer valid. */
 void lc_clock_tidy(lc_state *state);
 
 #endif

@@ -1,5 +1,6 @@
 #include "effects.h"
 
+#include "chain.h"
 #include "check.h"
 #include "clock.h"
 #include "handles.h"
@@ -11,6 +12,9 @@
 /* A step that reads the clock often is tidied each time that its zone has grown by a quarter and
  * this many variables, which is also how far it can get past the limit on memory. */
 enum { READINGS_BETWEEN_TIDIES = 32 };
+
+/* The hull of the runs in which many intervals re-arm can have an anchor for each of them. */
+enum { MOST_ANCHORS_OF_A_HULL = 96 };
 
 /* Returns a second state if the effect can go two ways. Counts `*timers_left` down. */
 static lc_state *apply(lc_model *model, lc_state *state, const lc_effect *effect,
@@ -76,9 +80,16 @@ static lc_state *apply(lc_model *model, lc_state *state, const lc_effect *effect
   return NULL;
 }
 
-/* Whether the step leaves a reading that a later step may still wait on. */
+/* Whether the program has read the clock and not yet waited, so a later step may wait from then. */
 static bool leaves_wait_open(const lc_state *state) {
   return state->at.waited == 0;
+}
+
+static void limit_anchors(lc_state *state, int most) {
+  if (lc_length(state, LC_ANCHORS) > most)
+    lc_clock_tidy(state);
+  if (lc_length(state, LC_ANCHORS) > most)
+    lc_chain_thin_out(state);
 }
 
 static int next_tidy(const lc_state *state) {
@@ -108,7 +119,9 @@ void lc_effects_apply(lc_model *model, lc_state *state, const lc_effect *effects
       return;
     }
   }
-  lc_lists_settle(state);
+  lc_lists_settle(model, state);
+  if (model->merging.gains)
+    limit_anchors(state, model->most_hot ? 2 * model->most_hot : MOST_ANCHORS_OF_A_HULL);
   state->at.queued = queued;
   if (!leaves_wait_open(state))
     state->at.wait_start = state->at.waited = 0;

@@ -74,6 +74,7 @@ bool lc_has_room(lc_model *model, const lc_state *state, size_t copies) {
   if (bytes >> 20 < (size_t)(model->memory_mib ? model->memory_mib : DEFAULT_MEMORY_MIB))
     return true;
   model->undecided = "the start times of so many timers exceed the limit on memory (--max-memory)";
+  model->merging.lost = true; /* Under another bound on lag, the zone may be smaller. */
   return false;
 }
 

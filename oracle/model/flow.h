@@ -13,7 +13,7 @@ typedef struct {
   bool plain; /* No states merge, and no shortcut is taken. */
   lc_mistake mistake;
 
-  /* `lag` is LC_CLOCK_HORIZON, and is never counted afresh, so that lc_clock_elapsed() works. */
+  /* The search measures durations with lc_clock_elapsed(). `lag` is then LC_CLOCK_HORIZON. */
   bool timed;
 
   lc_merging merging;
@@ -53,7 +53,8 @@ void lc_call(lc_model *model, lc_state *state, lc_step_kind kind, int32_t id, in
 /* Drains, if anything waits for that, and then goes on at `point`. */
 void lc_drain(lc_model *model, lc_state *state, int point);
 
-/* Whether the memory limit allows so many copies of a state. If not, the model is undecided. */
+/* Whether the memory limit allows so many copies of a state. If not, the model is undecided, and
+ * counts as having lost runs. */
 bool lc_has_room(lc_model *model, const lc_state *state, size_t copies);
 
 void lc_give_up(lc_model *model, lc_state *state, const char *reason);

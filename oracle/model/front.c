@@ -33,7 +33,7 @@ static bool is_ruled_out(const lc_front *front, const lc_state *state, lc_due du
 static void add(lc_front *front, lc_state *state, const lc_list *list, lc_reading latest,
                 int64_t age) {
   if (front->count == front->capacity) {
-    front->capacity *= 2;
+    front->capacity = 2 * front->count + SPARE_MEMBERS;
     front->members = g_renew(lc_contender, front->members, front->capacity);
   }
   lc_contender *member = &front->members[front->count++];

@@ -6,7 +6,7 @@
 
 /* Up to MOST_HOT timers are all hot, each with a variable, since such zones merge best. Where there
  * are more, a few hot ones are enough for the short timers that come and go. */
-enum { MOST_HOT = 48, HOT_BESIDE_COLD = 4, MOST_HOT_LISTS_WITH_MARKS = 10 };
+enum { MOST_HOT = 48, HOT_BESIDE_COLD = 4, MOST_HOT_LISTS = 6 };
 
 /* A timer that is set takes an even mark. The odd one before it is kept for an interval, whose
  * start is read before its callback sets any timer, but which is put back afterwards. */
@@ -80,6 +80,15 @@ static void insert_list_by_delay(lc_state *state, lc_list list) {
   lc_insert(state, LC_LISTS, index, &list);
 }
 
+/* Evicts lists until at most `times` the usual number of those that may be cold are left. */
+static void evict_lists(const lc_model *model, lc_state *state, int times) {
+  int count = 0;
+  for (int i = 0; i < lc_length(state, LC_LISTS); i++)
+    count += may_be_cold(lc_list_at(state, i));
+  for (; count > times * (model->most_hot ? model->most_hot / 2 : MOST_HOT_LISTS); count--)
+    evict_list(state);
+}
+
 /* Adds a list with the newest id. It takes over a hold on the list's start. */
 static void append_list(const lc_model *model, lc_state *state, lc_list list) {
   if (lc_lists_are_vague(model)) {
@@ -87,13 +96,8 @@ static void append_list(const lc_model *model, lc_state *state, lc_list list) {
     return;
   }
   lc_append(state, LC_LISTS, &list);
-  if (!may_be_cold(&list))
-    return;
-  int count = 0;
-  for (int i = 0; i < lc_length(state, LC_LISTS); i++)
-    count += may_be_cold(lc_list_at(state, i));
-  if (count > (model->most_hot ? model->most_hot / 2 : MOST_HOT_LISTS_WITH_MARKS))
-    evict_list(state);
+  if (may_be_cold(&list))
+    evict_lists(model, state, 2);
 }
 
 void lc_lists_remove(lc_state *state, int index) {
@@ -141,7 +145,11 @@ void lc_lists_requeue(const lc_model *model, lc_state *state, lc_reading start) 
   append_list(model, state, (lc_list){list.delay, start, .flags = list.flags & ~LC_LIST_RUNNING});
 }
 
-void lc_lists_settle(lc_state *state) {
+void lc_lists_settle(const lc_model *model, lc_state *state) {
+  /* At a timer's step the states of one history have the same list running, and so evict the same
+   * lists. To evict at each requeue would keep those states from merging. */
+  if (state->step.kind == LC_STEP_TIMER && lc_length(state, LC_ANCHORS) > 0)
+    evict_lists(model, state, 1);
   if (lc_length(state, LC_ANCHORS) == 0)
     state->at.last_mark = state->at.repeat_mark = 0;
   if (state->at.last_rank == 0 || lc_cold_has_lists(state))

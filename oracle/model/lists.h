@@ -60,8 +60,8 @@ void lc_lists_requeue(const lc_model *model, lc_state *state, lc_reading start);
 /* Removes the list at an index in LC_LISTS. */
 void lc_lists_remove(lc_state *state, int index);
 
-/* After a step: restarts the numbering of marks and ranks if none is in use, so that a state that
- * has had many timers is like one that has not. */
-void lc_lists_settle(lc_state *state);
+/* After a step: moves spare lists to the cold tier, and restarts the numbering of marks and ranks
+ * if none is in use, so that a state that has had many timers is like one that has not. */
+void lc_lists_settle(const lc_model *model, lc_state *state);
 
 #endif

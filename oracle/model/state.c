@@ -94,9 +94,15 @@ bool lc_state_includes(const lc_state *large, const lc_state *small) {
 }
 
 double lc_state_room(const lc_state *state) {
+  double room = lc_zone_room(&state->zone);
+  if (lc_length(state, LC_ANCHORS) == 0)
+    return room;
+
+  /* An anchor is there because it is bounded, so the pairs that it makes can only take room. And a
+   * timers phase that ends between two timers of a list has decided where the clock ticked. */
   double all = state->zone.size;
   double others = all - lc_length(state, LC_ANCHORS);
-  return lc_zone_room(&state->zone) - (all * (all - 1) - others * (others - 1)) / 2;
+  return room - (all * (all - 1) - others * (others - 1)) / 2 - state->passed.timer_phases;
 }
 
 void lc_insert(lc_state *state, lc_queue queue, int index, const void *member) {

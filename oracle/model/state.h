@@ -172,7 +172,7 @@ typedef struct {
   double room;  /* lc_state_room(), while the state is in a set of limited width */
   lc_step step; /* What it waits for, once the model has returned it */
 
-  /* What it has passed on its way. Only explanations read and reset this; it is never compared. */
+  /* What it has passed on its way. Explanations read and reset this. It is never compared. */
   struct {
     uint32_t timer_phases;
     bool alarm_too_soon; /* The alarm's 1 ms minimum kept a timers phase from running anything. */
@@ -196,7 +196,8 @@ guint lc_state_hash(const lc_state *state);
  * `large`. */
 bool lc_state_includes(const lc_state *large, const lc_state *small);
 
-/* lc_zone_room() of a tidied state, but an anchor adds none: it is there because it is bounded. */
+/* How little a tidied state has assumed about the clock, for ranking the states of one history. It
+ * is lc_zone_room(), unless the state has anchors. */
 double lc_state_room(const lc_state *state);
 
 static inline int lc_length(const lc_state *state, lc_queue queue) {

@@ -13,44 +13,48 @@ static bool is_alike(const lc_state *a, const lc_state *b) {
 }
 
 /* A drain can come between choosing a timer and running it. The output then cannot yet tell which
- * of the states that have chosen differently is the right one. */
+ * of the states that have chosen differently is the right one, so each choice has a width of its
+ * own. */
 static bool has_same_choice(const lc_state *a, const lc_state *b) {
   return a->at.chosen_timer == b->at.chosen_timer &&
          lc_lists_running_delay(a) == lc_lists_running_delay(b);
 }
 
-typedef enum { ONLY_ONE_OF_ITS_CHOICE, ONLY_ONE_OF_ITS_KIND, SPARE } redundancy;
-
-static redundancy redundancy_of(const GPtrArray *states, const lc_state *state) {
-  redundancy found = ONLY_ONE_OF_ITS_CHOICE;
-  for (guint i = 0; i < states->len; i++) {
-    const lc_state *other = states->pdata[i];
-    if (other == state || other->room < state->room)
-      continue;
-    if (is_alike(state, other))
-      return SPARE;
-    if (found == ONLY_ONE_OF_ITS_CHOICE && has_same_choice(state, other))
-      found = ONLY_ONE_OF_ITS_KIND;
-  }
-  return found;
+static bool has_roomier_like(lc_state *const *rivals, guint count, const lc_state *state) {
+  for (guint i = 0; i < count; i++)
+    if (rivals[i] != state && rivals[i]->room >= state->room && is_alike(state, rivals[i]))
+      return true;
+  return false;
 }
 
-/* Of the most redundant states, drops the one with the smallest zone. Returns whether it did. */
-static bool drop_one(GPtrArray *states) {
-  guint worst = 0;
-  redundancy most = ONLY_ONE_OF_ITS_CHOICE;
-  for (guint i = 0; i < states->len; i++) {
-    const lc_state *state = states->pdata[i];
-    bool is_smaller = state->room < ((const lc_state *)states->pdata[worst])->room;
-    redundancy own = most == SPARE && !is_smaller ? most : redundancy_of(states, state);
-    if (own > most || (own == most && is_smaller)) {
-      worst = i;
-      most = own;
+/* The state with the smallest zone, preferring one that is like a state with a larger zone. */
+static lc_state *least_promising(lc_state *const *rivals, guint count) {
+  lc_state *worst = rivals[0];
+  bool worst_is_spare = false;
+  for (guint i = 0; i < count; i++) {
+    bool is_smaller = rivals[i]->room < worst->room;
+    if (worst_is_spare && !is_smaller)
+      continue;
+    bool is_spare = has_roomier_like(rivals, count, rivals[i]);
+    if (is_spare || (is_smaller && !worst_is_spare)) {
+      worst = rivals[i];
+      worst_is_spare = is_spare;
     }
   }
-  if (most != ONLY_ONE_OF_ITS_CHOICE)
-    g_ptr_array_remove_index_fast(states, worst);
-  return most != ONLY_ONE_OF_ITS_CHOICE;
+  return worst;
+}
+
+static void keep_width(GPtrArray *states, const lc_state *added, lc_merging *merging) {
+  lc_state **rivals = g_new(lc_state *, states->len);
+  guint count = 0;
+  for (guint i = 0; i < states->len; i++)
+    if (has_same_choice(added, states->pdata[i]))
+      rivals[count++] = states->pdata[i];
+  if (count > merging->width) {
+    g_ptr_array_remove_fast(states, least_promising(rivals, count));
+    merging->lost = true;
+  }
+  g_free(rivals);
 }
 
 static bool merge_zones(lc_zone *into, const lc_zone *other, const lc_merging *merging) {
@@ -85,6 +89,9 @@ void lc_states_merge(GPtrArray *states, lc_state *state, lc_merging *merging) {
   state->hash = lc_state_hash(state);
   for (guint i = 0; i < states->len;) {
     if (absorb(state, states->pdata[i], merging)) {
+      uint32_t phases = ((const lc_state *)states->pdata[i])->passed.timer_phases;
+      if (merging->width > 0) /* For lc_state_room() */
+        state->passed.timer_phases = MIN(state->passed.timer_phases, phases);
       g_ptr_array_remove_index_fast(states, i);
       i = 0; /* The larger zone may now join one that it could not. */
     } else {
@@ -95,6 +102,6 @@ void lc_states_merge(GPtrArray *states, lc_state *state, lc_merging *merging) {
   if (merging->width == 0)
     return;
   state->room = lc_state_room(state);
-  if (states->len > merging->width && drop_one(states))
-    merging->lost = true;
+  if (states->len > merging->width)
+    keep_width(states, state, merging);
 }

@@ -9,7 +9,7 @@ GPtrArray *lc_states_new(void);
 /* How a set is kept small, since it can grow exponentially with the number of timers. A search
  * that gains runs can only show an output to be forbidden, and one that loses runs only allowed. */
 typedef struct {
-  guint width; /* If not 0, a beam search: a larger set drops the state with the smallest zone. */
+  guint width; /* If not 0, a beam search: it keeps so many states, those with the most room. */
   bool lost;   /* Set once a state has been dropped */
   bool gains;  /* States that are alike always merge, into the convex hull of their zones. */
 
@@ -18,7 +18,8 @@ typedef struct {
   bool keeps_order_only;
 } lc_merging;
 
-/* Takes a state into the set, merged with every member with which it forms one zone. */
+/* Tidies a state and takes it into the set. It replaces each member that is alike and whose zone
+ * forms one zone together with its own. */
 void lc_states_merge(GPtrArray *states, lc_state *state, lc_merging *merging);
 
 static inline size_t lc_states_bytes(const GPtrArray *states) {

@@ -65,7 +65,7 @@ void lc_zone_drop_lower_bounds(lc_zone *zone, int var) {
     *lc_zone_bound(zone, other, var) = other == var ? 0 : INFINITY;
 }
 
-/* Tightens the bounds of one variable by a path through another. */
+/* Tightens the bounds of one variable by the paths through another, as in Floyd-Warshall. */
 static void relax(double *restrict bounds, const double *restrict through, double distance,
                   int size) {
   for (int i = 0; i < size; i++) {
@@ -142,7 +142,8 @@ typedef struct {
   int b;
 } difference;
 
-/* Whether the hull of both zones has a time that breaks both x's bound on `i` and y's on `j`. */
+/* Whether the convex hull has a point that breaks both x's bound on `i` and y's on `j`, and so lies
+ * in neither zone. */
 static bool hull_has_more(const lc_zone *x, const lc_zone *y, difference i, difference j) {
   return *lc_zone_bound(x, i.a, i.b) + *lc_zone_bound(y, j.a, j.b) + 2 <=
          looser(x, y, i.a, j.b) + looser(x, y, j.a, i.b);

@@ -64,7 +64,7 @@ bool lc_zone_is_free_in(const lc_zone *zone, int var, lc_range range, const int 
 /* A new zone with a variable for each of `ranges`, which may be any time in it. */
 lc_zone lc_zone_of_ranges(const lc_zone *zone, const lc_range *ranges, int count);
 
-/* A measure of how many times the zone holds, for comparing zones over the same variables. */
+/* A rough measure of the zone's volume, for ranking zones over the same variables. */
 double lc_zone_room(const lc_zone *zone);
 
 /* Whether every time in `small` is in `large`, which has the same variables. */

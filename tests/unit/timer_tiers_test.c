@@ -127,51 +127,63 @@ static bool take(lc_model *model, lc_step step, const program *js) {
   return true;
 }
 
-/* Returns the number of steps that it compared. */
-static int compare_history(lc_profile *profile, guint32 seed, lc_merging merging) {
-  static const double lags[] = {0, 1, 2, 3, 5, INFINITY};
-  g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-  program js = {random, .is_node_10 = profile->on[LC_alarm_per_list]};
-  double lag = lags[g_rand_int_range(random, 0, G_N_ELEMENTS(lags))];
-  lc_model plain = {profile, lag, one_in(&js, 2), .plain = true};
-  lc_model fast = {profile, merging.keeps_order_only ? INFINITY : lag, plain.odd,
-                   .merging = merging, .most_hot = g_rand_int_range(random, 1, 6)};
-  lc_loop_init(&plain);
-  lc_loop_init(&fast);
-  g_ptr_array_add(plain.waiting, lc_clock_start(plain.lag));
-  g_ptr_array_add(fast.waiting, lc_clock_start(fast.lag));
+/* Returns the number of steps on which the models agree, or -1 if they come to differ. */
+static int follow(lc_model *plain, lc_model *fast, program *js) {
+  g_ptr_array_add(plain->waiting, lc_clock_start(plain->lag));
+  g_ptr_array_add(fast->waiting, lc_clock_start(fast->lag));
   int steps = 0;
-  for (; steps < STEPS && plain.waiting->len > 0; steps++) {
-    lc_step step = step_at(&plain, (guint)g_rand_int_range(random, 0, (gint32)plain.waiting->len));
-    if (step.kind == LC_STEP_EXIT)
-      break;
+  for (; steps < STEPS && plain->waiting->len > 0; steps++) {
+    gint32 choice = g_rand_int_range(js->random, 0, (gint32)plain->waiting->len);
+    lc_step step = step_at(plain, (guint)choice);
     if (step.kind != LC_STEP_LOAD)
-      run(&js, step);
-    if (!take(&plain, step, &js) || !take(&fast, step, &js))
+      run(js, step);
+    if (step.kind == LC_STEP_EXIT || !take(plain, step, js) || !take(fast, step, js))
       break;
-    cr_assert(offers_all(&fast, &plain), "seed %u loses a step after %d", seed, steps);
-    cr_assert(merging.gains || offers_all(&plain, &fast), "seed %u gains a step after %d", seed,
-              steps);
+    if (!offers_all(fast, plain) || !(fast->merging.gains || offers_all(plain, fast)))
+      return -1;
   }
-  lc_loop_clear(&plain);
-  lc_loop_clear(&fast);
-  cr_assert_eq(lc_treap_total_bytes(), 0);
   return steps;
 }
 
-/* LOOPCHECK_HISTORIES asks for another number of them. */
-static void compare(lc_merging merging) {
+static int compare_history(guint32 seed, lc_merging merging) {
   static const char *const releases[] = {"10", "18", "22"};
+  static const double lags[] = {0, 1, 2, 3, 5, INFINITY};
+  lc_release release;
+  lc_release_parse(releases[seed % G_N_ELEMENTS(releases)], NULL, &release);
+  lc_profile profile = lc_profile_of(&release);
+  g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+  program js = {random, .is_node_10 = profile.on[LC_alarm_per_list]};
+  double lag = lags[g_rand_int_range(random, 0, G_N_ELEMENTS(lags))];
+  lc_model plain = {&profile, lag, one_in(&js, 2), .plain = true};
+  lc_model fast = {&profile, merging.keeps_order_only ? INFINITY : lag, plain.odd,
+                   .merging = merging, .most_hot = g_rand_int_range(random, 1, 6)};
+  lc_loop_init(&plain);
+  lc_loop_init(&fast);
+  int steps = follow(&plain, &fast, &js);
+  lc_loop_clear(&plain);
+  lc_loop_clear(&fast);
+  return steps;
+}
+
+/* Returns the first seed that shows a difference or a leak, or -1. LOOPCHECK_HISTORIES says how
+ * many to try. */
+static int first_failure(lc_merging merging) {
   const char *asked = g_getenv("LOOPCHECK_HISTORIES");
-  guint32 histories = asked ? (guint32)g_ascii_strtoull(asked, NULL, 10) : HISTORIES;
-  guint32 steps = 0;
-  for (guint32 seed = 0; seed < histories; seed++) {
-    lc_release release;
-    cr_assert_null(lc_release_parse(releases[seed % G_N_ELEMENTS(releases)], NULL, &release));
-    lc_profile profile = lc_profile_of(&release);
-    steps += (guint32)compare_history(&profile, seed, merging);
+  int histories = asked ? (int)g_ascii_strtoll(asked, NULL, 10) : HISTORIES;
+  int total = 0;
+  for (int seed = 0; seed < histories; seed++) {
+    int steps = compare_history((guint32)seed, merging);
+    if (steps < 0 || lc_treap_total_bytes() > 0)
+      return seed;
+    total += steps;
   }
-  cr_assert_gt(steps, histories * STEPS / 3);
+  g_assert_cmpint(total, >, histories * STEPS / 3);
+  return -1;
+}
+
+static void compare(lc_merging merging) {
+  int seed = first_failure(merging);
+  cr_assert(seed < 0, "seed %d", seed);
 }
 
 Test(timer_tiers, offer_the_steps_of_the_plain_model) {

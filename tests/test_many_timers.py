@@ -1,0 +1,117 @@
+"""Programs with thousands of timers, or with many lists whose heads were cleared."""
+
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.plain_build
+
+MULTIPLIERS = Path(__file__).parent / "programs" / "multipliers"
+OPTIONS = "--node", "20.20.2", "--max-seconds", 120
+COUNT = 2000
+DELAYS = {
+    "equal": [5] * COUNT,
+    "rising": [n + 1 for n in range(COUNT)],
+    "ten": [n * 7 % 10 * 5 + 1 for n in range(COUNT)],
+    "scattered": [pow(48271, n + 1, 2**31 - 1) % 100 + 1 for n in range(COUNT)],
+}
+
+
+def source(delays, then=""):
+    return f"const timers = {delays}.map((ms, n) => setTimeout(console.log, ms, n));\n{then}\n"
+
+
+def order(delays, tick=0):
+    """The timers by expiry, if the clock ticks after every `tick` of them are set, or never. Of two
+    lists that tie, the one that was made or requeued first goes first."""
+    expiries = [ms + (n // tick if tick else 0) for n, ms in enumerate(delays)]
+    lists = {}
+    for n, ms in enumerate(delays):
+        lists.setdefault(ms, []).append(n)
+    fired = []
+    now = expiries[-1] - delays[-1]
+    while lists:
+        ms = min(lists, key=lambda each: expiries[lists[each][0]])
+        members = lists.pop(ms)
+        now = max(now, expiries[members[0]])
+        fired += [n for n in members if expiries[n] <= now]
+        if expiries[members[-1]] > now:
+            lists[ms] = [n for n in members if expiries[n] > now]
+    return fired
+
+
+def text(lines):
+    return "".join(f"{line}\n" for line in lines)
+
+
+def test_rising_timers_have_one_outcome(loopcheck, program):
+    listing = loopcheck.json("oracle", program(source(DELAYS["rising"])), *OPTIONS)
+    assert listing["complete"]
+    assert [each["stdout"] for each in listing["outcomes"]] == [text(range(COUNT))]
+
+
+@pytest.mark.parametrize("shape", DELAYS)
+@pytest.mark.parametrize("tick", [0, 300])
+def test_the_order_of_expiry_is_allowed(loopcheck, program, shape, tick):
+    delays = DELAYS[shape]
+    answer = loopcheck.json("judge", program(source(delays)), *OPTIONS,
+                            stdin=text(order(delays, tick)))
+    assert answer["calm"] and answer["lag_ms"] <= (COUNT // tick if tick else 0)
+
+
+@pytest.mark.parametrize("shape", DELAYS)
+@pytest.mark.parametrize("fault", ["swapped", "repeated", "missing"])
+def test_a_wrong_output_is_forbidden(loopcheck, program, shape, fault):
+    delays = DELAYS[shape]
+    lines = order(delays)
+    middle = COUNT // 2 + 3  # No timer may overtake an earlier one whose delay is no longer.
+    assert lines[middle] < lines[middle + 1]
+    wrong = {
+        "swapped": lines[:middle] + [lines[middle + 1], lines[middle]] + lines[middle + 2:],
+        "repeated": lines + lines[-1:],
+        "missing": lines[:middle] + lines[middle + 1:],
+    }[fault]
+    answer = loopcheck.json("judge", program(source(delays)), *OPTIONS, stdin=text(wrong), code=1)
+    assert answer["line"] == (COUNT if fault == "repeated" else middle) + 1
+
+
+@pytest.mark.parametrize("shape", ["equal", "ten"])
+@pytest.mark.parametrize("then, step", [
+    ("timers.forEach((timer, n) => n % 3 && clearTimeout(timer));", 3),
+    ("timers.forEach((timer) => timer.refresh());", 1),
+], ids=["cleared", "refreshed"])
+def test_cleared_and_refreshed_timers_are_judged(loopcheck, program, shape, then, step):
+    path = program(source(DELAYS[shape], then))
+    lines = [n for n in order(DELAYS[shape]) if n % step == 0]
+    assert loopcheck.json("judge", path, *OPTIONS, stdin=text(lines))["lag_ms"] == 0
+    answer = loopcheck.json("judge", path, *OPTIONS, stdin=text(lines[:-1]), code=1)
+    assert answer["line"] == len(lines)
+
+
+def test_intervals_take_turns(loopcheck, program):
+    path = program(f"""for (let n = 0; n < {COUNT}; n++) {{
+      let turns = 0;
+      const every = setInterval(() => {{
+        console.log(n);
+        if (++turns === 3) clearInterval(every);
+      }}, 9);
+    }}""")
+    lines = list(range(COUNT)) * 3
+    assert loopcheck.json("judge", path, *OPTIONS, stdin=text(lines))["calm"]
+    loopcheck.json("judge", path, *OPTIONS, stdin=text(lines + [0]), code=1)
+
+
+@pytest.mark.parametrize("lines", [
+    [*range(1, 13), 12], [*range(1, 12)], ["never printed"],
+], ids=["repeated", "missing", "unknown"])
+def test_a_wrong_output_among_cleared_heads_is_forbidden(loopcheck, lines):
+    loopcheck.json("judge", MULTIPLIERS / "cleared-heads.cjs", "--node", "18.20.4",
+                   "--max-seconds", 120, stdin=text(lines), code=1)
+
+
+@pytest.mark.parametrize("options", [("--max-lag", "none"), ("--plain-search",)])
+def test_a_zone_that_outgrows_the_memory_is_undecided(loopcheck, program, options):
+    """Without a bound on lag, any of these timers can be the first, so each needs a variable."""
+    path = program("for (let ms = 20000; ms > 0; ms--) setTimeout(console.log, ms, ms)")
+    listing = loopcheck("oracle", path, *OPTIONS, *options, "--format", "json").json()
+    assert not listing["complete"] and "--max-memory" in listing["reason"]
