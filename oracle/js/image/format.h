@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
   uint64_t home; /* The address at which pointers within the heap are right as they stand */
+  uint32_t size; /* Of the file */
   uint32_t count;
   lc_image images[];
 } lc_image_file;

@@ -123,4 +123,6 @@ void lc_image_load(const lc_image_file *file, const lc_image *image, lc_engine *
   lc_heap_set_limit(engine->heap, lc_engine_heap_limit(engine->program));
   for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++)
     engine->profile->asked[which] |= image->profile.asked[which];
+  /* Reading has mapped megabytes of the file, which would count as this process's memory. */
+  madvise((void *)file, file->size - file->size % LC_IMAGE_PAGE, MADV_DONTNEED);
 }

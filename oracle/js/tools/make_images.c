@@ -248,6 +248,8 @@ static void write_images(const char *path) {
               profile.on[LC_has_newer_members] ? AS_PAGES : AS_PATCHES);
   }
 
+  header_of(file)->size = file->len;
+
   GError *error = NULL;
   if (!g_file_set_contents_full(path, (const char *)file->data, file->len, 0, 0666, &error))
     fail(error->message);
