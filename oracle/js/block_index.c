@@ -87,7 +87,7 @@ void lc_block_index_init(lc_block_index *index, const lc_heap *heap, JSRuntime *
     mark(index, tables[i], LC_BLOCK_IGNORED, NULL);
   for (int32_t atom = 0; atom < runtime->atom_capacity; atom++)
     if (qjs_atom_is_used(runtime->atoms[atom]))
-      mark(index, runtime->atoms[atom], LC_BLOCK_IGNORED, NULL);
+      mark(index, runtime->atoms[atom], LC_BLOCK_ATOM, NULL);
 }
 
 void lc_block_index_clear(lc_block_index *index) {

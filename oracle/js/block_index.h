@@ -16,7 +16,8 @@ typedef enum {
   LC_BLOCK_FRAME,
   LC_BLOCK_COLLECTED, /* Anything else with a qjs_header */
   LC_BLOCK_PART,      /* Old, and belongs to one object, such as the elements of an array */
-  LC_BLOCK_IGNORED,   /* Old, and is the runtime, one of its tables, or an atom */
+  LC_BLOCK_ATOM,      /* Old. QuickJS may still append to one in place. */
+  LC_BLOCK_IGNORED,   /* Old, and is the runtime or a hash table */
 } lc_block_kind;
 
 typedef struct {

@@ -252,12 +252,15 @@ static void put_block(lc_fingerprinter *self, const lc_block *block) {
 
 /* The roots: what has changed in the base */
 
-/* Whether a change to a word of something that the collector knows can mean nothing. */
+/* Whether a change to a word of an atom, or of something that the collector knows, can mean
+ * nothing. */
 static bool is_bookkeeping(const lc_fingerprinter *self, const lc_block *block, const char *word,
                            uint64_t before) {
   ptrdiff_t at = word - (const char *)header_of(self, block);
   if (at == 0) /* It begins with the count of references. */
     return memcmp(word + sizeof(int32_t), (char *)&before + sizeof(int32_t), sizeof(int32_t)) == 0;
+  if (block->kind == LC_BLOCK_ATOM)
+    return at == offsetof(qjs_string, hashing);
   if (at < (ptrdiff_t)sizeof(qjs_header))
     return true;
   if (block->kind == LC_BLOCK_SHAPE)
@@ -279,7 +282,8 @@ static void note_change(void *fingerprinter, size_t offset, uint64_t before) {
   else if (block->kind != LC_BLOCK_UNKNOWN && is_bookkeeping(self, block, word, before))
     return;
 
-  if (block->kind == LC_BLOCK_UNKNOWN || block->kind == LC_BLOCK_COLLECTED) {
+  if (block->kind == LC_BLOCK_UNKNOWN || block->kind == LC_BLOCK_COLLECTED ||
+      block->kind == LC_BLOCK_ATOM) {
     put(self, offset);
     put_words(self, word, sizeof before);
   } else if (meet(self, block) && !lc_heap_is_released(start_of(self, block)) &&

@@ -17,6 +17,9 @@ struct lc_replayer {
   lc_fingerprinter *fingerprinter;
   uint64_t bases; /* How many there have been. Fingerprints from two bases do not compare. */
 
+  bool
+      writes_too_much; /* Checkpoints have been lost, and so each run is replayed from its start. */
+
   GPtrArray *path;
   double work;
 };
@@ -59,7 +62,7 @@ double lc_replayer_work(const lc_replayer *self) {
 
 /* Takes a checkpoint of the node that the engine is at. */
 static void save(lc_replayer *self, lc_node *node) {
-  if (node->has_checkpoint[self->variant])
+  if (node->has_checkpoint[self->variant] || self->writes_too_much)
     return;
   self->work += CHECKPOINT_WORK;
   if (self->checkpoints) {
@@ -85,7 +88,8 @@ static void rewind_to(lc_replayer *self, lc_node *node) {
 }
 
 static void drop_lost_checkpoints(lc_replayer *self) {
-  if (self->checkpoints && lc_checkpoints_are_lost(self->checkpoints))
+  self->writes_too_much |= self->checkpoints && lc_checkpoints_are_lost(self->checkpoints);
+  if (self->writes_too_much)
     drop_checkpoints(self);
 }
 
@@ -146,7 +150,8 @@ void lc_replayer_arrive(lc_replayer *self, lc_node *node) {
 }
 
 bool lc_replayer_fingerprint(lc_replayer *self, lc_node *node, lc_digest *digest) {
-  if (seek(self, node).end != LC_END_NONE || !lc_can_fingerprint(self->engine))
+  if (self->writes_too_much || seek(self, node).end != LC_END_NONE ||
+      !lc_can_fingerprint(self->engine))
     return false;
   save(self, node);
   if (self->checkpoints && !self->fingerprinter) {

@@ -112,6 +112,8 @@ Test(fingerprint, differs_where_a_program_could_tell) {
       {"let x", "x = i < 2 ? 0 : -0", 2},
       {"let x", "x = i < 2 ? [undefined, 0] : [, 0]", 2},
       {"let x", "const a = {}; x = i < 2 ? [a, a] : [a, {}]", 2},
+      /* QuickJS appends in place to a string with one reference, even one that has been a key. */
+      {"const x = [['q', 'z'].join('')]; ({})[x[0]]", "x.push(x.pop() + 'abcd'[i])", ORDERS},
       /* Only the shape changes here, and in place. */
       {"const x = { a: 0, unique: 0 }", "Object.defineProperty(x, 'a', { enumerable: i < 2 })", 2},
       {"const s = new Set([0, 1]), x = [s.keys(), s.keys()]; let n = 0",

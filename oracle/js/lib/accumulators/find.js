@@ -132,6 +132,10 @@ function classify(use, kind) {
   return print && !extra ? { print, separator: separator.value } : undefined;
 }
 
+/** @type {(node: Node | undefined) => boolean} Whether other callbacks can run in the middle of it. */
+const canPause = (node) =>
+  node !== undefined && (/^(Await|Yield)/.test(node.type) || childrenOf(node).some(canPause));
+
 /**
  * @param {Node} declarator
  * @param {Node[]} nodes
@@ -145,6 +149,7 @@ function examine({ id, init }, nodes) {
     .map((use) => classify(use, kind));
   const separators = new Set(uses.flatMap((use) => use?.separator ?? []));
   if (uses.includes(undefined) || separators.size > 1) return [];
+  if (uses.some((use) => canPause(use?.update ?? use?.print))) return [];
   const isInEveryPrint = nodes.every(
     (node) => !isPrint(node) || uses.some((use) => use?.print === node),
   );

@@ -8,6 +8,7 @@ const { HELPER } = require('../engine/rewrite');
 const host = require('../internal/host');
 const { out } = require('../internal/output');
 const { hasFlags } = require('../internal/setup');
+const { progress } = require('../internal/steps');
 const { VERBATIM, findAccumulators } = require('./find');
 
 /** @typedef {import('./find').Accumulator} Accumulator */
@@ -26,12 +27,16 @@ let accumulators = [];
 /** @returns {never} */
 const giveUp = () => host.undecided('the program has no accumulator that the oracle can follow');
 
+/** @type {boolean[]} For each accumulator. */
+const isSpoiled = [];
+
 /**
  * If the program can print nothing else and has something left to print, the run need not go on.
- * @param {Accumulator} accumulator
+ * This waits for the end of a step, until which an expression may hold an earlier value.
  */
-function spoil({ isInEveryPrint }) {
-  if (isInEveryPrint && out.pipe.total < host.byteLength(target)) host.print(SPOILED);
+function endIfHopeless() {
+  const isHopeless = accumulators.some((each, index) => each.isInEveryPrint && isSpoiled[index]);
+  if (isHopeless && out.pipe.total < host.byteLength(target)) host.print(SPOILED);
 }
 
 /**
@@ -42,7 +47,7 @@ function spoil({ isInEveryPrint }) {
 function check(index, value) {
   const accumulator = accumulators[index];
   if (accumulator.kind === 'counter') {
-    if (value > largest) spoil(accumulator);
+    isSpoiled[index] = value > largest;
     return Math.min(value, largest + 1);
   }
   const isList = accumulator.kind === 'list';
@@ -50,8 +55,8 @@ function check(index, value) {
   const text = isList ? value.join(accumulator.separator) : value;
   const wasSpoiled = text.startsWith(SPOILED);
   if (!VERBATIM.test(wasSpoiled ? text.replaceAll(SPOILED, '') : text)) giveUp();
-  if (!wasSpoiled && target.includes(text)) return isList ? value.length : value;
-  spoil(accumulator);
+  isSpoiled[index] = wasSpoiled || !target.includes(text);
+  if (!isSpoiled[index]) return isList ? value.length : value;
   return isList ? value.fill(SPOILED).length : SPOILED;
 }
 
@@ -75,17 +80,20 @@ function followAccumulators(source) {
   }
   if (accumulators.length === 0) giveUp();
   Object.defineProperty(globalThis, CHECK, { value: check });
+  progress.afterStep = endIfHopeless;
 
-  const insertions = accumulators.flatMap(({ name, kind, updates }, index) =>
-    updates.flatMap(({ start, end }) => [
-      { at: start, text: kind === 'list' ? `${CHECK}(${index}, (` : `${name} = ${CHECK}(${index}, (` },
-      { at: end, text: `, ${name}))` },
-    ]),
-  );
-  insertions.sort((a, b) => b.at - a.at);
-  // Only the edits are needed from here on, and the tree would weigh on every checkpoint.
+  const insertions = accumulators.flatMap(({ name, kind, updates }, index) => {
+    const opening = `${kind === 'list' ? '' : `${name} = `}${CHECK}(${index}, (`;
+    return updates.flatMap(({ start, end }) => [
+      { at: start, start, added: opening },
+      { at: end, start, added: `, ${name}))` },
+    ]);
+  });
+  // From the end, and of two updates that end together, the outer first.
+  insertions.sort((a, b) => b.at - a.at || a.start - b.start);
+  // The tree would weigh on every checkpoint.
   for (const accumulator of accumulators) accumulator.updates = [];
-  return insertions.reduce((text, { at, text: added }) => text.slice(0, at) + added + text.slice(at), source);
+  return insertions.reduce((text, { at, added }) => text.slice(0, at) + added + text.slice(at), source);
 }
 
 module.exports = { followAccumulators };

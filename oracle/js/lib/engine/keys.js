@@ -7,6 +7,7 @@ const { opaqueKind, proxyTargets } = require('../internal/opaque');
 const { unmodelled } = require('../internal/unmodelled');
 const { intrinsics, traced } = require('./builtins');
 const natives = require('./natives');
+const { isWatching } = require('./program-reads');
 const { HELPER } = require('./rewrite');
 
 const { apply, defineProperty, getOwnPropertyDescriptor, isLibraryCall, ownKeys } = natives;
@@ -137,6 +138,7 @@ function standsForValue(owner, key, { get, set }) {
   if (!isNative(get)) return false;
   if (owner === global || require('../internal/patches').watchers.has(get)) return true;
   // `lacks` gives one function as getter and setter. So does the language, but without a name.
+  if (isWatching(get)) return true;
   return (get === set && get.name !== '') || (key === 'message' && intrinsics.isError(owner));
 }
 

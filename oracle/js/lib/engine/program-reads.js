@@ -1,28 +1,36 @@
 'use strict';
-// Tells a read of a property by the program from one by the library. The getter has to be in this
-// folder, whose frames isLibraryCall() skips.
+// Properties that are plain values in Node, and accessors here so that the oracle learns of a read.
+// A getter has to be in this folder, whose frames isLibraryCall() skips.
 
-const { isLibraryCall } = require('./natives');
+const { apply, isLibraryCall } = require('./natives');
+
+const { has } = WeakSet.prototype;
+
+/** @type {WeakSet<Function>} */
+const getters = new WeakSet();
 
 /**
- * @param {symbol} store The key under which an object keeps the value.
- * @param {() => void} onRead Is called when the program reads it.
+ * @param {(owner: any, isByProgram: boolean) => unknown} read
+ * @param {(owner: any, value: unknown) => void} write
  * @returns {PropertyDescriptor} For any number of objects.
  */
-function watchedProperty(store, onRead) {
-  return {
-    /** @this {any} */
+function watchedProperty(read, write) {
+  const descriptor = {
     get() {
-      if (!isLibraryCall()) onRead();
-      return this[store];
+      return read(this, !isLibraryCall());
     },
-    /** @this {any} */
+    /** @param {unknown} value */
     set(value) {
-      this[store] = value;
+      write(this, value);
     },
     enumerable: true,
     configurable: true,
   };
+  getters.add(descriptor.get);
+  return descriptor;
 }
 
-module.exports = { watchedProperty };
+/** @param {Function} getter */
+const isWatching = (getter) => apply(has, getters, [getter]);
+
+module.exports = { isWatching, watchedProperty };

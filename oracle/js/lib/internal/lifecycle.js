@@ -3,7 +3,7 @@
 
 const host = require('./host');
 const { out } = require('./output');
-const { Step, onStep } = require('./steps');
+const { Step, onStep, progress } = require('./steps');
 const ticks = require('./ticks');
 
 const UNSETTLED_AWAIT = 13;
@@ -29,6 +29,7 @@ function emit(name, ...args) {
  * @returns {never}
  */
 function terminate(code) {
+  progress.afterStep?.();
   host.mayLose(out.pipe.backlog);
   return host.exit(code);
 }

@@ -69,7 +69,7 @@ const progress = {
   kind: Step.LOAD,
   /** @type {object | undefined} */
   token: undefined,
-  /** @type {(() => void) | undefined} Is called after each step that leaves nothing to drain. */
+  /** @type {(() => void) | undefined} Is called when nothing is left to drain, and at the exit. */
   afterStep: undefined,
 };
 

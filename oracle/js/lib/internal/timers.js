@@ -31,8 +31,8 @@ const byNumber = new Map();
  * merging, so only the script's are counted until the program asks for a number.
  */
 let counted = 0;
-let hasNumbers = false;
-const OTHER_NUMBERS = 1e9;
+/** @type {number[] | undefined} From then on: counts that are left for the timers in between. */
+let reserved;
 
 /** @type {Set<string>} */
 const warned = new Set();
@@ -78,7 +78,7 @@ class Timeout {
   /** It is 0 while the timer is not among those that wait. */
   #id = 0;
   #wantedId;
-  #count = hasNumbers || progress.kind === Step.MAIN ? ++counted : 0;
+  #count = reserved || progress.kind === Step.MAIN ? ++counted : 0;
   #delay;
   #due = 0;
   #flags;
@@ -168,10 +168,12 @@ class Timeout {
   [Symbol.toPrimitive]() {
     if (!host.has('has_node_scheme')) host.undecided('the number of a timer is not modelled here');
     if (this.#number === undefined) {
-      // The second engine puts a timer that was not counted before the others, and the first after.
       const variant = host.vary('the number of a timer');
-      this.#number = 1 + variant * OTHER_NUMBERS + (this.#count || (variant ? -1 : 1) * ++counted);
-      hasNumbers = true;
+      reserved ??= [++counted, ++counted];
+      // The two engines give two timers that were not counted their two orders.
+      this.#count ||= (variant ? reserved.shift() : reserved.pop()) ?? 0;
+      if (this.#count === 0) host.doubt("the order of these timers' numbers is not modelled");
+      this.#number = 1 + 1000 * variant + (this.#count || ++counted);
       byNumber.set(`${this.#number}`, this);
     }
     return this.#number;

@@ -44,6 +44,7 @@ class OpenFile {
     this.jobId = undefined;
     /** @type {number | undefined} */
     this.number = undefined;
+    this.numberIsPutOff = false;
   }
 
   /** @param {string} syscall */
@@ -143,6 +144,7 @@ const open = (path, flags) => must(tryOpen(path, flags), 'open', path);
 /** @type {Map<number, OpenFile>} */
 const descriptors = new Map();
 let newest = -1;
+let putOff = 0;
 let lastJobId = 64;
 
 const newJobId = () => ++lastJobId;
@@ -154,10 +156,20 @@ const newJobId = () => ++lastJobId;
  */
 function numberFor(file) {
   if (file.number !== undefined) return file.number;
-  newest = (host.vary('the number of a file descriptor') ? 101 : 20) + descriptors.size;
+  if (file.numberIsPutOff && (putOff > 1 || descriptors.size > 0))
+    host.doubt("how a file stream's descriptor compares with others is not modelled");
+  file.number = (host.vary('the number of a file descriptor') ? 101 : 20) + descriptors.size;
   file.jobId ??= newJobId();
-  descriptors.set(newest, file);
-  return (file.number = newest);
+  descriptors.set(file.number, file);
+  if (!file.numberIsPutOff) newest = file.number;
+  return file.number;
+}
+
+/** @param {OpenFile} file One that has just been opened, and may be given its number later. */
+function putOffNumber(file) {
+  file.numberIsPutOff = true;
+  putOff++;
+  newest = -1;
 }
 
 /** @param {unknown} fd */
@@ -168,4 +180,4 @@ function fileOf(fd) {
   return file;
 }
 
-module.exports = { OpenFile, fileOf, newJobId, numberFor, open, sizeOf, tryOpen };
+module.exports = { OpenFile, fileOf, newJobId, numberFor, open, putOffNumber, sizeOf, tryOpen };

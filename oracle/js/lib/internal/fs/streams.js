@@ -3,18 +3,26 @@
 
 const fs = require('../../node/fs');
 const { Readable, Writable, finished } = require('../../node/stream');
+const { watchedProperty } = require('../../engine/program-reads');
 const { codedError } = require('../errors');
 const { markOpaque } = require('../opaque');
+const { hiddenKey } = require('../stream/base');
 const { nextTick } = require('../ticks');
 const { lacks } = require('../unmodelled');
 const { bufferClass, refuse, toCount, toOptions, toPath } = require('./arguments');
 const { callBack } = require('./forms');
-const { newJobId, numberFor } = require('./open-file');
+const { newJobId, numberFor, putOffNumber } = require('./open-file');
 
 /** @typedef {(error?: any) => void} Callback */
 
 const OPTIONS = ['flags', 'encoding', 'mode', 'start', 'highWaterMark', 'emitClose', 'signal'];
 const READ_AHEAD = 64 * 1024;
+
+const BACKING = hiddenKey('backing');
+const fdProperty = watchedProperty(
+  (stream) => stream[BACKING].number(),
+  (stream, fd) => Object.assign(stream[BACKING], { fd, isNumbered: true }),
+);
 
 /**
  * The open file behind a stream, which is closed only between two transfers. It gets a number only
@@ -37,10 +45,7 @@ class Backing {
     this.fd = null;
     this.isNumbered = true;
     this.jobId = newJobId();
-    Object.defineProperty(stream, 'fd', {
-      get: () => this.number(),
-      set: (fd) => Object.assign(this, { fd, isNumbered: true }),
-    });
+    Object.defineProperties(stream, { fd: fdProperty, [BACKING]: { value: this } });
   }
 
   number() {
@@ -55,9 +60,11 @@ class Backing {
     const opened = (error, file) => {
       if (error) return done(error);
       file.jobId = this.jobId;
+      const isHeard = stream.listenerCount('open') > 0 || stream.emit !== Readable.prototype.emit;
+      if (isHeard) numberFor(file);
+      else putOffNumber(file);
       Object.assign(this, { fd: file, isNumbered: false });
       done();
-      const isHeard = stream.listenerCount('open') > 0 || stream.emit !== Readable.prototype.emit;
       stream.emit('open', isHeard && numberFor(file));
       return stream.emit('ready');
     };

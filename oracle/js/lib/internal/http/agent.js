@@ -136,7 +136,7 @@ class Pool {
       releasesDiffer("a server's keep-alive time that is shorter than the agent's");
     }
     const { channel } = transportOf(socket);
-    if (channel) channel.handle.keepsAlive = true;
+    if (channel?.endpoint) channel.handle.keepsAlive = channel.endpoint.isParked = true;
     if (socket.unref().timeout !== timeout) setKeepAliveTimer(socket, timeout);
     return promised > 0 || !host.has('keep_alive_has_margin');
   }

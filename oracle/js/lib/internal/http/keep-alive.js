@@ -80,9 +80,15 @@ function setKeepAliveTimer(socket, delay) {
   transport.keepsAlive = false;
 }
 
-/** For the properties through which a message gives the program its socket. */
-const socketProperty = watchedProperty(hiddenKey('socket'), reveal);
-const clientProperty = watchedProperty(hiddenKey('client'), reveal);
+/** @param {symbol} key Of a property through which a message gives the program its socket. */
+const revealing = (key) =>
+  watchedProperty(
+    (message, isByProgram) => (isByProgram && reveal(), message[key]),
+    (message, socket) => (message[key] = socket),
+  );
+
+const socketProperty = revealing(hiddenKey('socket'));
+const clientProperty = revealing(hiddenKey('client'));
 
 module.exports = {
   clientProperty,

@@ -59,10 +59,10 @@ class Session {
     watchSocket(socket, () => this.couldTell());
   }
 
-  /** Whether the program could tell if the keep-alive timer had closed the connection. */
+  /** Whether the program could tell if a keep-alive timer, at either end, had closed the connection. */
   couldTell() {
     const { server, socket, request } = this;
-    if (!this.hasLingered) return false;
+    if (!this.hasLingered && !transportOf(socket).channel?.endpoint?.peer.isParked) return false;
     if (isHeard(server, 'timeout', 'close', 'clientError') || server.maxConnections) return true;
     if (socket.destroyed) return false;
     const isQuiet = this.lingering && this.parser.betweenMessages && !request?.readable;

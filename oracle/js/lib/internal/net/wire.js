@@ -40,6 +40,8 @@ class Endpoint {
   eof = false;
   /** Its connect() has yet to be reported. */
   connecting = false;
+  /** An HTTP agent has kept it for reuse, and may drop it at any time. */
+  isParked = false;
   shut = false;
   closed = false;
   /** Writing fails. */
