@@ -101,6 +101,11 @@ def test_intervals_take_turns(loopcheck, program):
     loopcheck.json("judge", path, *OPTIONS, stdin=text(lines + [0]), code=1)
 
 
+def test_a_stalled_run_among_cleared_heads_is_allowed(loopcheck):
+    loopcheck.json("judge", MULTIPLIERS / "cleared-heads.cjs", "--node", "18.20.4",
+                   "--max-seconds", 120, stdin=text([1, 3, 2, 12, *range(4, 12)]))
+
+
 @pytest.mark.parametrize("lines", [
     [*range(1, 13), 12], [*range(1, 12)], ["never printed"],
 ], ids=["repeated", "missing", "unknown"])
