@@ -37,19 +37,21 @@ static lc_step least_step(const GPtrArray *waiting) {
   return least;
 }
 
-static void go_on(lc_search *search, lc_model *model, lc_node *node, GArray *route) {
+static void go_on(lc_search *search, lc_model *model, lc_history run, GArray *route) {
   for (int taken = 0; taken < MOST_FURTHER_STEPS && lc_replay_has_time(search); taken++) {
-    if (node->result.end != LC_END_NONE || model->waiting->len == 0)
+    if (run.last->result.end != LC_END_NONE || model->waiting->len == 0)
       return;
-    node = lc_graph_step(search->graph, lc_node_original(node), least_step(model->waiting), false);
+    lc_graph_pass_alias(search->graph, &run);
+    lc_node *node = lc_graph_step(search->graph, run, least_step(model->waiting), false);
     if (!node || node->result.end == LC_END_UNDECIDED || !take(search, model, node, NULL))
       return;
     g_array_append_val(route, (lc_stop){.node = node});
+    run = lc_history_then(run, node);
   }
 }
 
-/* Returns whether the bound allows the route, which ends with `last`, and if so goes on with it. */
-static bool complete(lc_search *search, lc_bound bound, GArray *route, lc_node *last) {
+/* Returns whether the bound allows the route, which is that of `run`, and if so goes on with it. */
+static bool complete(lc_search *search, lc_bound bound, GArray *route, lc_history run) {
   lc_model model = lc_replay_model(search, bound);
   g_ptr_array_add(model.waiting, lc_clock_start(bound.lag));
   bool is_allowed = true;
@@ -58,7 +60,7 @@ static bool complete(lc_search *search, lc_bound bound, GArray *route, lc_node *
     is_allowed = take(search, &model, stop->node, i + 1 < route->len ? stop[1].node : NULL);
   }
   if (is_allowed)
-    go_on(search, &model, last, route);
+    go_on(search, &model, run, route);
   lc_loop_clear(&model);
   return is_allowed;
 }
@@ -71,7 +73,7 @@ GArray *lc_route_find(lc_search *search, lc_witness witness, int calm_lag_ms) {
   const lc_bound bounds[] = {
       witness.bound, {1, false}, {calm_lag_ms, false}, {INFINITY, false}, {INFINITY, true}};
   for (size_t i = 0; i < G_N_ELEMENTS(bounds) && lc_replay_has_time(search); i++)
-    if (complete(search, bounds[i], route, witness.run.last))
+    if (complete(search, bounds[i], route, witness.run))
       return lc_course_set(search, bounds[i], route) ? g_steal_pointer(&route) : NULL;
   return NULL;
 }

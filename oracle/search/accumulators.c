@@ -5,9 +5,8 @@ static lc_history repeat(lc_graph *graph, lc_history rewritten) {
   g_autofree lc_node **nodes = lc_history_nodes(rewritten);
   lc_history real = {0};
   for (lc_node **node = nodes; *node; node++) {
-    if (real.last)
-      lc_history_pass_alias(&real, graph);
-    lc_node *next = lc_graph_step(graph, real.last, (*node)->step, false);
+    lc_graph_pass_alias(graph, &real);
+    lc_node *next = lc_graph_step(graph, real, (*node)->step, false);
     if (!next || next->result.end != (*node)->result.end)
       return (lc_history){0};
     real = lc_history_then(real, next);
@@ -25,7 +24,7 @@ lc_judgement lc_judge_accumulators(lc_search *search, const lc_target *target, i
   g_autofree char *text = g_strndup(target->text, target->length);
   lc_search *second = lc_search_again(search);
   second->program->target = text;
-  const lc_node *root = lc_graph_step(second->graph, NULL, (lc_step){0}, false);
+  const lc_node *root = lc_graph_step(second->graph, (lc_history){0}, (lc_step){0}, false);
   lc_target scratch = lc_target_like(target);
   if (root && root->result.end == LC_END_NONE)
     judgement = lc_judge(second, &scratch, calm_lag_ms, witness);

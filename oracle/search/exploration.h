@@ -9,6 +9,7 @@
 
 #include "../model/flow.h"
 #include "junctions.h"
+#include "step_graph.h"
 
 /* What the explorations of a program under one profile share. */
 typedef struct lc_search {

@@ -80,11 +80,11 @@ static void drop_visited(lc_explorer *self, lc_branch *branch) {
   GPtrArray *states = self->model.running;
   bool remembers = !self->search->plain && exploration->strategy != LC_HILL_CLIMBING;
   if (remembers && may_have_been_seen(self, branch))
-    lc_graph_merge(self->search->graph, branch->history.last);
+    lc_graph_merge(self->search->graph, branch->history);
   if (exploration->junctions && branch->history.last->original)
     branch->junction = lc_junctions_arrive(exploration->junctions, branch->junction,
                                            branch->history.last, branch->progress);
-  lc_history_pass_alias(&branch->history, self->search->graph);
+  lc_graph_pass_alias(self->search->graph, &branch->history);
   branch->history.last->is_expanded = true;
   if (!remembers || !branch->history.last->original)
     return;
@@ -156,7 +156,7 @@ static lc_node *run_step(lc_explorer *self, const lc_branch *branch) {
   bool more = lc_frontier_returns_to(&self->frontier, branch->history);
   lc_node *node = exploration->mark && parent
                       ? lc_graph_find(parent, branch->step)
-                      : lc_graph_step(self->search->graph, parent, branch->step, more);
+                      : lc_graph_step(self->search->graph, branch->history, branch->step, more);
   if (!node && !exploration->mark)
     exploration->limit = lc_program_out_of_time(program);
   if (node)

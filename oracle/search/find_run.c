@@ -130,7 +130,8 @@ static bool is_worth_a_turn(const contestant *turn, const contestant *first) {
 }
 
 /* In the first round each has the same budget. After that, the exact ones share one. The coarsest
- * over-approximation that is left has several times that: if it cannot finish, no finer one can. */
+ * over-approximation that is left plays alone: if it cannot finish, no finer one can. It gets
+ * several times that budget while states merge, and is otherwise unlikely to finish. */
 bool lc_portfolio_play(lc_portfolio *portfolio) {
   lc_inquiry *self = portfolio->inquiry;
   contestant *turns = portfolio->turns;
@@ -140,13 +141,15 @@ bool lc_portfolio_play(lc_portfolio *portfolio) {
   int sharing = 0;
   for (size_t i = 0; i < count && budget > FIRST_TURN_WORK; i++)
     sharing += !turns[i].plan.merging.gains && is_worth_a_turn(&turns[i], turns);
+  double refuting_share =
+      lc_graph_merges_well(self->search->graph) ? REFUTING_SHARE : 1 / REFUTING_SHARE;
   bool any_left = false;
   bool is_coarsest = true;
   for (size_t i = 0; i < count && !is_settled(self); i++) {
     bool gains = turns[i].plan.merging.gains;
     if (!is_worth_a_turn(&turns[i], turns) || (gains && !is_coarsest))
       continue;
-    take_turn(self, &turns[i], gains ? REFUTING_SHARE * budget : budget / MAX(sharing, 1));
+    take_turn(self, &turns[i], gains ? refuting_share * budget : budget / MAX(sharing, 1));
     is_coarsest &= !gains || turns[i].is_over;
     any_left = true;
   }

@@ -2,7 +2,7 @@
 #ifndef LOOPCHECK_SEARCH_FINDINGS_H
 #define LOOPCHECK_SEARCH_FINDINGS_H
 
-#include "step_graph.h"
+#include "history.h"
 
 typedef struct {
   lc_outcome outcome;

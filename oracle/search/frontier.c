@@ -55,7 +55,39 @@ static lc_step last_step(const GPtrArray *states) {
   return ((const lc_state *)states->pdata[states->len - 1])->step;
 }
 
+/* How many steps and effects ago the callback of a branch was scheduled, up to a bound. */
+static int age_of(const lc_branch *branch) {
+  enum { OLD = 64 };
+  lc_effect_kind kind = branch->step.kind == LC_STEP_JOB ? LC_EFFECT_JOB : LC_EFFECT_TIMER_SET;
+  int age = 0;
+  for (lc_history past = branch->history; past.last && age < OLD; age++) {
+    const lc_result *result = &lc_history_pop(&past)->result;
+    for (uint32_t i = result->effect_count; i-- > 0 && age < OLD; age++)
+      if (result->effects[i].kind == kind && result->effects[i].id == branch->step.id)
+        return age;
+  }
+  return OLD;
+}
+
+/* Real runs mostly take jobs and timers first in, first out. Their ids are reused, and so do not
+ * tell that order. This is a stable insertion sort. */
+static void put_oldest_on_top(lc_frontier *frontier, guint first) {
+  guint count = frontier->stack->len - first;
+  lc_branch *added = lc_frontier_at(frontier, first);
+  for (guint i = 0; count > 1 && i < count; i++) {
+    lc_branch next = added[i];
+    next.age = next.step.kind == LC_STEP_JOB || next.step.kind == LC_STEP_TIMER ? age_of(&next) : 0;
+    guint place = i;
+    for (; place > 0 && added[place - 1].step.kind == next.step.kind &&
+           added[place - 1].age > next.age;
+         place--)
+      added[place] = added[place - 1];
+    added[place] = next;
+  }
+}
+
 void lc_frontier_add(lc_frontier *frontier, lc_branch common, GPtrArray *waiting, bool plain) {
+  guint first = frontier->stack->len;
   if (waiting->len > 1)
     g_ptr_array_sort(waiting, compare_states);
   common.is_choice |= waiting->len > 1 && compare_steps(((const lc_state *)waiting->pdata[0])->step,
@@ -68,6 +100,7 @@ void lc_frontier_add(lc_frontier *frontier, lc_branch common, GPtrArray *waiting
     while (!plain && waiting->len > 0 && compare_steps(last_step(waiting), common.step) == 0);
     lc_frontier_push(frontier, common);
   }
+  put_oldest_on_top(frontier, first);
 }
 
 static void *copy_state(const void *state, void *unused G_GNUC_UNUSED) {

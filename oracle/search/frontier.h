@@ -17,6 +17,7 @@ typedef struct {
    * wide fork. `states` are then those from which the fork was worked out. */
   int32_t ids_after;
 
+  int age;                /* Only for ordering */
   bool is_choice;         /* Another step can come in its place. */
   bool follows_rival;     /* The run left another that was explored, and so may rejoin it. */
   bool is_set_aside;      /* See beam_search.h. */

@@ -92,7 +92,7 @@ const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *searc
       if (searches->awake && searches->awake != search)
         lc_graph_release_engines(searches->awake->graph);
       searches->awake = search;
-      const lc_node *root = lc_graph_step(search->graph, NULL, (lc_step){0}, false);
+      const lc_node *root = lc_graph_step(search->graph, (lc_history){0}, (lc_step){0}, false);
       bool is_valid = !root || root->result.end != LC_END_INVALID;
       any_valid |= is_valid;
       if (!is_valid && !invalid)

@@ -93,7 +93,7 @@ static void drop_lost_checkpoints(lc_replayer *self) {
     drop_checkpoints(self);
 }
 
-static lc_result run(lc_replayer *self, lc_step step) {
+static lc_result run_step(lc_replayer *self, lc_step step) {
   if (step.kind == LC_STEP_LOAD)
     drop_checkpoints(self);
   if (self->checkpoints)
@@ -108,23 +108,26 @@ static lc_result run(lc_replayer *self, lc_step step) {
 }
 
 /* Returns the result of a step that ended the run on the way; its end is otherwise LC_END_NONE. */
-static lc_result seek(lc_replayer *self, lc_node *target) {
+static lc_result seek(lc_replayer *self, lc_history target) {
   if (!self->engine)
     self->engine = lc_engine_new(self->program, self->profile, self->variant);
   if (!self->engine)
     return (lc_result){.end = LC_END_UNDECIDED,
                        .reason = "the system refused the program's memory (--max-memory)"};
-  lc_node *from = target;
-  for (self->path->len = 0; from && from != self->at && !from->has_checkpoint[self->variant];
-       from = from->parent)
-    g_ptr_array_add(self->path, from);
-  if (from && from != self->at)
-    rewind_to(self, from);
+  lc_history from = target;
+  for (self->path->len = 0;
+       from.last && from.last != self->at && !from.last->has_checkpoint[self->variant];)
+    g_ptr_array_add(self->path, lc_history_pop(&from));
+  if (from.last && from.last != self->at)
+    rewind_to(self, from.last);
   for (guint i = self->path->len; i-- > 0;) {
     lc_node *node = self->path->pdata[i];
-    if (node->parent && node->parent->first_child && node->parent->first_child->next_sibling)
+    /* A search that backs up along this history will ask for ever earlier nodes. Checkpoints at
+     * doubling distances from its end keep that from taking quadratic time. */
+    const lc_node *sibling = node->parent ? node->parent->first_child : NULL;
+    if (sibling && (sibling->next_sibling || (self->checkpoints && (i & (i + 1)) == 0)))
       save(self, node->parent);
-    lc_result result = run(self, node->step);
+    lc_result result = run_step(self, node->step);
     if (result.end == LC_END_OUT_OF_TIME)
       return (lc_result){.end = LC_END_OUT_OF_TIME};
     if (result.end != LC_END_NONE)
@@ -132,32 +135,45 @@ static lc_result seek(lc_replayer *self, lc_node *target) {
                          .reason = result.reason ? result.reason
                                                  : "the program did not do the same thing twice"};
   }
-  self->at = target;
+  self->at = target.last;
   return (lc_result){0};
 }
 
-lc_result lc_replayer_run(lc_replayer *self, lc_node *parent, lc_step step, bool will_return) {
-  lc_result stopped = seek(self, parent);
+lc_result lc_replayer_run(lc_replayer *self, lc_history before, lc_step step, bool will_return) {
+  lc_node *parent = before.last;
+  lc_result stopped = seek(self, before);
   if (stopped.end != LC_END_NONE)
     return stopped;
   if (parent && (will_return || parent->first_child))
     save(self, parent);
-  return run(self, step);
+  return run_step(self, step);
 }
 
 void lc_replayer_arrive(lc_replayer *self, lc_node *node) {
   self->at = node->result.end == LC_END_NONE ? node : NULL;
 }
 
-bool lc_replayer_fingerprint(lc_replayer *self, lc_node *node, lc_digest *digest) {
-  if (self->writes_too_much || seek(self, node).end != LC_END_NONE ||
+void lc_replayer_rename(lc_replayer *self, lc_node *alias) {
+  if (self->at != alias)
+    return;
+  self->at = alias->original;
+  if (alias->has_checkpoint[self->variant] && !self->at->has_checkpoint[self->variant]) {
+    alias->has_checkpoint[self->variant] = false;
+    self->at->has_checkpoint[self->variant] = true;
+    self->saved->pdata[self->saved->len - 1] = self->at;
+  }
+}
+
+bool lc_replayer_fingerprint(lc_replayer *self, lc_history run, lc_digest *digest) {
+  lc_node *node = run.last;
+  if (self->writes_too_much || seek(self, run).end != LC_END_NONE ||
       !lc_can_fingerprint(self->engine))
     return false;
   save(self, node);
   if (self->checkpoints && !self->fingerprinter) {
     rewind_to(self, self->saved->pdata[0]);
     self->fingerprinter = lc_fingerprinter_new(self->engine, self->checkpoints);
-    if (seek(self, node).end != LC_END_NONE)
+    if (seek(self, run).end != LC_END_NONE)
       return false;
     save(self, node);
   }

@@ -8,6 +8,17 @@
 
 enum { FIRST_BLOCK_BYTES = 1 << 13, LARGEST_BLOCK_BYTES = 1 << 20 };
 
+/* A fingerprint costs more than most steps, and is wasted if every history leaves another state. So
+ * each uses up a credit, and a merge earns some. With none left, only one stretch of nodes in every
+ * few gets fingerprints. */
+enum {
+  FIRST_CREDIT = 512,
+  MOST_CREDIT = 4096,
+  CREDIT_PER_MERGE = 32,
+  RETRY_EVERY = 8,
+  RETRY_LENGTH = 128
+};
+
 typedef struct {
   lc_digest digest;
   lc_node *node;
@@ -20,6 +31,8 @@ struct lc_graph {
   lc_node *root;
   lc_replayer *replayers[LC_VARIANTS];
   GHashTable *originals; /* A set of fingerprinted, by digest */
+  int credit;
+  unsigned passed_over;
 
   /* Nodes and their results are many, small and freed together. */
   GPtrArray *blocks;
@@ -38,7 +51,8 @@ static gboolean equal_digests(const void *a, const void *b) {
 
 lc_graph *lc_graph_new(lc_program *program, const lc_profile *profile, bool plain) {
   lc_graph *graph = g_new0(lc_graph, 1);
-  *graph = (lc_graph){.program = program, .profile = *profile, .plain = plain};
+  *graph =
+      (lc_graph){.program = program, .profile = *profile, .plain = plain, .credit = FIRST_CREDIT};
   graph->blocks = g_ptr_array_new_with_free_func(g_free);
   graph->originals = g_hash_table_new(hash_digest, equal_digests);
   for (int variant = 0; variant < LC_VARIANTS; variant++)
@@ -75,7 +89,7 @@ double lc_graph_work(const lc_graph *graph) {
   return lc_replayer_work(graph->replayers[0]) + lc_replayer_work(graph->replayers[1]);
 }
 
-void *lc_graph_keep(lc_graph *graph, const void *data, size_t size) {
+static void *keep(lc_graph *graph, const void *data, size_t size) {
   if (size == 0)
     return "";
   size_t padded = (size + alignof(lc_node) - 1) / alignof(lc_node) * alignof(lc_node);
@@ -109,9 +123,9 @@ static bool agree(const lc_result *a, const lc_result *b) {
 /* Once a run has been given a value that real runs differ in, such as a port, a second engine
  * follows the same steps with another value. If the two do different things, the program depends on
  * the value, and the run is undecided. */
-static void compare_variants(lc_graph *graph, lc_node *parent, lc_step step, bool more,
+static void compare_variants(lc_graph *graph, lc_history before, lc_step step, bool more,
                              lc_result *result) {
-  lc_result other = lc_replayer_run(graph->replayers[1], parent, step, more);
+  lc_result other = lc_replayer_run(graph->replayers[1], before, step, more);
   if (other.end == LC_END_OUT_OF_TIME) {
     result->end = LC_END_OUT_OF_TIME;
   } else if (!agree(result, &other)) {
@@ -135,17 +149,16 @@ static lc_node *add_node(lc_graph *graph, lc_node *parent, lc_step step, lc_resu
   bool shows_keep_alive = lc_shows_keep_alive(&result);
   if (result.end != LC_END_NONE)
     result.effect_count = 0;
-  result.effects = result.effect_count ? lc_graph_keep(graph, result.effects,
-                                                       result.effect_count * sizeof(lc_effect))
-                                       : NULL;
-  result.output = lc_graph_keep(graph, result.output, result.output_length);
-  result.loose = result.loose_count
-                     ? lc_graph_keep(graph, result.loose, result.loose_count * sizeof(lc_loose))
-                     : NULL;
+  result.effects = result.effect_count
+                       ? keep(graph, result.effects, result.effect_count * sizeof(lc_effect))
+                       : NULL;
+  result.output = keep(graph, result.output, result.output_length);
+  result.loose =
+      result.loose_count ? keep(graph, result.loose, result.loose_count * sizeof(lc_loose)) : NULL;
   lc_node node = {
       .parent = parent, .step = step, .result = result, .shows_keep_alive = shows_keep_alive};
   node.next_sibling = parent ? parent->first_child : NULL;
-  lc_node *added = lc_graph_keep(graph, &node, sizeof node);
+  lc_node *added = keep(graph, &node, sizeof node);
   if (!parent)
     graph->root = added;
   else if (!graph->plain)
@@ -161,15 +174,24 @@ lc_node *lc_graph_find(const lc_node *parent, lc_step step) {
   return child;
 }
 
-lc_node *lc_graph_step(lc_graph *graph, lc_node *parent, lc_step step, bool more) {
+void lc_graph_pass_alias(lc_graph *graph, lc_history *history) {
+  if (!history->last || lc_node_original(history->last) == history->last)
+    return;
+  lc_passed_alias passed = {history->last, history->length, history->aliases};
+  history->aliases = keep(graph, &passed, sizeof passed);
+  history->last = history->last->original;
+}
+
+lc_node *lc_graph_step(lc_graph *graph, lc_history before, lc_step step, bool more) {
+  lc_node *parent = before.last;
   lc_node *known = parent ? lc_graph_find(parent, step) : graph->root;
   if (known)
     return known;
   more = more && !graph->plain;
-  lc_result result = lc_replayer_run(graph->replayers[0], parent, step, more);
+  lc_result result = lc_replayer_run(graph->replayers[0], before, step, more);
   bool is_varied = result.varied && result.end != LC_END_INVALID;
   if (is_varied && result.end != LC_END_OUT_OF_TIME)
-    compare_variants(graph, parent, step, more, &result);
+    compare_variants(graph, before, step, more, &result);
   if (result.end == LC_END_OUT_OF_TIME)
     return NULL;
 
@@ -180,20 +202,32 @@ lc_node *lc_graph_step(lc_graph *graph, lc_node *parent, lc_step step, bool more
   return node;
 }
 
-void lc_graph_merge(lc_graph *graph, lc_node *node) {
+bool lc_graph_merges_well(const lc_graph *graph) {
+  return graph->credit > 0;
+}
+
+void lc_graph_merge(lc_graph *graph, lc_history run) {
+  lc_node *node = run.last;
   if (node->original || node->first_child || node->is_expanded)
     return;
+  if (!lc_graph_merges_well(graph) &&
+      ++graph->passed_over % (RETRY_EVERY * RETRY_LENGTH) >= RETRY_LENGTH)
+    return;
+  graph->credit = MAX(graph->credit - 1, 0);
   node->original = node;
   fingerprinted entry = {.node = node};
   for (int variant = 0; variant < (node->result.varied ? LC_VARIANTS : 1); variant++)
-    if (!lc_replayer_fingerprint(graph->replayers[variant], node, &entry.digest))
+    if (!lc_replayer_fingerprint(graph->replayers[variant], run, &entry.digest))
       return;
   const fingerprinted *known = g_hash_table_lookup(graph->originals, &entry);
   if (!known) {
-    g_hash_table_add(graph->originals, lc_graph_keep(graph, &entry, sizeof entry));
+    g_hash_table_add(graph->originals, keep(graph, &entry, sizeof entry));
     return;
   }
+  graph->credit = MIN(graph->credit + CREDIT_PER_MERGE, MOST_CREDIT);
   node->original = known->node;
+  for (int variant = 0; variant < LC_VARIANTS; variant++)
+    lc_replayer_rename(graph->replayers[variant], node);
   node->next_alias = known->node->next_alias;
   known->node->next_alias = node;
 }

@@ -23,7 +23,7 @@ static bool may_be_followed(lc_explorer *self, lc_step step) {
     return true;
   lc_node *node = mark || self->current.since_output > SHORT_SILENCE
                       ? lc_graph_find(parent, step)
-                      : lc_graph_step(self->search->graph, parent, step, true);
+                      : lc_graph_step(self->search->graph, self->current.history, step, true);
   if (mark)
     return node && (node->mark == mark || node->result.questions > 0);
   lc_progress progress = self->current.progress;

@@ -13,22 +13,25 @@ typedef struct {
   guint states;
 } example;
 
+static lc_history then(lc_graph *graph, lc_history run, lc_step_kind kind, int32_t id) {
+  return lc_history_then(run,
+                         lc_graph_step(graph, run, (lc_step){kind, id, 0}, kind == LC_STEP_TIMER));
+}
+
 /* Each history is run to its end before it is merged, so that no state hides another. */
 /* NOLINTNEXTLINE(misc-no-recursion): a level for each callback */
-static void run_orders(lc_graph *graph, lc_node *node, unsigned done, GHashTable *states) {
-  cr_assert_eq(node->result.end, LC_END_NONE, "%s", node->result.reason);
-  if (node->result.queued) {
-    run_orders(graph, lc_graph_step(graph, node, (lc_step){LC_STEP_DRAIN, 0, 0}, false), done,
-               states);
+static void run_orders(lc_graph *graph, lc_history run, unsigned done, GHashTable *states) {
+  cr_assert_eq(run.last->result.end, LC_END_NONE, "%s", run.last->result.reason);
+  if (run.last->result.queued) {
+    run_orders(graph, then(graph, run, LC_STEP_DRAIN, 0), done, states);
     return;
   }
   for (int i = 0; i < CALLBACKS; i++)
     if (!(done & 1U << i))
-      run_orders(graph, lc_graph_step(graph, node, (lc_step){LC_STEP_TIMER, i + 1, 0}, true),
-                 done | 1U << i, states);
+      run_orders(graph, then(graph, run, LC_STEP_TIMER, i + 1), done | 1U << i, states);
   if (done == ALL) {
-    lc_graph_merge(graph, node);
-    g_hash_table_add(states, lc_node_original(node));
+    lc_graph_merge(graph, run);
+    g_hash_table_add(states, lc_node_original(run.last));
   }
 }
 
@@ -51,9 +54,9 @@ static guint count_states(example given) {
   cr_assert_null(lc_release_parse("22", NULL, &release));
   lc_profile profile = lc_profile_of(&release);
   lc_graph *graph = lc_graph_new(&program, &profile, false);
-  lc_node *loaded = lc_graph_step(graph, NULL, (lc_step){LC_STEP_LOAD, 0, 0}, false);
+  lc_history loaded = then(graph, (lc_history){0}, LC_STEP_LOAD, 0);
   g_autoptr(GHashTable) states = g_hash_table_new(NULL, NULL);
-  run_orders(graph, lc_graph_step(graph, loaded, (lc_step){LC_STEP_MAIN, 0, 0}, false), 0, states);
+  run_orders(graph, then(graph, loaded, LC_STEP_MAIN, 0), 0, states);
   lc_graph_free(graph);
   cr_assert_eq(g_remove(path), 0);
   return g_hash_table_size(states);

@@ -76,12 +76,12 @@ function isInLanguage(node) {
   return node.name === 'require' && isCallee(node) && isString(parent.arguments[0], MODULE);
 }
 
-/** @type {(tree: Node) => Node[]} Each gets a `parent`, which childrenOf() does not see. */
+/** @type {(tree: Node) => Node[]} Each inherits a `parent`, which childrenOf() does not see. */
 function allNodes(tree) {
   const nodes = [tree];
   for (const node of nodes)
     for (const child of childrenOf(node))
-      nodes.push(Object.defineProperty(child, 'parent', { value: node }));
+      nodes.push(Object.setPrototypeOf(child, { parent: node }));
   return nodes;
 }
 
