@@ -14,9 +14,11 @@ enum { LINES = 64 };
 #define MOST_WRITTEN_BYTES ((size_t)32 << 20)
 #define MOST_LOG_BYTES ((size_t)16 << 20)
 
-/* A page that stays writable is compared at every checkpoint, and one that is protected again costs
- * a fault if it is written. So pages are protected again once most have been idle for this long. */
-enum { SCANS_BETWEEN_REVIEWS = 256 };
+/* A page that stays writable is compared at every scan, and one that is protected again costs a
+ * fault if it is written, which is about as much as this many comparisons. The pages that are written
+ * within a few scans are taken for the working set. Once comparing the others has cost as much as
+ * faulting that in again would, all are protected. */
+enum { COMPARISONS_PER_FAULT = 48, SCANS_FOR_WORKING_SET = 8 };
 
 /* A page that has been written since the base. */
 typedef struct {
@@ -24,7 +26,6 @@ typedef struct {
   char *at_top;     /* Its bytes at the top checkpoint */
   char *at_base;    /* NULL if it lies beyond the base's blocks */
   uint64_t moved;   /* The lines in which those two differ */
-  bool has_changed; /* Since the last review */
 } page;
 
 /* An entry of the log is a line's earlier bytes, followed by this. */
@@ -50,7 +51,7 @@ struct lc_checkpoints {
   GByteArray *log;
   GArray *starts; /* Of guint: where the entries that undo each checkpoint begin, but the base's */
   bool is_at_top;
-  unsigned scans;
+  size_t scans, working_set, needless_comparisons; /* Since all pages were last protected */
 };
 
 static char *live_page(const lc_checkpoints *self, const page *written) {
@@ -138,16 +139,27 @@ static void set_top_line(const lc_checkpoints *self, page *written, size_t line,
   written->moved = (written->moved & ~(UINT64_C(1) << line)) | (uint64_t)has_moved << line;
 }
 
+static void review_pages(lc_checkpoints *self) {
+  if (++self->scans <= SCANS_FOR_WORKING_SET)
+    self->working_set = self->writable_count;
+  self->needless_comparisons += self->writable_count - self->working_set;
+  if (self->needless_comparisons <= COMPARISONS_PER_FAULT * (self->working_set + 1))
+    return;
+  self->writable_count = self->scans = self->needless_comparisons = 0;
+  lc_barrier_raise(&self->barrier);
+}
+
 /* Calls `settle` for each line in which the heap differs from the top checkpoint. */
 static void scan(lc_checkpoints *self, void (*settle)(lc_checkpoints *, line_place, char *live)) {
   enum { LINES_AT_ONCE = 8 };
   size_t line_bytes = self->line_bytes;
-  for (size_t i = 0; !self->is_at_top && i < self->writable_count; i++) {
+  if (self->is_at_top)
+    return;
+  for (size_t i = 0; i < self->writable_count; i++) {
     page *written = &self->pages[self->writable[i]];
     char *live = live_page(self, written);
     if (memcmp(live, written->at_top, self->barrier.page_bytes) == 0)
       continue;
-    written->has_changed = true;
     for (uint32_t first = 0; first < LINES; first += LINES_AT_ONCE) {
       size_t offset = first * line_bytes;
       if (memcmp(live + offset, written->at_top + offset, LINES_AT_ONCE * line_bytes) == 0)
@@ -158,6 +170,7 @@ static void scan(lc_checkpoints *self, void (*settle)(lc_checkpoints *, line_pla
     }
   }
   self->is_at_top = true;
+  review_pages(self);
 }
 
 static void keep_line(lc_checkpoints *self, line_place place, char *live) {
@@ -171,18 +184,6 @@ static void keep_line(lc_checkpoints *self, line_place place, char *live) {
 
 static void discard_line(lc_checkpoints *self, line_place place, char *live) {
   memcpy(live, self->pages[place.page].at_top + place.line * self->line_bytes, self->line_bytes);
-}
-
-static void review_pages(lc_checkpoints *self) {
-  size_t busy = 0;
-  for (size_t i = 0; i < self->writable_count; i++) {
-    busy += self->pages[self->writable[i]].has_changed;
-    self->pages[self->writable[i]].has_changed = false;
-  }
-  if (self->writable_count > 2 * busy + LINES / 2) {
-    self->writable_count = 0;
-    lc_barrier_raise(&self->barrier);
-  }
 }
 
 static size_t forget_older_half(lc_checkpoints *self) {
@@ -201,8 +202,6 @@ static size_t forget_older_half(lc_checkpoints *self) {
 size_t lc_checkpoints_push(lc_checkpoints *self) {
   g_array_append_val(self->starts, self->log->len);
   scan(self, keep_line);
-  if (++self->scans % SCANS_BETWEEN_REVIEWS == 0)
-    review_pages(self);
   return self->log->len > MOST_LOG_BYTES ? forget_older_half(self) : 0;
 }
 

@@ -16,7 +16,7 @@ static void halve(lc_frontier *frontier) {
   for (guint i = 0; i < rest.states->len; i++) {
     lc_state *state = rest.states->pdata[i];
     lc_clock_tidy(state);
-    state->room = lc_zone_room(&state->zone);
+    state->room = lc_state_room(state);
   }
   g_ptr_array_sort(rest.states, compare_room);
   rest.is_set_aside = true;

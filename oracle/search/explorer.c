@@ -1,6 +1,7 @@
 #include "explorer.h"
 
 #include "../model/clock.h"
+#include "../model/cold.h"
 #include "../model/effects.h"
 #include "../model/loop.h"
 #include "keep_alive.h"
@@ -8,7 +9,7 @@
 
 /* Rough costs, in the unit of exploration.h. */
 static const double VISIT_WORK = 1;
-static const double FREE_WORK_PER_MATCH = 200;
+static const double FREE_WORK_PER_MATCH = 50;
 
 enum {
   /* Histories that part at a fork and merge at all do so within a few steps of the last fork. */
@@ -127,6 +128,7 @@ static void apply_effects(lc_explorer *self, const lc_branch *branch) {
   for (guint i = 0; i < model->running->len; i++) {
     const lc_state *state = model->running->pdata[i];
     self->exploration->met_timer |= lc_length(state, LC_LISTS) > 0;
+    self->exploration->met_many_timers |= lc_cold_has_timers(state);
     self->has_waited |= lc_length(state, LC_LISTS) > 0 || lc_length(state, LC_JOBS) > 0 ||
                         lc_length(state, LC_READY_LIST) > 0;
   }
@@ -221,7 +223,7 @@ lc_explorer *lc_explorer_new(lc_search *search, lc_exploration *exploration) {
                         {lc_graph_profile(search->graph), exploration->bound.lag,
                          exploration->bound.odd, search->plain, .timed = exploration->timed,
                          .merging = exploration->merging,
-                         .wants = search->plain ? NULL : lc_successors_wants, .search = self,
+                         .wants = search->plain ? NULL : lc_successors_wants, .search = self, .memory_mib = search->program->limits.memory_mib,
                          .mistake = search->program->mistake},
                         lc_frontier_new(),
                         lc_visited_new(),
