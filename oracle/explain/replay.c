@@ -7,8 +7,12 @@ static bool is_step_of(void *node, lc_step step) {
 }
 
 lc_model lc_replay_model(const lc_search *search, lc_bound bound) {
-  lc_model model = {lc_graph_profile(search->graph), bound.lag, bound.odd,
-                    .mistake = search->program->mistake, .memory_mib = search->program->limits.memory_mib, .wants = is_step_of};
+  lc_model model = {lc_graph_profile(search->graph),
+                    bound.lag,
+                    bound.odd,
+                    .mistake = search->program->mistake,
+                    .memory_mib = search->program->limits.memory_mib,
+                    .wants = is_step_of};
   lc_loop_init(&model);
   return model;
 }

@@ -15,17 +15,17 @@ enum { LINES = 64 };
 #define MOST_LOG_BYTES ((size_t)16 << 20)
 
 /* A page that stays writable is compared at every scan, and one that is protected again costs a
- * fault if it is written, which is about as much as this many comparisons. The pages that are written
- * within a few scans are taken for the working set. Once comparing the others has cost as much as
- * faulting that in again would, all are protected. */
+ * fault if it is written, which is about as much as this many comparisons. The pages that are
+ * written within a few scans are taken for the working set. Once comparing the others has cost as
+ * much as faulting that in again would, all are protected. */
 enum { COMPARISONS_PER_FAULT = 48, SCANS_FOR_WORKING_SET = 8 };
 
 /* A page that has been written since the base. */
 typedef struct {
   size_t number;
-  char *at_top;     /* Its bytes at the top checkpoint */
-  char *at_base;    /* NULL if it lies beyond the base's blocks */
-  uint64_t moved;   /* The lines in which those two differ */
+  char *at_top;   /* Its bytes at the top checkpoint */
+  char *at_base;  /* NULL if it lies beyond the base's blocks */
+  uint64_t moved; /* The lines in which those two differ */
 } page;
 
 /* An entry of the log is a line's earlier bytes, followed by this. */

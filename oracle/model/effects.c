@@ -70,6 +70,7 @@ static lc_state *apply(lc_model *model, lc_state *state, const lc_effect *effect
     state->at.output_backlog = true;
     break;
   case LC_EFFECT_KEEP_ALIVE_SHOWS:
+  case LC_EFFECT_STATELESS:
     break;
   case LC_EFFECT_REQUESTS:
     state->at.requests += effect->value;

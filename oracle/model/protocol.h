@@ -58,6 +58,7 @@ typedef enum {
   LC_EFFECT_POOL_START,       /* value: the number of its threads */
   LC_EFFECT_OUTPUT_BACKLOG,   /* From now on, writes to a standard stream may be left unfinished. */
   LC_EFFECT_KEEP_ALIVE_SHOWS, /* Only for search/keep_alive.h */
+  LC_EFFECT_STATELESS,        /* Only for search/fixed_prints.h */
 } lc_effect_kind;
 
 /* The flag of a wait that blocks. A loop that reads the clock is only taken for a wait: it may have

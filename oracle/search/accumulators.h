@@ -4,7 +4,7 @@
  *
  * A variable that the program only adds to and prints is an accumulator. Its value now is a prefix
  * of what will be printed, or a lower bound on it. A second search runs a rewritten program, which
- * checks each update against the target (lib/accumulators/). Runs that can no longer print the
+ * checks each update against the target (lib/analysis/). Runs that can no longer print the
  * target then end, or merge with each other. All other runs are exactly those of the real program.
  */
 #ifndef LOOPCHECK_SEARCH_ACCUMULATORS_H

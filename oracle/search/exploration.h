@@ -67,7 +67,7 @@ struct lc_exploration {
   bool forked;           /* Some run had a choice of steps. */
   bool merged;           /* Some run ended by joining another. */
   bool met_timer;        /* If not, the bound on lag has made no difference. */
-  bool met_many_timers; /* Enough for the cold tier of model/cold.h */
+  bool met_many_timers;  /* Enough for the cold tier of model/cold.h */
   bool needs_keep_alive; /* It omits that, and has ended since the program could tell. */
   double work;
   lc_junction *end;  /* If it records junctions, that at the end of the run given to `found` */

@@ -4,12 +4,13 @@
 #include "../model/cold.h"
 #include "../model/effects.h"
 #include "../model/loop.h"
+#include "fixed_prints.h"
 #include "keep_alive.h"
 #include "successors.h"
 
 /* Rough costs, in the unit of exploration.h. */
 static const double VISIT_WORK = 1;
-static const double FREE_WORK_PER_MATCH = 50;
+static const double FREE_WORK_PER_MATCH = 100;
 
 enum {
   /* Histories that part at a fork and merge at all do so within a few steps of the last fork. */
@@ -22,8 +23,8 @@ enum {
   LONG_SILENCE = 1 << 14,
 };
 
-bool lc_explorer_follow(lc_explorer *self, lc_history run, lc_progress *progress) {
-  const lc_result *result = &run.last->result;
+bool lc_explorer_follow(lc_explorer *self, lc_history run, const lc_result *result,
+                        lc_progress *progress) {
   lc_target *target = self->exploration->target;
   self->exploration->needs_keep_alive |=
       self->exploration->omits_keep_alive && run.last->shows_keep_alive;
@@ -38,7 +39,7 @@ bool lc_explorer_follow(lc_explorer *self, lc_history run, lc_progress *progress
   /* Only a slow reader lets a pipe fill, and a full one is at least half used. */
   bool may_be_cut =
       self->exploration->bound.odd && target->length >= self->search->program->setup.pipe_bytes / 2;
-  if (lc_target_follow(target, run, progress, may_be_cut))
+  if (lc_target_follow(target, run, result, progress, may_be_cut))
     return true;
   lc_explorer_doubt(self, result->guess ? result->guess : result->doubt);
   return false;
@@ -154,6 +155,8 @@ static lc_node *run_step(lc_explorer *self, const lc_branch *branch) {
                         program->limits.steps);
     return NULL;
   }
+  if (lc_fixed_prints_rule_out(self, branch, branch->step))
+    return NULL;
   lc_node *parent = branch->history.last;
   bool more = lc_frontier_returns_to(&self->frontier, branch->history);
   lc_node *node = exploration->mark && parent
@@ -161,9 +164,11 @@ static lc_node *run_step(lc_explorer *self, const lc_branch *branch) {
                       : lc_graph_step(self->search->graph, branch->history, branch->step, more);
   if (!node && !exploration->mark)
     exploration->limit = lc_program_out_of_time(program);
-  if (node)
-    lc_frontier_add_answers(&self->frontier, branch, &node->result, exploration->bound.odd);
-  return node && (!exploration->mark || node->mark == exploration->mark) ? node : NULL;
+  if (!node)
+    return NULL;
+  lc_fixed_prints_learn(self, branch, node);
+  lc_frontier_add_answers(&self->frontier, branch, &node->result, exploration->bound.odd);
+  return !exploration->mark || node->mark == exploration->mark ? node : NULL;
 }
 
 /* Leaves in the model the states in which the run goes on after the branch's step. */
@@ -173,7 +178,7 @@ static void take_step(lc_explorer *self, lc_branch *branch) {
   lc_node *node = run_step(self, branch);
   self->search->steps++;
   branch->history = lc_history_then(before, node);
-  if (!node || !lc_explorer_follow(self, branch->history, &branch->progress))
+  if (!node || !lc_explorer_follow(self, branch->history, &node->result, &branch->progress))
     return;
   if (node->result.end != LC_END_NONE) {
     if (exploration->junctions)
@@ -187,6 +192,7 @@ static void take_step(lc_explorer *self, lc_branch *branch) {
     branch->is_choice = true;
   }
   count_step(self, branch);
+  lc_fixed_prints_update(branch);
   if (exploration->patience && branch->postponements > exploration->patience) {
     exploration->left_out = exploration->lost_patience = true;
     return;
@@ -218,18 +224,19 @@ bool lc_explorer_step(lc_explorer *self) {
 
 lc_explorer *lc_explorer_new(lc_search *search, lc_exploration *exploration) {
   lc_explorer *self = g_new(lc_explorer, 1);
-  *self = (lc_explorer){search,
-                        exploration,
-                        {lc_graph_profile(search->graph), exploration->bound.lag,
-                         exploration->bound.odd, search->plain, .timed = exploration->timed,
-                         .merging = exploration->merging,
-                         .wants = search->plain ? NULL : lc_successors_wants, .search = self, .memory_mib = search->program->limits.memory_mib,
-                         .mistake = search->program->mistake},
-                        lc_frontier_new(),
-                        lc_visited_new(),
-                        g_string_new(NULL),
-                        .ends = g_ptr_array_new(),
-                        .effects = g_array_new(FALSE, FALSE, sizeof(lc_effect))};
+  *self = (lc_explorer){
+      search,
+      exploration,
+      {lc_graph_profile(search->graph), exploration->bound.lag, exploration->bound.odd,
+       search->plain, .timed = exploration->timed, .merging = exploration->merging,
+       .wants = search->plain ? NULL : lc_successors_wants, .search = self,
+       .memory_mib = search->program->limits.memory_mib, .mistake = search->program->mistake},
+      lc_frontier_new(),
+      lc_visited_new(),
+      g_string_new(NULL),
+      .ends = g_ptr_array_new(),
+      .fixed_prints = g_hash_table_new(NULL, NULL),
+      .effects = g_array_new(FALSE, FALSE, sizeof(lc_effect))};
   lc_loop_init(&self->model);
   g_ptr_array_add(self->model.waiting, lc_clock_start(exploration->bound.lag));
   lc_frontier_add(&self->frontier, (lc_branch){0}, self->model.waiting, search->plain);
@@ -258,6 +265,7 @@ void lc_explorer_free(lc_explorer *self) {
   lc_visited_clear(&self->visited);
   g_clear_pointer(&self->wide_fork, g_ptr_array_unref);
   g_ptr_array_unref(self->ends);
+  g_hash_table_unref(self->fixed_prints);
   g_array_unref(self->effects);
   g_string_free(self->output, TRUE);
   g_free(self);

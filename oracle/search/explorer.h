@@ -13,9 +13,10 @@ struct lc_explorer {
   lc_model model;
   lc_frontier frontier;
   lc_visited visited;
-  GString *output; /* Without a target, that of the run being followed */
-  GPtrArray *ends; /* Without a target, the nodes at which runs have ended */
-  size_t furthest; /* The most that a run has matched of the target */
+  GString *output;          /* Without a target, that of the run being followed */
+  GPtrArray *ends;          /* Without a target, the nodes at which runs have ended */
+  GHashTable *fixed_prints; /* From a timer's id to a node of it; see fixed_prints.h. */
+  size_t furthest;          /* The most that a run has matched of the target */
 
   /* The run whose next steps the model is working out. That can take more than one instalment.
    * See successors.h. */
@@ -27,6 +28,7 @@ struct lc_explorer {
       *wide_fork;  /* If so many steps can come next that some may be put off: the states before */
   int32_t last_id; /* Those with a higher id are put off. */
   bool has_put_off;
+  bool had_rivals; /* Several steps were tried ahead last time, so a checkpoint is likely to pay. */
 
   /* For budget.c */
   double allowance;
@@ -51,8 +53,10 @@ static inline void lc_explorer_doubt(lc_explorer *explorer, const char *reason) 
     explorer->exploration->undecided = reason;
 }
 
-/* Moves `progress` past what the run's last step printed. Returns whether the run goes on. */
-bool lc_explorer_follow(lc_explorer *self, lc_history run, lc_progress *progress);
+/* Moves `progress` past what a step printed, which is the run's last or its next.
+ * Returns whether the run goes on. */
+bool lc_explorer_follow(lc_explorer *self, lc_history run, const lc_result *result,
+                        lc_progress *progress);
 
 #define LC_WORK_PER_STATE_BYTE (1.0 / 8192)
 

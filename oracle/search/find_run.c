@@ -14,7 +14,11 @@
 static const double FIRST_TURN_WORK = 10000;
 static const double GROWTH = 2;
 static const double REFUTING_SHARE = 4;
-enum { FIRST_PATIENCE = 128, PATIENCE_GROWTH = 16, WIDTH = 16 };
+enum { FIRST_PATIENCE = 128, PATIENCE_GROWTH = 16, WIDTH = 16, NARROW_WIDTH = 4 };
+
+/* Among thousands of timers, real runs need much lag and have long stretches with one zone. Each
+ * exploration then takes long, so those that may follow a run to its end come first. */
+typedef enum { ANY_PROGRAM, FEW_TIMERS, MANY_TIMERS } size_class;
 
 typedef struct {
   lc_exploration plan;
@@ -22,6 +26,7 @@ typedef struct {
   lc_explorer *explorer; /* NULL unless it is paused */
   lc_target own_target;  /* If it gains runs, which must leave no trace in the real one */
   bool is_over;
+  size_class suits;
 } contestant;
 
 struct lc_portfolio {
@@ -123,6 +128,8 @@ static void take_turn(lc_inquiry *self, contestant *turn, double budget) {
  * with a bound if it has had no choice, and all about the clock if it has met no timer. */
 static bool is_worth_a_turn(const contestant *turn, const contestant *first) {
   const lc_exploration *plan = &turn->plan;
+  if (turn->suits == (first->exploration.met_many_timers ? FEW_TIMERS : MANY_TIMERS))
+    return false;
   if (turn->is_over || turn == first || first->is_over || (plan->bound.odd && !plan->merging.gains))
     return !turn->is_over;
   return first->exploration.forked &&
@@ -158,23 +165,26 @@ bool lc_portfolio_play(lc_portfolio *portfolio) {
 
 lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {
   const lc_bound any = {INFINITY, true};
-  const lc_exploration plans[] = {
-      {{0, false}, .strategy = LC_BEAM_SEARCH},
-      {{MIN(1, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH},
-      {{MIN(4, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH},
-      {{calm_lag_ms, false}, .strategy = LC_BEAM_SEARCH},
-      {any, .strategy = LC_BEAM_SEARCH},
-      {any, .merging = {.gains = true, .keeps_order_only = true}, .omits_keep_alive = true},
-      {any, .merging = {.gains = true, .keeps_order_only = true}},
-      {any, .merging = {.gains = true}},
-      {{INFINITY, false}, .strategy = LC_BEAM_SEARCH},
-      {{INFINITY, false}, .strategy = LC_HILL_CLIMBING, .merging = {.width = WIDTH}},
+  const lc_merging order_only = {.gains = true, .keeps_order_only = true};
+  const contestant plans[] = {
+      {.plan = {{0, false}, .strategy = LC_BEAM_SEARCH}},
+      {{{INFINITY, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
+      {{any, .merging = {.gains = true}}, .suits = MANY_TIMERS},
+      {.plan = {{MIN(1, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH}},
+      {.plan = {{MIN(4, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH}},
+      {.plan = {{calm_lag_ms, false}, .strategy = LC_BEAM_SEARCH}},
+      {.plan = {any, .strategy = LC_BEAM_SEARCH}},
+      {.plan = {any, .merging = order_only, .omits_keep_alive = true}},
+      {.plan = {any, .merging = order_only}},
+      {{any, .merging = {.gains = true}}, .suits = FEW_TIMERS},
+      {{{INFINITY, false}, .strategy = LC_BEAM_SEARCH}, .suits = FEW_TIMERS},
+      {.plan = {{INFINITY, false}, .strategy = LC_HILL_CLIMBING, .merging = {.width = WIDTH}}},
   };
   size_t count = inquiry->search->plain ? 1 : G_N_ELEMENTS(plans);
   lc_portfolio *self = g_malloc0(sizeof *self + count * sizeof(contestant));
   *self = (lc_portfolio){inquiry, FIRST_TURN_WORK, count};
   for (size_t i = 0; i < count; i++) {
-    self->turns[i].plan = inquiry->search->plain ? (lc_exploration){.bound = any} : plans[i];
+    self->turns[i] = inquiry->search->plain ? (contestant){.plan.bound = any} : plans[i];
     self->turns[i].plan.patience = FIRST_PATIENCE;
   }
   return self;

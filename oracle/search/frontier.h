@@ -20,6 +20,7 @@ typedef struct {
   int age;                /* Only for ordering */
   bool is_choice;         /* Another step can come in its place. */
   bool follows_rival;     /* The run left another that was explored, and so may rejoin it. */
+  bool prints_are_fixed;  /* See fixed_prints.h. */
   bool is_set_aside;      /* See beam_search.h. */
   uint32_t since_choice;  /* Steps since the last choice */
   uint32_t since_output;  /* Steps since the last that printed */

@@ -15,7 +15,7 @@ static const double WORK_FOR_LAG = 150000;
 /* On a usual machine that work takes less than this, for which it may overrun --max-seconds. */
 static const double EXTRA_SECONDS = 1.2;
 
-enum { PATIENCE = 128 };
+enum { PATIENCE = 128, WIDTH = 8 };
 
 /* With fewer, an accumulator is not what the search is short of, and is not worth a parse. */
 enum { MANY_SILENT_CHOICES = 200 };
@@ -41,11 +41,20 @@ static unsigned mark_witness(lc_inquiry *inquiry) {
 /* Looks for a witness within a lower bound, among the present one's steps or among all. */
 static bool try_bound(lag_search *self, lc_bound bound, bool same_steps) {
   lc_inquiry *inquiry = self->inquiry;
-  lc_exploration exploration = {bound, .mark = same_steps ? mark_witness(inquiry) : 0,
-                                .strategy = LC_BEAM_SEARCH,
-                                .patience = PATIENCE + inquiry->witness.run.length};
-  bool found = lc_try_bound(inquiry, &exploration, self->most_work);
-  self->work_left -= exploration.work;
+  lc_exploration plan = {bound, .mark = same_steps ? mark_witness(inquiry) : 0,
+                         .patience = PATIENCE + inquiry->witness.run.length};
+  if (!inquiry->last.met_many_timers) {
+    lc_exploration exact = plan;
+    exact.strategy = LC_BEAM_SEARCH;
+    bool found = lc_try_bound(inquiry, &exact, self->most_work);
+    self->work_left -= exact.work;
+    if (found || lc_is_exhausted(&exact) || !may_go_on(self))
+      return found;
+  }
+  /* Where zones multiply, to keep only a few may still find a run. */
+  plan.merging.width = WIDTH;
+  bool found = lc_try_bound(inquiry, &plan, self->most_work);
+  self->work_left -= plan.work;
   return found;
 }
 
@@ -65,14 +74,20 @@ static bool find_calm_witness(lc_inquiry *inquiry, int calm_lag) {
   lag_search self = {inquiry, WORK_FOR_CALM, WORK_FOR_CALM / 3};
   lc_bound calm = {calm_lag, false};
   return (!inquiry->witness.bound.odd && inquiry->witness.bound.lag <= calm_lag) ||
-         try_bound(&self, calm, true) || try_bound(&self, calm, false);
+         (inquiry->search->silent_choices > 0 && try_bound(&self, calm, true)) ||
+         try_bound(&self, calm, false);
 }
 
 static void minimise_lag(lc_inquiry *inquiry, bool calm) {
   lag_search self = {inquiry, WORK_FOR_LAG, WORK_FOR_LAG / 3};
   lc_witness *witness = &inquiry->witness;
-  if (witness->bound.lag == INFINITY)
+  if (witness->bound.lag == INFINITY) {
     witness->bound.lag = MIN(witness->run.length + lc_duration_at_most(witness->run), INT32_MAX);
+    /* That is far too much, in case little work is left. Few runs need more than they last. */
+    double likely = 2 * lc_duration_at_least(witness->run);
+    if (likely < witness->bound.lag)
+      try_bound(&self, (lc_bound){likely, !calm}, true);
+  }
   do
     fit_witness(&self, !calm);
   while (may_go_on(&self) && try_bound(&self, (lc_bound){witness->bound.lag - 1, !calm}, false));

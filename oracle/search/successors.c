@@ -1,6 +1,7 @@
 #include "successors.h"
 
 #include "../model/loop.h"
+#include "fixed_prints.h"
 #include "keep_alive.h"
 
 /* The rough cost of a move of the model, apart from the size of its state. */
@@ -21,14 +22,20 @@ static bool may_be_followed(lc_explorer *self, lc_step step) {
   lc_node *parent = self->current.history.last;
   if (!mark && !self->exploration->target)
     return true;
-  lc_node *node = mark || self->current.since_output > SHORT_SILENCE
-                      ? lc_graph_find(parent, step)
-                      : lc_graph_step(self->search->graph, self->current.history, step, true);
+  if (lc_fixed_prints_rule_out(self, &self->current, step))
+    return false;
+  lc_node *node =
+      mark || self->current.since_output > SHORT_SILENCE
+          ? lc_graph_find(parent, step)
+          : lc_graph_step(self->search->graph, self->current.history, step, self->had_rivals);
   if (mark)
     return node && (node->mark == mark || node->result.questions > 0);
+  if (node)
+    lc_fixed_prints_learn(self, &self->current, node);
   lc_progress progress = self->current.progress;
   return !node || node->result.questions > 0 ||
-         lc_explorer_follow(self, lc_history_then(self->current.history, node), &progress);
+         lc_explorer_follow(self, lc_history_then(self->current.history, node), &node->result,
+                            &progress);
 }
 
 static bool can_be_put_off(lc_step step) {
@@ -88,6 +95,9 @@ static bool finish_expanding(lc_explorer *self) {
   if (model->hangs)
     note_hang(self);
   model->hangs = self->is_expanding = false;
+  const lc_node *child = self->current.history.last->first_child;
+  if (child)
+    self->had_rivals = child->next_sibling != NULL;
 
   lc_branch next = self->current;
   for (guint i = model->waiting->len; i-- > 0;) {

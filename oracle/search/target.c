@@ -62,8 +62,9 @@ static void part_by_printing(lc_target *target, lc_history run, size_t offset, c
   g_string_free(line, TRUE);
 }
 
-static void part_by_exiting(lc_target *target, lc_history run, size_t offset) {
-  int code = run.last->result.exit_code;
+static void part_by_exiting(lc_target *target, lc_history run, const lc_result *result,
+                            size_t offset) {
+  int code = result->exit_code;
   if (!reach(target, run, offset))
     return;
   for (guint i = 0; i < target->exits->len; i++)
@@ -73,11 +74,11 @@ static void part_by_exiting(lc_target *target, lc_history run, size_t offset) {
 }
 
 /* Follows the step's output from `start` to `end`. */
-static bool follow_part(lc_target *target, lc_history run, lc_loose part, bool is_loose,
-                        bool may_be_cut, lc_progress *progress) {
-  const char *printed = run.last->result.output + part.start;
+static bool follow_part(lc_target *target, lc_history run, const lc_result *result, lc_loose part,
+                        bool is_loose, bool may_be_cut, lc_progress *progress) {
+  const char *printed = result->output + part.start;
   const char *text = target->text + progress->offset;
-  size_t length = MAX(MIN(part.end, run.last->result.output_length), part.start) - part.start;
+  size_t length = MAX(MIN(part.end, result->output_length), part.start) - part.start;
   size_t available = target->length - progress->offset;
   size_t same = 0;
   while (same < MIN(length, available) && printed[same] == text[same])
@@ -94,7 +95,7 @@ static bool follow_part(lc_target *target, lc_history run, lc_loose part, bool i
   }
   if (progress->lost == 0)
     part_by_printing(target, run, progress->offset + same, printed + same,
-                     run.last->result.output_length - part.start - same);
+                     result->output_length - part.start - same);
   if (!may_be_cut || same < available)
     return false;
   progress->offset += same;
@@ -102,25 +103,26 @@ static bool follow_part(lc_target *target, lc_history run, lc_loose part, bool i
   return true;
 }
 
-bool lc_target_follow(lc_target *target, lc_history run, lc_progress *progress, bool may_be_cut) {
-  const lc_result *result = &run.last->result;
+bool lc_target_follow(lc_target *target, lc_history run, const lc_result *result,
+                      lc_progress *progress, bool may_be_cut) {
   uint32_t done = 0;
   for (uint32_t i = 0; i < result->loose_count && result->loose[i].start < result->output_length;
        i++) {
     lc_loose object = result->loose[i];
-    if (!follow_part(target, run, (lc_loose){done, object.start}, false, may_be_cut, progress) ||
-        !follow_part(target, run, object, true, may_be_cut, progress))
+    if (!follow_part(target, run, result, (lc_loose){done, object.start}, false, may_be_cut,
+                     progress) ||
+        !follow_part(target, run, result, object, true, may_be_cut, progress))
       return false;
     done = MIN(object.end, result->output_length);
   }
   lc_loose rest = {done, result->output_length};
-  if (!follow_part(target, run, rest, false, may_be_cut, progress))
+  if (!follow_part(target, run, result, rest, false, may_be_cut, progress))
     return false;
   if (result->end != LC_END_EXIT ||
       (progress->offset == target->length && progress->lost <= result->may_lose &&
        result->exit_code == target->exit_code))
     return true;
   if (progress->lost <= result->may_lose)
-    part_by_exiting(target, run, progress->offset);
+    part_by_exiting(target, run, result, progress->offset);
   return false;
 }

@@ -33,9 +33,10 @@ void lc_target_clear(lc_target *target);
 /* A target for the same output, with nothing recorded. */
 lc_target lc_target_like(const lc_target *target);
 
-/* Whether the output of the run's last step comes next, and its exit if it has one. Moves
+/* Whether the output of a step of the run comes next, and its exit if it has one. Moves
  * `progress` past it. If the target `may_be_cut`, a run may print on beyond its end, provided that
  * it then exits with all of that still waiting for a full pipe. */
-bool lc_target_follow(lc_target *target, lc_history run, lc_progress *progress, bool may_be_cut);
+bool lc_target_follow(lc_target *target, lc_history run, const lc_result *result,
+                      lc_progress *progress, bool may_be_cut);
 
 #endif

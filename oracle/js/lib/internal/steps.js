@@ -47,6 +47,7 @@ const Effect = {
   POOL_START: 23,
   OUTPUT_BACKLOG: 24,
   KEEP_ALIVE_SHOWS: 25,
+  STATELESS: 26,
 };
 
 const KEEPS_ALIVE = 4;

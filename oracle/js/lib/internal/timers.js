@@ -12,6 +12,9 @@ const { apply } = Reflect;
 const LONGEST_DELAY = 2 ** 31 - 1;
 const REFED = 1;
 const REPEATS = 2;
+
+/** From so many timers on, it pays to know whether each always prints the same. */
+const MANY = 1024;
 const FIRST_KEEP_ALIVE_ID = 1024;
 
 /**
@@ -105,6 +108,8 @@ class Timeout {
     this.#args = args;
     this.#flags = flags;
     this.#list(Effect.TIMER_SET);
+    if (this.#count === MANY && progress.kind === Step.MAIN)
+      require('../analysis/stateless').reportIfStateless();
   }
 
   /** @param {number} effect */

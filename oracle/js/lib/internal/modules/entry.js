@@ -41,7 +41,7 @@ function load() {
   const path = findEntry(host.entry());
   let source = readSource(path, (problem) => host.invalid(`${host.entry()}: ${problem}`));
   if (host.target !== undefined)
-    source = require('../../accumulators/follow').followAccumulators(source);
+    source = require('../../analysis/follow-accumulators').followAccumulators(source);
   const format = declaredFormat(path);
   if (format === 'module') {
     loadAsModule(path, source, undefined);

@@ -3,15 +3,14 @@
 // being judged. Once its value can no longer be part of that output, it is *spoiled*: it becomes one
 // fixed value that cannot be either. See search/accumulators.h.
 
-const { parse } = require('../engine/parser');
 const { HELPER } = require('../engine/rewrite');
 const host = require('../internal/host');
 const { out } = require('../internal/output');
-const { hasFlags } = require('../internal/setup');
 const { progress } = require('../internal/steps');
-const { VERBATIM, findAccumulators } = require('./find');
+const { VERBATIM, findAccumulators } = require('./accumulators');
+const { nodesIfClosed } = require('./closed-programs');
 
-/** @typedef {import('./find').Accumulator} Accumulator */
+/** @typedef {import('./accumulators').Accumulator} Accumulator */
 
 const CHECK = `${HELPER}Accumulate`;
 /** No target that gets here holds this. */
@@ -60,25 +59,10 @@ function check(index, value) {
   return isList ? value.fill(SPOILED).length : SPOILED;
 }
 
-/** @type {(source: string) => import('../engine/acorn').Node} */
-function parseEither(source) {
-  try {
-    return parse(source, false);
-  } catch {
-    return parse(source, true);
-  }
-}
-
 /** @param {string} source Of the program. */
 function followAccumulators(source) {
-  // A flag can load code that the analysis does not see.
-  if (hasFlags() || !Number.isSafeInteger(largest)) giveUp();
-  try {
-    accumulators = findAccumulators(parseEither(source));
-  } catch {
-    giveUp();
-  }
-  if (accumulators.length === 0) giveUp();
+  accumulators = findAccumulators(nodesIfClosed(source) ?? giveUp());
+  if (accumulators.length === 0 || !Number.isSafeInteger(largest)) giveUp();
   Object.defineProperty(globalThis, CHECK, { value: check });
   progress.afterStep = endIfHopeless;
 
