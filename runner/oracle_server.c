@@ -57,6 +57,7 @@ static void limit_memory(G_GNUC_UNUSED long memory_mib) {
  * back, and the next search would fault it in again. */
 static void keep_freed_memory(void) {
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_MXFAST, 0);
   mallopt(M_TRIM_THRESHOLD, 16 << 20);
 }
 

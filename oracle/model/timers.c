@@ -227,6 +227,13 @@ static void look_at_head(lc_model *model, lc_state *state) {
 }
 
 static void run_timer(lc_model *model, lc_state *state) {
+  /* If a drain came first, the search could not be asked when the list was picked. */
+  lc_step step = {LC_STEP_TIMER, state->at.chosen_timer, 0};
+  if (model->wants && step.id != 0 && lc_cold_has_timers(state) &&
+      !model->wants(model->search, step)) {
+    lc_state_free(state);
+    return;
+  }
   lc_timer timer = lc_lists_unlink(state, state->at.chosen_timer);
   state->at.chosen_timer = 0;
   if (timer.id == 0) {

@@ -14,10 +14,12 @@
 static const double FIRST_TURN_WORK = 10000;
 static const double GROWTH = 2;
 static const double REFUTING_SHARE = 4;
-enum { FIRST_PATIENCE = 128, PATIENCE_GROWTH = 16, WIDTH = 16, NARROW_WIDTH = 4 };
+static const double MANY_TIMERS_SHARE = 16;
+enum { FIRST_PATIENCE = 128, PATIENCE_GROWTH = 16, WIDTH = 16, NARROW_WIDTH = 2 };
 
 /* Among thousands of timers, real runs need much lag and have long stretches with one zone. Each
  * exploration then takes long, so those that may follow a run to its end come first. */
+enum { LONG_LAG_MS = 250 };
 typedef enum { ANY_PROGRAM, FEW_TIMERS, MANY_TIMERS } size_class;
 
 typedef struct {
@@ -156,7 +158,8 @@ bool lc_portfolio_play(lc_portfolio *portfolio) {
     bool gains = turns[i].plan.merging.gains;
     if (!is_worth_a_turn(&turns[i], turns) || (gains && !is_coarsest))
       continue;
-    take_turn(self, &turns[i], gains ? refuting_share * budget : budget / MAX(sharing, 1));
+    double share = gains ? refuting_share : 1.0 / MAX(sharing, 1);
+    take_turn(self, &turns[i], (turns[i].suits == MANY_TIMERS ? MANY_TIMERS_SHARE : share) * budget);
     is_coarsest &= !gains || turns[i].is_over;
     any_left = true;
   }
@@ -168,8 +171,9 @@ lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {
   const lc_merging order_only = {.gains = true, .keeps_order_only = true};
   const contestant plans[] = {
       {.plan = {{0, false}, .strategy = LC_BEAM_SEARCH}},
-      {{{INFINITY, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
+      {{{calm_lag_ms, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {{any, .merging = {.gains = true}}, .suits = MANY_TIMERS},
+      {{{LONG_LAG_MS, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {.plan = {{MIN(1, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH}},
       {.plan = {{MIN(4, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH}},
       {.plan = {{calm_lag_ms, false}, .strategy = LC_BEAM_SEARCH}},
@@ -177,7 +181,7 @@ lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {
       {.plan = {any, .merging = order_only, .omits_keep_alive = true}},
       {.plan = {any, .merging = order_only}},
       {{any, .merging = {.gains = true}}, .suits = FEW_TIMERS},
-      {{{INFINITY, false}, .strategy = LC_BEAM_SEARCH}, .suits = FEW_TIMERS},
+      {.plan = {{INFINITY, false}, .strategy = LC_BEAM_SEARCH}},
       {.plan = {{INFINITY, false}, .strategy = LC_HILL_CLIMBING, .merging = {.width = WIDTH}}},
   };
   size_t count = inquiry->search->plain ? 1 : G_N_ELEMENTS(plans);

@@ -15,7 +15,10 @@ static const double WORK_FOR_LAG = 150000;
 /* On a usual machine that work takes less than this, for which it may overrun --max-seconds. */
 static const double EXTRA_SECONDS = 1.2;
 
-enum { PATIENCE = 128, WIDTH = 8 };
+/* The rough cost of taking one zone through one step. */
+static const double WORK_PER_ZONE = 4;
+
+enum { PATIENCE = 128, WIDTH = 8, NARROW_WIDTH = 2 };
 
 /* With fewer, an accumulator is not what the search is short of, and is not worth a parse. */
 enum { MANY_SILENT_CHOICES = 200 };
@@ -24,10 +27,14 @@ typedef struct {
   lc_inquiry *inquiry;
   double work_left;
   double most_work;
+  guint width; /* Where zones multiply, to keep only so many may still find a run. */
 } lag_search;
 
+/* No exploration is begun that could not get to the end of the witness. */
 static bool may_go_on(const lag_search *self) {
-  return self->work_left > 0 && lc_processor_seconds() < self->inquiry->search->program->deadline;
+  const lc_inquiry *inquiry = self->inquiry;
+  return self->work_left > WORK_PER_ZONE * self->width * inquiry->witness.run.length &&
+         lc_processor_seconds() < inquiry->search->program->deadline;
 }
 
 static unsigned mark_witness(lc_inquiry *inquiry) {
@@ -51,8 +58,7 @@ static bool try_bound(lag_search *self, lc_bound bound, bool same_steps) {
     if (found || lc_is_exhausted(&exact) || !may_go_on(self))
       return found;
   }
-  /* Where zones multiply, to keep only a few may still find a run. */
-  plan.merging.width = WIDTH;
+  plan.merging.width = self->width;
   bool found = lc_try_bound(inquiry, &plan, self->most_work);
   self->work_left -= plan.work;
   return found;
@@ -71,15 +77,18 @@ static void fit_witness(lag_search *self, bool odd) {
 }
 
 static bool find_calm_witness(lc_inquiry *inquiry, int calm_lag) {
-  lag_search self = {inquiry, WORK_FOR_CALM, WORK_FOR_CALM / 3};
+  lag_search self = {inquiry, WORK_FOR_CALM, WORK_FOR_CALM / 3, WIDTH};
   lc_bound calm = {calm_lag, false};
-  return (!inquiry->witness.bound.odd && inquiry->witness.bound.lag <= calm_lag) ||
-         (inquiry->search->silent_choices > 0 && try_bound(&self, calm, true)) ||
+  if (!inquiry->witness.bound.odd && inquiry->witness.bound.lag <= calm_lag)
+    return true;
+  if (inquiry->last.met_many_timers && !may_go_on(&self))
+    return false; /* The portfolio began with a narrow search at this bound. */
+  return (inquiry->search->silent_choices > 0 && try_bound(&self, calm, true)) ||
          try_bound(&self, calm, false);
 }
 
 static void minimise_lag(lc_inquiry *inquiry, bool calm) {
-  lag_search self = {inquiry, WORK_FOR_LAG, WORK_FOR_LAG / 3};
+  lag_search self = {inquiry, WORK_FOR_LAG, WORK_FOR_LAG / 3, inquiry->last.met_many_timers ? NARROW_WIDTH : WIDTH};
   lc_witness *witness = &inquiry->witness;
   if (witness->bound.lag == INFINITY) {
     witness->bound.lag = MIN(witness->run.length + lc_duration_at_most(witness->run), INT32_MAX);

@@ -5,6 +5,10 @@ static const double STEP_WORK = 2;
 static const double CHECKPOINT_WORK = 4;
 enum { JUMPS_PER_WORK = 16, WORDS_HASHED_PER_WORK = 128 };
 
+/* A search that is led straight to its target passes thousands of forks, and returns to none. So
+ * the longer it has gone without a rewind, the more forks it passes between two checkpoints. */
+enum { FORKS_PER_SKIP = 8, MOST_SKIPS = 64 };
+
 struct lc_replayer {
   lc_program *program;
   lc_profile *profile;
@@ -19,6 +23,9 @@ struct lc_replayer {
 
   bool
       writes_too_much; /* Checkpoints have been lost, and so each run is replayed from its start. */
+
+  unsigned forks;   /* Since the last rewind */
+  unsigned skipped; /* Forks since the last checkpoint */
 
   GPtrArray *path;
   double work;
@@ -65,6 +72,7 @@ static void save(lc_replayer *self, lc_node *node) {
   if (node->has_checkpoint[self->variant] || self->writes_too_much)
     return;
   self->work += CHECKPOINT_WORK;
+  self->skipped = 0;
   if (self->checkpoints) {
     forget_saved(self, 1, (guint)lc_checkpoints_push(self->checkpoints));
   } else {
@@ -84,6 +92,7 @@ static void rewind_to(lc_replayer *self, lc_node *node) {
   forget_saved(self, count, self->saved->len - count);
   lc_checkpoints_rewind(self->checkpoints, count - 1);
   self->work += CHECKPOINT_WORK;
+  self->forks = 0;
   self->at = node;
 }
 
@@ -144,7 +153,9 @@ lc_result lc_replayer_run(lc_replayer *self, lc_history before, lc_step step, bo
   lc_result stopped = seek(self, before);
   if (stopped.end != LC_END_NONE)
     return stopped;
-  if (parent && (will_return || parent->first_child))
+  bool is_due = will_return && self->skipped++ >= MIN(self->forks / FORKS_PER_SKIP, MOST_SKIPS);
+  self->forks += will_return;
+  if (parent && (is_due || parent->first_child))
     save(self, parent);
   return run_step(self, step);
 }
