@@ -13,7 +13,8 @@
 
 static const double FIRST_TURN_WORK = 10000;
 static const double GROWTH = 2;
-static const double REFUTING_SHARE = 4;
+static const double REFUTING_SHARE = 8;
+static const double UNLIKELY_SHARE = 0.25;
 static const double MANY_TIMERS_SHARE = 16;
 enum { FIRST_PATIENCE = 128, PATIENCE_GROWTH = 16, WIDTH = 16, NARROW_WIDTH = 2 };
 
@@ -126,11 +127,16 @@ static void take_turn(lc_inquiry *self, contestant *turn, double budget) {
     conclude(self, turn);
 }
 
+/* Where all runs print the same wrong thing, and merge, there is no hill to climb. */
+static bool is_flat(const lc_inquiry *self) {
+  return self->target->kinds_of_parting == 1 && lc_graph_merges_well(self->search->graph);
+}
+
 /* While the first contestant has not ended, it shows which others would only do the same again: all
  * with a bound if it has had no choice, and all about the clock if it has met no timer. */
-static bool is_worth_a_turn(const contestant *turn, const contestant *first) {
+static bool is_worth_a_turn(const lc_inquiry *self, const contestant *turn, const contestant *first) {
   const lc_exploration *plan = &turn->plan;
-  if (turn->suits == (first->exploration.met_many_timers ? FEW_TIMERS : MANY_TIMERS))
+  if (turn->suits == (first->exploration.met_many_timers ? FEW_TIMERS : MANY_TIMERS) || (plan->strategy == LC_HILL_CLIMBING && is_flat(self)))
     return false;
   if (turn->is_over || turn == first || first->is_over || (plan->bound.odd && !plan->merging.gains))
     return !turn->is_over;
@@ -149,14 +155,14 @@ bool lc_portfolio_play(lc_portfolio *portfolio) {
   portfolio->budget *= GROWTH;
   int sharing = 0;
   for (size_t i = 0; i < count && budget > FIRST_TURN_WORK; i++)
-    sharing += !turns[i].plan.merging.gains && is_worth_a_turn(&turns[i], turns);
+    sharing += !turns[i].plan.merging.gains && is_worth_a_turn(self, &turns[i], turns);
   double refuting_share =
-      lc_graph_merges_well(self->search->graph) ? REFUTING_SHARE : 1 / REFUTING_SHARE;
+      lc_graph_merges_well(self->search->graph) ? REFUTING_SHARE : UNLIKELY_SHARE;
   bool any_left = false;
   bool is_coarsest = true;
   for (size_t i = 0; i < count && !is_settled(self); i++) {
     bool gains = turns[i].plan.merging.gains;
-    if (!is_worth_a_turn(&turns[i], turns) || (gains && !is_coarsest))
+    if (!is_worth_a_turn(self, &turns[i], turns) || (gains && !is_coarsest))
       continue;
     double share = gains ? refuting_share : 1.0 / MAX(sharing, 1);
     take_turn(self, &turns[i], (turns[i].suits == MANY_TIMERS ? MANY_TIMERS_SHARE : share) * budget);
@@ -174,6 +180,7 @@ lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {
       {{{calm_lag_ms, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {{any, .merging = {.gains = true}}, .suits = MANY_TIMERS},
       {{{LONG_LAG_MS, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
+      {{{INFINITY, false}, .merging = {.width = 2 * NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {.plan = {{MIN(1, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH}},
       {.plan = {{MIN(4, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH}},
       {.plan = {{calm_lag_ms, false}, .strategy = LC_BEAM_SEARCH}},

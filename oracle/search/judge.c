@@ -88,7 +88,7 @@ static bool find_calm_witness(lc_inquiry *inquiry, int calm_lag) {
 }
 
 static void minimise_lag(lc_inquiry *inquiry, bool calm) {
-  lag_search self = {inquiry, WORK_FOR_LAG, WORK_FOR_LAG / 3, inquiry->last.met_many_timers ? NARROW_WIDTH : WIDTH};
+  lag_search self = {inquiry, WORK_FOR_LAG, WORK_FOR_LAG / 3, WIDTH};
   lc_witness *witness = &inquiry->witness;
   if (witness->bound.lag == INFINITY) {
     witness->bound.lag = MIN(witness->run.length + lc_duration_at_most(witness->run), INT32_MAX);
@@ -97,6 +97,8 @@ static void minimise_lag(lc_inquiry *inquiry, bool calm) {
     if (likely < witness->bound.lag)
       try_bound(&self, (lc_bound){likely, !calm}, true);
   }
+  if (inquiry->last.met_many_timers)
+    self.width = NARROW_WIDTH;
   do
     fit_witness(&self, !calm);
   while (may_go_on(&self) && try_bound(&self, (lc_bound){witness->bound.lag - 1, !calm}, false));

@@ -6,8 +6,8 @@ static const double CHECKPOINT_WORK = 4;
 enum { JUMPS_PER_WORK = 16, WORDS_HASHED_PER_WORK = 128 };
 
 /* A search that is led straight to its target passes thousands of forks, and returns to none. So
- * the longer it has gone without a rewind, the more forks it passes between two checkpoints. */
-enum { FORKS_PER_SKIP = 8, MOST_SKIPS = 64 };
+ * after a few without a rewind, the gaps between its checkpoints double. */
+enum { FORKS_BEFORE_SKIPPING = 8 };
 
 struct lc_replayer {
   lc_program *program;
@@ -153,7 +153,7 @@ lc_result lc_replayer_run(lc_replayer *self, lc_history before, lc_step step, bo
   lc_result stopped = seek(self, before);
   if (stopped.end != LC_END_NONE)
     return stopped;
-  bool is_due = will_return && self->skipped++ >= MIN(self->forks / FORKS_PER_SKIP, MOST_SKIPS);
+  bool is_due = will_return && 2 * self->skipped++ + FORKS_BEFORE_SKIPPING >= self->forks;
   self->forks += will_return;
   if (parent && (is_due || parent->first_child))
     save(self, parent);

@@ -73,6 +73,14 @@ static void part_by_exiting(lc_target *target, lc_history run, const lc_result *
   g_array_append_val(target->exits, code);
 }
 
+static void count_parting(lc_target *target, const lc_result *result) {
+  if (target->kinds_of_parting > 1)
+    return;
+  lc_digest printed = lc_digest_extend((lc_digest){0}, result->output, result->output_length);
+  target->kinds_of_parting += !lc_digest_equal(printed, target->last_parting);
+  target->last_parting = printed;
+}
+
 /* Follows the step's output from `start` to `end`. */
 static bool follow_part(lc_target *target, lc_history run, const lc_result *result, lc_loose part,
                         bool is_loose, bool may_be_cut, lc_progress *progress) {
@@ -93,6 +101,7 @@ static bool follow_part(lc_target *target, lc_history run, const lc_result *resu
     progress->reformatted = true;
     return true;
   }
+  count_parting(target, result);
   if (progress->lost == 0)
     part_by_printing(target, run, progress->offset + same, printed + same,
                      result->output_length - part.start - same);

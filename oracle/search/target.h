@@ -17,6 +17,10 @@ typedef struct {
   GPtrArray *lines;    /* What those runs print there */
   GArray *exits;       /* The codes, as int, of those that end there */
   lc_history furthest; /* One of those runs, as far as the step in which it parts */
+
+  /* How many different things the steps that parted from it have printed, up to 2 */
+  int kinds_of_parting;
+  lc_digest last_parting;
 } lc_target;
 
 /* What a run has printed. Two runs can merge only if they agree in this. */
