@@ -66,6 +66,9 @@ static void end_run(lc_explorer *self, lc_history run, lc_progress progress) {
 static bool may_have_been_seen(const lc_explorer *self, const lc_branch *branch) {
   if (self->exploration->mark || branch->history.last->result.queued)
     return false;
+  const GPtrArray *states = self->model.running;
+  if (states->len > 0 && ((const lc_state *)states->pdata[0])->at.turn_continues)
+    return false; /* No choice comes before the end of the turn. */
   bool had_choice = branch->since_choice < STEPS_TO_REJOIN;
   uint32_t silence = branch->since_output;
   if (had_choice && branch->follows_rival)
