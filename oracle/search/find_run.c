@@ -134,9 +134,11 @@ static bool is_flat(const lc_inquiry *self) {
 
 /* While the first contestant has not ended, it shows which others would only do the same again: all
  * with a bound if it has had no choice, and all about the clock if it has met no timer. */
-static bool is_worth_a_turn(const lc_inquiry *self, const contestant *turn, const contestant *first) {
+static bool is_worth_a_turn(const lc_inquiry *self, const contestant *turn,
+                            const contestant *first) {
   const lc_exploration *plan = &turn->plan;
-  if (turn->suits == (first->exploration.met_many_timers ? FEW_TIMERS : MANY_TIMERS) || (plan->strategy == LC_HILL_CLIMBING && is_flat(self)))
+  if (turn->suits == (first->exploration.met_many_timers ? FEW_TIMERS : MANY_TIMERS) ||
+      (plan->strategy == LC_HILL_CLIMBING && is_flat(self)))
     return false;
   if (turn->is_over || turn == first || first->is_over || (plan->bound.odd && !plan->merging.gains))
     return !turn->is_over;
@@ -165,7 +167,8 @@ bool lc_portfolio_play(lc_portfolio *portfolio) {
     if (!is_worth_a_turn(self, &turns[i], turns) || (gains && !is_coarsest))
       continue;
     double share = gains ? refuting_share : 1.0 / MAX(sharing, 1);
-    take_turn(self, &turns[i], (turns[i].suits == MANY_TIMERS ? MANY_TIMERS_SHARE : share) * budget);
+    take_turn(self, &turns[i],
+              (turns[i].suits == MANY_TIMERS ? MANY_TIMERS_SHARE : share) * budget);
     is_coarsest &= !gains || turns[i].is_over;
     any_left = true;
   }
