@@ -51,14 +51,16 @@ def test_a_run_that_can_spin_for_ever_leaves_the_listing_incomplete(loopcheck, p
     path = program("""
         let first;
         setTimeout(() => (first ??= 'timer'));
-        setImmediate(function spin() { if ((first ??= 'immediate') === 'timer') setImmediate(spin); });
+        setImmediate(function spin() {
+          if ((first ??= 'immediate') === 'timer') setImmediate(spin);
+        });
     """)
     listing = loopcheck.json("oracle", path, *NODE, code=3)
     assert len(listing["outcomes"]) == 1 and "immediates" in listing["reason"]
 
 
 def test_a_listing_gives_the_least_duration_of_the_runs_that_merged(loopcheck, program):
-    """The timer is set after 100 ms in the first order that the search tries, and at once in another."""
+    """The second timer is set after 100 ms in one order, and at once in another."""
     path = program("""
         setTimeout(() => {}, 100);
         require('fs').stat(__filename, () => setTimeout(() => console.log('a'), 50));
@@ -92,7 +94,8 @@ def joined(numbers, separator=","):
     (collecting("console.log(order.join())"), lambda order: joined(order) + "\n"),
     (collecting("console.log('order', order.join(' '), order.length)"),
      lambda order: f"order {joined(order, ' ')} 14\n"),
-    (collecting("console.log(`<${order.join('\\n')}>`)"), lambda order: f"<{joined(order, chr(10))}>\n"),
+    (collecting("console.log(`<${order.join('\\n')}>`)"),
+     lambda order: f"<{joined(order, chr(10))}>\n"),
     (collecting("console.log(text)", "let text = '';", "text += n + ';'"),
      lambda order: joined(order, ";") + ";\n"),
 ])
@@ -110,14 +113,88 @@ def test_an_order_that_is_collected_and_printed_is_decided(loopcheck, program, s
     ("console.log('%d', order.join(''))", "1.3264975121081312e+16"),
     ("console.log(order.join() > '0,2' ? 'calm' : 'stalled')", "stalled"),
     ("order.forEach((n, i) => i === 1 && console.log('second', n))", "second 1"),
-    ("if (order.length === 0) console.log(order.join()); else process.stdout.write('none\\n')", "none"),
+    ("if (order.length === 0) console.log(order.join()); else process.stdout.write('none\\n')",
+     "none"),
     ("if (order.length === 0) console.log(order.join()); else console.log('none')", "none"),
-    ("const log = console.log; console.log = (text) => log(text.slice(0, 3)); console.log(order.join())", "0,1"),
+    ("const log = console.log; console.log = (text) => log(text.slice(0, 3)); "
+     "console.log(order.join())", "0,1"),
 ])
 def test_a_list_that_is_also_read_forbids_no_legal_output(loopcheck, program, printing, stdout):
     result = loopcheck("judge", program(collecting(printing)), "--node", "20.20.2",
                        "--max-seconds", 1, stdin=stdout + "\n")
     assert result.code in (0, 3), result
+
+
+@pytest.mark.plain_build
+@pytest.mark.parametrize("rest, stdout", [
+    # `+=` reads its variable before it works out the right side.
+    ("let text = ''; const add = async (ms, part) => { text += await sleep(ms, part); };"
+     "add(10, 'a'); add(20, 'b'); setTimeout(() => console.log('=>', text, order.join()), 50);",
+     "=> b {}"),
+    ("let text = ''; const inner = () => { text += 'i'; return 'o'; };"
+     "setTimeout(() => { text += inner(); console.log('=>', text, order.join()); }, 50);",
+     "=> o {}"),
+    # The list grows between its being joined and printed.
+    ("setTimeout(() => console.log('got', order.join(), order.push('end')), 50);", "got {} 13"),
+    ("setTimeout(async () => console.log(order.join(), await sleep(5).then(() => "
+     "order.push('late'))), 50);", "{} 13"),
+])
+def test_an_accumulator_is_read_when_the_language_reads_it(loopcheck, program, rest, stdout):
+    path = program("""
+        const order = [], sleep = (ms, value) => new Promise((r) => setTimeout(r, ms, value));
+        for (let n = 0; n < 12; n++) require('fs').stat('.', () => order.push(n));
+        setTimeout(() => {}, 10);
+        setTimeout(() => {}, 20);
+    """ + rest)
+    order = joined([0, 1, 2, 3, 4, 5, 6, 8, 7, 9, 10, 11])
+    loopcheck.json("judge", path, *NODE, stdin=stdout.format(order) + "\n")
+
+
+# Numbers that are given out late, so that they do not tell histories apart
+
+@pytest.mark.parametrize("source, stdout", [
+    ("const a = fs.createReadStream(__filename).on('ready', () => {"
+     "console.log(a.fd < fs.openSync(__filename)); a.destroy(); });", "true"),
+    ("const a = fs.createReadStream(__filename);"
+     "console.log('value' in Object.getOwnPropertyDescriptor(a, 'fd'));", "true"),
+    ("const [a, b, c] = [1, 1, 1].map((ms) => setTimeout(() => {}, ms));"
+     "const second = +b; console.log(+a < second === second < +c);", "true"),
+])
+def test_a_number_that_is_given_out_late_forbids_nothing_real(loopcheck, program, source, stdout):
+    path = program("const fs = require('fs');" + source)
+    result = loopcheck("judge", path, *NODE, stdin=stdout + "\n")
+    assert result.code in (0, 3), result
+
+
+# Timers that always print the same
+
+def crowd(callback, before=""):
+    """Enough timers for the search to ask whether the program is stateless."""
+    return f"""
+        {before}
+        for (let n = 0; n < 1100; n++) setTimeout({callback}, 1 + n % 2);
+    """
+
+
+# The clock ticks halfway through the script, and again within the first pass.
+INTERLEAVED = [*range(0, 500, 2), *range(1, 500, 2), *range(500, 1100, 2), *range(501, 1100, 2)]
+
+
+@pytest.mark.plain_build
+@pytest.mark.parametrize("source, line", [
+    (crowd("() => console.log(n)"), lambda turn, n: n),
+    (crowd("() => console.log(n, turn++)", "let turn = 0;"), lambda turn, n: f"{n} {turn}"),
+    (crowd("() => console.log(n, seen.push(n))", "const seen = [];"),
+     lambda turn, n: f"{n} {turn + 1}"),
+], ids=["stateless", "counter", "list"])
+def test_many_timers_are_judged_with_or_without_state(loopcheck, program, source, line):
+    def printed(order):
+        return "".join(f"{line(turn, n)}\n" for turn, n in enumerate(order))
+
+    path = program(source)
+    assert loopcheck.json("judge", path, *NODE, stdin=printed(INTERLEAVED))["lag_ms"] > 0
+    swapped = [*INTERLEAVED[:600], INTERLEAVED[601], INTERLEAVED[600], *INTERLEAVED[602:]]
+    assert loopcheck.json("judge", path, *NODE, stdin=printed(swapped), code=1)["line"] == 601
 
 
 # Keep-alive timers
@@ -145,7 +222,8 @@ def requests(count, first="", server="", after=""):
 def test_requests_that_cannot_tell_about_keep_alive_are_listed_at_any_lag(loopcheck, program, wait):
     """After the longer wait, every calm run has had those timers fire."""
     ending = f"setTimeout(() => {{ console.log('done'); server.close(); }}, {wait});"
-    listing = loopcheck.json("oracle", program(requests(2, after=ending)), *NODE, "--max-lag", "none")
+    path = program(requests(2, after=ending))
+    listing = loopcheck.json("oracle", path, *NODE, "--max-lag", "none")
     assert outputs(listing) == {"done\n"}
     assert [(each["lag_ms"], each["calm"]) for each in listing["outcomes"]] == [(0, True)]
 
@@ -153,18 +231,25 @@ def test_requests_that_cannot_tell_about_keep_alive_are_listed_at_any_lag(loopch
 @pytest.mark.plain_build
 @pytest.mark.parametrize("parts, stdout", [
     ({"first": "request.on('timeout', () => console.log('late'));"}, "late"),
-    ({"first": "request.emit = function (name, ...rest) { if (name === 'timeout') console.log('late'); "
+    ({"first": "request.emit = function (name, ...rest) { "
+               "if (name === 'timeout') console.log('late'); "
                "return http.ClientRequest.prototype.emit.call(this, name, ...rest); };"}, "late"),
-    ({"first": "request.on('socket', (socket) => socket.on('close', () => left && console.log('early')));"},
-     "early"),
-    ({"server": "server.once('timeout', (socket) => { console.log('late'); socket.destroy(); });"}, "late"),
+    ({"first": "request.on('socket', (socket) => "
+               "socket.on('close', () => left && console.log('early')));"}, "early"),
+    ({"server": "server.once('timeout', (socket) => { console.log('late'); socket.destroy(); });"},
+     "late"),
     ({"after": "console.log(first.socket.destroyed); server.close();",
       "first": "globalThis.first = request;"}, "true"),
-    ({"after": "server.getConnections((error, count) => { console.log(count); server.close(); });"}, "1"),
+    ({"after": "server.getConnections((error, count) => { console.log(count); server.close(); });"},
+     "1"),
+    # Node calls back within the tick only if no connection is left.
+    ({"after": "setTimeout(() => { server.close(() => console.log('closed')); "
+               "process.nextTick(() => { console.log('bye'); process.exit(); }); }, 50);"},
+     "closed\nbye"),
     ({"after": "setImmediate(() => { const next = get(() => server.close()); "
                "console.log(next.reusedSocket); });"}, "false"),
 ])
-def test_an_output_that_needs_a_keep_alive_timer_is_not_forbidden(loopcheck, program, parts, stdout):
+def test_what_needs_a_keep_alive_timer_is_not_forbidden(loopcheck, program, parts, stdout):
     path = program(requests(2, **parts))
     result = loopcheck("judge", path, "--node", "20.20.2", "--max-seconds", 1, stdin=stdout + "\n")
     assert result.code in (0, 3), result

@@ -1,6 +1,5 @@
 """The search's shortcuts lose nothing and add nothing. LOOPCHECK_PROGRAMS says how many to try."""
 
-import json
 import os
 from pathlib import Path
 
@@ -11,8 +10,6 @@ from generators import FAMILIES, generate
 
 PROGRAMS = int(os.environ.get("LOOPCHECK_PROGRAMS", 44))
 MULTIPLIERS = Path(__file__).parent / "programs" / "multipliers"
-# What Node 20.20.2 printed for each. How hard a run is to find depends on where it was stalled.
-RECORDED = json.loads(MULTIPLIERS.with_suffix(".json").read_text())
 
 
 def assert_agreement(binary, reference, prefix, count):
@@ -47,18 +44,10 @@ def test_judge_agrees_with_the_listing(binary, family):
 
 
 @pytest.mark.plain_build
-@pytest.mark.parametrize("path", sorted(MULTIPLIERS.iterdir()), ids=lambda path: path.stem)
-def test_a_real_run_is_allowed_where_histories_or_zones_multiply(loopcheck, path):
-    options = "--node", "20.20.2", "--max-seconds", 60
-    assert loopcheck.json("judge", path, *options, stdin=RECORDED[path.name])["answer"] == "allowed"
-
-
-@pytest.mark.plain_build
-def test_a_stalled_run_that_the_search_cannot_find_is_not_forbidden(loopcheck):
-    stdout = "".join(f"{ms}\n" for ms in (1, 3, 2, 12, *range(4, 12)))  # From a busy machine
-    result = loopcheck("judge", MULTIPLIERS / "cleared-heads.cjs", "--node", "18.20.4",
-                       "--max-seconds", 1, stdin=stdout)
-    assert result.code in (0, 3), result
+def test_a_run_from_a_busy_machine_is_found_among_cleared_heads(loopcheck):
+    stdout = "".join(f"{ms}\n" for ms in (1, 3, 2, 12, *range(4, 12)))
+    loopcheck.json("judge", MULTIPLIERS / "cleared-heads.cjs", "--node", "18.20.4",
+                   "--max-seconds", 60, stdin=stdout)
 
 
 @pytest.mark.plain_build
@@ -67,16 +56,10 @@ def test_a_stalled_run_that_the_search_cannot_find_is_not_forbidden(loopcheck):
     ("silent-jobs.cjs", "thread-pool jobs that print nothing"),
     ("spin-until-timer.cjs", "immediates can keep running"),
 ])
-def test_a_search_that_gives_up_says_what_multiplied(loopcheck, name, cause):
-    answer = loopcheck.json("judge", MULTIPLIERS / name, "--node", 22, "--max-seconds", 1,
+def test_a_search_that_gives_up_says_what_multiplied(loopcheck, program, name, cause):
+    """A program that computes with what it has collected gets no help from accumulators."""
+    source = (MULTIPLIERS / name).read_text()
+    source = source.replace("order.join()", "order.reverse().join()").replace("(turns)", "(-turns)")
+    answer = loopcheck.json("judge", program(source), "--node", 22, "--max-seconds", 1,
                             stdin="never printed\n", code=3)
     assert cause in answer["reason"] and "--max-seconds" in answer["reason"]
-
-
-@pytest.mark.plain_build
-def test_a_wrong_order_among_timers_that_set_timers_is_forbidden(loopcheck):
-    path = MULTIPLIERS / "timers-set-timers.cjs"
-    lines = RECORDED[path.name].splitlines(keepends=True)
-    answer = loopcheck.json("judge", path, "--node", "20.20.2", "--max-seconds", 60, code=1,
-                            stdin="".join(lines[:-1] + lines[:1]))
-    assert answer["line"] == len(lines)

@@ -43,6 +43,19 @@ lc_frontier lc_frontier_take_first_fork(lc_frontier *frontier) {
   return fork;
 }
 
+void lc_frontier_raise_job(lc_frontier *frontier) {
+  const lc_branch *top = lc_frontier_top(frontier);
+  guint index = frontier->stack->len - 1;
+  while (index > 0 && lc_frontier_at(frontier, index)->step.kind == LC_STEP_TIMER)
+    if (!goes_on_from(lc_frontier_at(frontier, --index), top->history))
+      return;
+  lc_branch job = *lc_frontier_at(frontier, index);
+  if (job.step.kind != LC_STEP_JOB)
+    return;
+  g_array_remove_index(frontier->stack, index);
+  g_array_append_val(frontier->stack, job);
+}
+
 static int compare_steps(lc_step a, lc_step b) {
   return a.kind != b.kind ? (int)a.kind - (int)b.kind : a.id - b.id;
 }

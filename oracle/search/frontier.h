@@ -54,6 +54,9 @@ bool lc_frontier_returns_to(const lc_frontier *frontier, lc_history history);
 /* Removes and returns the branches that go on from the same history as the bottom one. */
 lc_frontier lc_frontier_take_first_fork(lc_frontier *frontier);
 
+/* If the top branches are timers, puts the first job that can come in their place above them. */
+void lc_frontier_raise_job(lc_frontier *frontier);
+
 /* Empties `waiting` into one branch like `common` for each step, or for each state if `plain`.
  * The step that is least in the order of protocol.h ends up on top. */
 void lc_frontier_add(lc_frontier *frontier, lc_branch common, GPtrArray *waiting, bool plain);

@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-/* A run this long that is still going has no end in sight. */
-enum { LONG_RUN = 10000 };
+/* A run that is still going has no end in sight if it is this long, apart from a few steps for each
+ * thing that the program scheduled in one go. */
+enum { LONG_RUN = 10000, STEPS_PER_EFFECT = 3 };
 
 /* With no lag there are the fewest states, but a program that spins never reaches its timer. */
 static const double WORK_WITHOUT_LAG = 300000;
@@ -14,11 +15,13 @@ typedef struct {
   long silent_forks;
   long forks;
   uint32_t depth;
+  uint32_t most_effects; /* Of one step */
 } census;
 
 static void count_node(census *counts, const lc_node *node, uint32_t depth) {
   counts->steps[node->step.kind]++;
   counts->depth = MAX(counts->depth, depth);
+  counts->most_effects = MAX(counts->most_effects, node->result.effect_count);
   if (node->next_sibling) {
     counts->forks++;
     counts->silent_forks += node->result.output_length == 0;
@@ -41,31 +44,35 @@ static census take_census(const lc_node *node) {
   return counts;
 }
 
-static const char *commonest_callback(const census *counts) {
-  static const char *const names[LC_STEP_EXIT + 1] = {
-      [LC_STEP_TIMER] = "timers",
-      [LC_STEP_JOB] = "thread-pool jobs",
-      [LC_STEP_POLL_TURN] = "socket and port events",
-      [LC_STEP_HANG_UP_TURN] = "socket and port events",
-      [LC_STEP_IMMEDIATE] = "immediates",
-      [LC_STEP_BEFORE_EXIT] = "beforeExit events",
-  };
-  size_t most = LC_STEP_TIMER;
-  for (size_t kind = 0; kind < G_N_ELEMENTS(names); kind++)
-    if (names[kind] && counts->steps[kind] > counts->steps[most])
+static const char *const callback_names[LC_STEP_EXIT + 1] = {
+    [LC_STEP_TIMER] = "timers",
+    [LC_STEP_JOB] = "thread-pool jobs",
+    [LC_STEP_POLL_TURN] = "socket and port events",
+    [LC_STEP_HANG_UP_TURN] = "socket and port events",
+    [LC_STEP_IMMEDIATE] = "immediates",
+    [LC_STEP_BEFORE_EXIT] = "beforeExit events",
+};
+
+static lc_step_kind commonest_callback(const census *counts) {
+  lc_step_kind most = LC_STEP_TIMER;
+  for (lc_step_kind kind = 0; kind <= LC_STEP_EXIT; kind++)
+    if (callback_names[kind] && counts->steps[kind] > counts->steps[most])
       most = kind;
-  return names[most];
+  return most;
 }
 
 static const char *what_multiplied(const lc_search *search, const lc_exploration *exploration) {
   lc_program *program = search->program;
-  const lc_node *root = lc_graph_root(search->graph);
-  census counts = take_census(root);
-  const char *callbacks = commonest_callback(&counts);
-  if ((counts.depth > LONG_RUN || exploration->spins) && counts.forks == 0)
+  census counts = take_census(lc_graph_root(search->graph));
+  lc_step_kind commonest = commonest_callback(&counts);
+  const char *callbacks = callback_names[commonest];
+  bool goes_on =
+      counts.depth > LONG_RUN + STEPS_PER_EFFECT * counts.most_effects || exploration->spins;
+  if (goes_on && counts.forks == 0)
     return lc_program_text(program, "%s keep coming, and the program may never end", callbacks);
-  if (counts.depth > LONG_RUN || exploration->spins ||
-      (exploration->lost_patience && !exploration->limit))
+  /* Immediates have only one order among themselves. */
+  if (goes_on || (exploration->lost_patience && !exploration->limit) ||
+      (commonest == LC_STEP_IMMEDIATE && counts.forks > LONG_RUN / 10))
     return lc_program_text(
         program, "%s can keep running for any number of turns while something else is awaited",
         callbacks);

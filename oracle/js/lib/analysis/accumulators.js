@@ -45,8 +45,8 @@ function kindOf(value) {
 /**
  * @param {Node} use An identifier.
  * @param {Kind} kind
- * @returns {{ update?: Node, print?: Node, separator?: string } | undefined} Nothing, if by this use
- *   the program could learn more than a list's length.
+ * @returns {{ update?: Node, print?: Node, separator?: string } | undefined} Nothing, if by this
+ *   use the program could learn more than a list's length.
  */
 function classify(use, kind) {
   const { parent } = use;
@@ -67,7 +67,7 @@ function classify(use, kind) {
   return print && !extra ? { print, separator: separator.value } : undefined;
 }
 
-/** @type {(node: Node | undefined) => boolean} Whether other callbacks can run in the middle of it. */
+/** @type {(node: Node | undefined) => boolean} Whether other callbacks can run within it. */
 const canPause = (node) =>
   node !== undefined && (/^(Await|Yield)/.test(node.type) || childrenOf(node).some(canPause));
 

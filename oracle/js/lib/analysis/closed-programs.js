@@ -1,7 +1,7 @@
 'use strict';
 // Two shortcuts of the search need to know something about every run of a program, and so read it
-// from the syntax tree. They apply only to a *closed* program: one that keeps to a small language, in
-// which console.log() is the only way to print, no other code is loaded, and no built-in can be
+// from the syntax tree. They apply only to a *closed* program: one that keeps to a small language,
+// in which console.log() is the only way to print, no other code is loaded, and no built-in can be
 // replaced. Nothing is reached there but through the members that are listed below.
 
 const { childrenOf } = require('../engine/emit');
@@ -84,8 +84,8 @@ function tryParse(source, isModule) {
 
 /**
  * @param {string} source
- * @returns {Node[] | undefined} All its nodes, the root first, if it is closed. A flag can load code
- *   that this does not see.
+ * @returns {Node[] | undefined} All its nodes, the root first, if it is closed. A flag can load
+ *   code that this does not see.
  */
 function nodesIfClosed(source) {
   if (source.length > LONGEST_SOURCE || hasFlags()) return undefined;

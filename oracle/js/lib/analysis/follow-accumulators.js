@@ -1,7 +1,7 @@
 'use strict';
 // Rewrites a program so that each update of an accumulator is checked against the output that is
-// being judged. Once its value can no longer be part of that output, it is *spoiled*: it becomes one
-// fixed value that cannot be either. See search/accumulators.h.
+// being judged. Once its value can no longer be part of that output, it is *spoiled*: it becomes
+// one fixed value that cannot be either. See search/accumulators.h.
 
 const { HELPER } = require('../engine/rewrite');
 const host = require('../internal/host');
@@ -77,7 +77,10 @@ function followAccumulators(source) {
   insertions.sort((a, b) => b.at - a.at || a.start - b.start);
   // The tree would weigh on every checkpoint.
   for (const accumulator of accumulators) accumulator.updates = [];
-  return insertions.reduce((text, { at, added }) => text.slice(0, at) + added + text.slice(at), source);
+  return insertions.reduce(
+    (text, { at, added }) => text.slice(0, at) + added + text.slice(at),
+    source,
+  );
 }
 
 module.exports = { followAccumulators };

@@ -1,6 +1,6 @@
 'use strict';
-// A closed program is *stateless* if nothing but its script changes a variable or a list. What one of
-// its timers prints then does not depend on when it runs. See search/fixed_prints.h.
+// A closed program is *stateless* if nothing but its script changes a variable or a list. What one
+// of its timers prints then does not depend on when it runs. See search/fixed_prints.h.
 
 const { remember } = require('../engine/rewrite');
 const host = require('../internal/host');

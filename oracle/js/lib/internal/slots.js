@@ -1,8 +1,8 @@
 'use strict';
 // Ids for the timers, immediates and jobs that wait. The search merges two histories only if they
 // leave equal heaps, so an id must not record how many were made before it. Ids are therefore
-// reused, and a callback passes its own on to the first successor that it schedules. Each of several
-// chains of callbacks then keeps one id, however they interleave.
+// reused, and a callback passes its own on to the first successor that it schedules. Each of
+// several chains of callbacks then keeps one id, however they interleave.
 
 /** Up to this many, a new id is the lowest that is free. */
 const SMALL = 32;

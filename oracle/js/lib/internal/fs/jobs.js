@@ -93,7 +93,7 @@ function* inOneTrip(steps) {
  */
 const single = (reads, writes, call, route) => ({ reads, writes, steps: () => trip(call, route) });
 
-/** @param {Place} place */
+/** @type {(place: Place) => boolean} */
 const hasPath = (place) => typeof place === 'string' || place instanceof overlay.Inode;
 
 /** @param {any} place One that has a path. */

@@ -83,6 +83,7 @@ class Pool {
   }
 
   open() {
+    /** @type {any} */
     const socket = connect({ ...this.target });
     if (this.timeout) setKeepAliveTimer(socket, this.timeout);
     const isIdle = () => this.idle.includes(socket);

@@ -1,8 +1,8 @@
 'use strict';
 // The timers with which an agent and a server close a connection that is idle for some seconds. A
 // stall can make any of them fire at any point, which multiplies the states of each connection by
-// about twenty. Most programs cannot tell whether they have fired. This file notices when one might,
-// and until then the search may leave them out (search/keep_alive.h).
+// about twenty. Most programs cannot tell whether they have fired. This file notices when one
+// might, and until then the search may leave them out (search/keep_alive.h).
 
 const host = require('../host');
 const { watchedProperty } = require('../../engine/program-reads');
@@ -63,7 +63,7 @@ function hasPlainPeer(socket) {
  * @param {string[]} events
  */
 function isHeard(emitter, ...events) {
-  const { prototype } = require('../../node/events');
+  const prototype = require('../../node/events').prototype;
   const count = (/** @type {string} */ event) => prototype.listenerCount.call(emitter, event);
   return Boolean(emitter) && (emitter.emit !== prototype.emit || events.some(count));
 }
@@ -80,7 +80,7 @@ function setKeepAliveTimer(socket, delay) {
   transport.keepsAlive = false;
 }
 
-/** @param {symbol} key Of a property through which a message gives the program its socket. */
+/** @param {string} key Of a property through which a message gives the program its socket. */
 const revealing = (key) =>
   watchedProperty(
     (message, isByProgram) => (isByProgram && reveal(), message[key]),

@@ -59,7 +59,7 @@ class Session {
     watchSocket(socket, () => this.couldTell());
   }
 
-  /** Whether the program could tell if a keep-alive timer, at either end, had closed the connection. */
+  /** Whether the program could tell if a keep-alive timer at either end had closed the socket. */
   couldTell() {
     const { server, socket, request } = this;
     if (!this.hasLingered && !transportOf(socket).channel?.endpoint?.peer.isParked) return false;
