@@ -14,24 +14,24 @@ typedef struct lc_checkpoints lc_checkpoints;
 lc_checkpoints *lc_checkpoints_new(lc_heap *heap, size_t limit);
 
 /* Leaves the heap as it is now. */
-void lc_checkpoints_free(lc_checkpoints *checkpoints);
+void lc_checkpoints_free(lc_checkpoints *self);
 
 /* Must precede all that writes to the heap, such as a step. */
-void lc_checkpoints_expect_writes(lc_checkpoints *checkpoints);
+void lc_checkpoints_expect_writes(lc_checkpoints *self);
 
 /* Whether so many pages were written that the checkpoints are lost. They can then only be freed. */
-bool lc_checkpoints_are_lost(const lc_checkpoints *checkpoints);
+bool lc_checkpoints_are_lost(const lc_checkpoints *self);
 
 /* Pushes a checkpoint. To bound the log it may forget the lowest ones above the base, and returns
  * how many; the rest are numbered afresh. */
-size_t lc_checkpoints_push(lc_checkpoints *checkpoints);
+size_t lc_checkpoints_push(lc_checkpoints *self);
 
 /* Returns the heap to a checkpoint, and pops those above it. */
-void lc_checkpoints_rewind(lc_checkpoints *checkpoints, size_t number);
+void lc_checkpoints_rewind(lc_checkpoints *self, size_t number);
 
 /* For a heap that is at its top checkpoint: calls `visit` for each word of the base that differs
  * now, in order of address. */
 typedef void lc_change_visitor(void *data, size_t offset, uint64_t before);
-void lc_checkpoints_each_change(lc_checkpoints *checkpoints, lc_change_visitor *visit, void *data);
+void lc_checkpoints_each_change(lc_checkpoints *self, lc_change_visitor *visit, void *data);
 
 #endif

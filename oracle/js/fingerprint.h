@@ -33,9 +33,9 @@ bool lc_can_fingerprint(const lc_engine *engine);
 
 /* The engine must be at the base. Fingerprints compare only if one fingerprinter took both. */
 lc_fingerprinter *lc_fingerprinter_new(const lc_engine *engine, lc_checkpoints *checkpoints);
-void lc_fingerprinter_free(lc_fingerprinter *fingerprinter);
+void lc_fingerprinter_free(lc_fingerprinter *self);
 
 /* The engine must be at its top checkpoint. Adds the number of words hashed to `*words`. */
-lc_digest lc_fingerprint(lc_fingerprinter *fingerprinter, size_t *words);
+lc_digest lc_fingerprint(lc_fingerprinter *self, size_t *words);
 
 #endif

@@ -80,7 +80,7 @@ void lc_explore(lc_search *search, lc_exploration *exploration, double budget);
 /* The same in instalments. */
 typedef struct lc_explorer lc_explorer;
 lc_explorer *lc_explorer_new(lc_search *search, lc_exploration *exploration);
-void lc_explorer_free(lc_explorer *explorer);
+void lc_explorer_free(lc_explorer *self);
 
 /* Returns false once there is nothing more that it can do. Two kinds of work are free, so that a
  * long run is not taken for a hard one: all before a run first has something to wait for, and a

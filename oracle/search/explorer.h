@@ -40,17 +40,17 @@ struct lc_explorer {
 };
 
 /* Begins and ends an instalment. The second returns whether there is more to do. */
-void lc_explorer_wake(lc_explorer *explorer, double budget);
-bool lc_explorer_pause(lc_explorer *explorer);
+void lc_explorer_wake(lc_explorer *self, double budget);
+bool lc_explorer_pause(lc_explorer *self);
 
-static inline bool lc_explorer_has_more(const lc_explorer *explorer) {
-  return explorer->is_expanding || explorer->frontier.stack->len > 0;
+static inline bool lc_explorer_has_more(const lc_explorer *self) {
+  return self->is_expanding || self->frontier.stack->len > 0;
 }
 
 /* Notes why a run could not be followed to its end. `reason` may be NULL. */
-static inline void lc_explorer_doubt(lc_explorer *explorer, const char *reason) {
-  if (!explorer->exploration->undecided)
-    explorer->exploration->undecided = reason;
+static inline void lc_explorer_doubt(lc_explorer *self, const char *reason) {
+  if (!self->exploration->undecided)
+    self->exploration->undecided = reason;
 }
 
 /* Moves `progress` past what a step printed, which is the run's last or its next.
@@ -61,12 +61,12 @@ bool lc_explorer_follow(lc_explorer *self, lc_history run, const lc_result *resu
 #define LC_WORK_PER_STATE_BYTE (1.0 / 8192)
 
 /* Counts work against the budget. */
-void lc_explorer_spend(lc_explorer *explorer, double work);
+void lc_explorer_spend(lc_explorer *self, double work);
 
 /* False if it has been stopped, has spent its budget, or has reached a limit. */
-bool lc_explorer_may_go_on(lc_explorer *explorer);
+bool lc_explorer_may_go_on(lc_explorer *self);
 
 /* Makes the move, or goes on with one that was paused. Returns whether the run has a next step. */
-bool lc_explorer_step(lc_explorer *explorer);
+bool lc_explorer_step(lc_explorer *self);
 
 #endif

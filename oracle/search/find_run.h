@@ -26,7 +26,7 @@ lc_inquiry lc_inquiry_new(lc_search *search, lc_target *target);
 /* The explorations that take turns at an inquiry. */
 typedef struct lc_portfolio lc_portfolio;
 lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms);
-void lc_portfolio_free(lc_portfolio *portfolio);
+void lc_portfolio_free(lc_portfolio *self);
 
 /* Gives each a turn, longer than its last. Returns false once the inquiry has a witness or a proof
  * that there is none, or can get neither. */

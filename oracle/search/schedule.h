@@ -18,7 +18,7 @@ lc_schedule lc_schedule_new(void);
 lc_schedule lc_schedule_copy(const lc_schedule *schedule);
 void lc_schedule_clear(lc_schedule *schedule);
 
-void lc_schedule_step(lc_schedule *schedule, const lc_node *node);
+void lc_schedule_step(lc_schedule *self, const lc_node *node);
 
 /* Makes each time the earlier of the two, which bounds both histories from below. Returns whether
  * any has changed. */

@@ -28,6 +28,11 @@ static void expect_changes(lc_checkpoints *checkpoints, const lc_heap *heap, GBy
   cr_assert_eq(reported, expected);
 }
 
+static void expect_bytes(lc_heap *heap, GBytes *expected, int round) {
+  g_autoptr(GBytes) now = g_bytes_new_static(heap, lc_heap_used(heap));
+  cr_assert(g_bytes_equal(now, expected), "round %d", round);
+}
+
 /* Returns how many checkpoints were forgotten. */
 static size_t push_and_rewind(int size, int longest_write, int rounds, int pushes_per_rewind) {
   g_autoptr(GRand) random = g_rand_new_with_seed((guint32)size);
@@ -51,8 +56,7 @@ static size_t push_and_rewind(int size, int longest_write, int rounds, int pushe
       g_ptr_array_set_size(copies, g_rand_int_range(random, 1, (int)copies->len + 1));
       lc_checkpoints_rewind(checkpoints, copies->len - 1);
     }
-    g_autoptr(GBytes) now = g_bytes_new_static(heap, lc_heap_used(heap));
-    cr_assert(g_bytes_equal(now, copies->pdata[copies->len - 1]), "round %d", round);
+    expect_bytes(heap, copies->pdata[copies->len - 1], round);
     expect_changes(checkpoints, heap, copies->pdata[0]);
   }
   cr_assert_not(lc_checkpoints_are_lost(checkpoints));

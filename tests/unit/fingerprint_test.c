@@ -62,12 +62,15 @@ static guint count_states(example given) {
   return g_hash_table_size(states);
 }
 
+static void check_one(example each) {
+  guint states = count_states(each);
+  cr_expect_eq(states, each.states, "%s; %s: %u states, not %u", each.before, each.callback, states,
+               each.states);
+}
+
 static void check(const example *examples, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    guint states = count_states(examples[i]);
-    cr_expect_eq(states, examples[i].states, "%s; %s: %u states, not %u", examples[i].before,
-                 examples[i].callback, states, examples[i].states);
-  }
+  for (size_t i = 0; i < count; i++)
+    check_one(examples[i]);
 }
 
 Test(fingerprint, is_the_same_where_callbacks_commute) {
