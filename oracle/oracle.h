@@ -156,7 +156,7 @@ typedef struct {
   lc_answer answer;
 
   /* LC_ALLOWED */
-  int lag_ms;
+  int lag_ms;       /* The least that gives it; for a large program, perhaps more */
   int lag_floor_ms; /* No run gives the output with less, so none shorter than this gives it. */
   bool calm;
   bool reformatted; /* A printed object differs from Node's in quotes or spacing. */

@@ -54,7 +54,7 @@ static void limit_memory(G_GNUC_UNUSED long memory_mib) {
 }
 
 /* Each search builds and frees tables of a few megabytes. By default malloc would give their memory
- * back, and the next search would fault it in again. */
+ * back, and the next search would fault it in again. Its fast bins would be swept for each zone. */
 static void keep_freed_memory(void) {
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
   mallopt(M_MXFAST, 0);
