@@ -197,6 +197,30 @@ def test_many_timers_are_judged_with_or_without_state(loopcheck, program, source
     assert loopcheck.json("judge", path, *NODE, stdin=printed(swapped), code=1)["line"] == 601
 
 
+@pytest.mark.parametrize("before, change, read, stdout", [
+    ("g = 1;", "delete g", "typeof g", "undefined"),
+    ("let go; const p = new Promise((r) => (go = r));", "go(1)", "p", "Promise { 1 }"),
+    ("const { push } = [], list = [];", "[0].forEach(push, list)", "list.length", "3"),
+    ("const o = {}; class A { constructor() { return o; } } class B extends A { length = 1; }",
+     "new B()", "o.length", "1"),
+    ("const pattern = /a/g;", "pattern.test('a')", "pattern.lastIndex", "1"),
+    ("const list = [];", "list['push'](1)", "list.length", "1"),
+    ("const list = [1];", "list.length = 0", "list.length", "0"),
+    ("let n = 0;", "for (n of [1]);", "n", "1"),
+    ("const it = Iterator.from([1, 2]);", "for (const each of it);", "[...it].length", "0"),
+])
+def test_a_timer_that_reads_what_another_changes_runs_again(loopcheck, program, before, change,
+                                                           read, stdout):
+    """The search tries the reader first, and must not rely on what it printed then."""
+    path = program(f"""
+        {before}
+        setTimeout(() => {{ {change}; console.log('changed'); }}, 3);
+        for (let n = 0; n < 1024; n++) setTimeout(() => {{}}, 1000);
+        setTimeout(() => console.log({read}), 1);
+    """)
+    loopcheck.json("judge", path, "--node", 22, "--max-seconds", 60, stdin=f"changed\n{stdout}\n")
+
+
 # Keep-alive timers
 
 def requests(count, first="", server="", after=""):

@@ -40,8 +40,8 @@ static bool has_ended(const lc_explorer *self) {
 
 bool lc_explorer_may_go_on(lc_explorer *self) {
   lc_exploration *exploration = self->exploration;
-  if (exploration->work >= self->next_check) {
-    self->next_check = exploration->work + WORK_BETWEEN_CHECKS;
+  if (exploration->work >= self->checked_at + WORK_BETWEEN_CHECKS) {
+    self->checked_at = exploration->work;
     check_limits(self);
   }
   return !has_ended(self) && self->allowance > 0;

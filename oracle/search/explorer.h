@@ -33,7 +33,7 @@ struct lc_explorer {
   /* For budget.c */
   double allowance;
   double engine_work;
-  double next_check;
+  double checked_at;
   bool has_waited;
   bool is_too_large;
   size_t held_bytes;

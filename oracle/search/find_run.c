@@ -15,11 +15,11 @@ static const double FIRST_TURN_WORK = 10000;
 static const double GROWTH = 2;
 static const double REFUTING_SHARE = 8;
 static const double UNLIKELY_SHARE = 0.25;
-static const double MANY_TIMERS_SHARE = 16;
+static const double HEAD_START = 16;
 enum { FIRST_PATIENCE = 128, PATIENCE_GROWTH = 16, WIDTH = 16, NARROW_WIDTH = 2 };
 
 /* Among thousands of timers, real runs need much lag and have long stretches with one zone. Each
- * exploration then takes long, so those that may follow a run to its end come first. */
+ * exploration then takes long, so those that may follow a run to its end have a head start. */
 enum { LONG_LAG_MS = 250 };
 typedef enum { ANY_PROGRAM, FEW_TIMERS, MANY_TIMERS } size_class;
 
@@ -166,10 +166,10 @@ bool lc_portfolio_play(lc_portfolio *portfolio) {
     bool gains = turns[i].plan.merging.gains;
     if (!is_worth_a_turn(self, &turns[i], turns) || (gains && !is_coarsest))
       continue;
+    bool leads = turns[i].suits == MANY_TIMERS;
     double share = gains ? refuting_share : 1.0 / MAX(sharing, 1);
-    take_turn(self, &turns[i],
-              (turns[i].suits == MANY_TIMERS ? MANY_TIMERS_SHARE : share) * budget);
-    is_coarsest &= !gains || turns[i].is_over;
+    take_turn(self, &turns[i], (leads && budget == FIRST_TURN_WORK ? HEAD_START : share) * budget);
+    is_coarsest &= !gains || leads || turns[i].is_over;
     any_left = true;
   }
   return any_left && !is_settled(self);

@@ -3,7 +3,8 @@
 // `order` in `order.push(n)` and `console.log(order.join())`. See search/accumulators.h.
 
 const { childrenOf } = require('../engine/emit');
-const { isCallee, isMember, isPrint, isString } = require('./closed-programs');
+const { isCallee, isPrint, isString } = require('./closed-programs');
+const { isMember } = require('./syntax');
 
 /** @typedef {import('../engine/acorn').Node} Node */
 /** @typedef {'list' | 'counter' | 'text'} Kind */
@@ -96,8 +97,8 @@ function examine({ id, init }, nodes) {
 /** @type {(nodes: Node[]) => Accumulator[]} Those of a closed program. */
 function findAccumulators(nodes) {
   if (nodes.some((node) => isMember(node, 'log') && !isCallee(node))) return [];
-  const declarations = nodes[0].body.filter((/** @type {Node} */ { kind }) => /let|const/.test(kind));
-  return declarations
+  return nodes[0].body
+    .filter((/** @type {Node} */ { kind }) => /let|const/.test(kind))
     .flatMap((/** @type {Node} */ each) => each.declarations)
     .flatMap((/** @type {Node} */ declarator) => examine(declarator, nodes));
 }
