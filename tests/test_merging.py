@@ -210,7 +210,7 @@ def test_many_timers_are_judged_with_or_without_state(loopcheck, program, source
     ("const it = Iterator.from([1, 2]);", "for (const each of it);", "[...it].length", "0"),
 ])
 def test_a_timer_that_reads_what_another_changes_runs_again(loopcheck, program, before, change,
-                                                           read, stdout):
+                                                            read, stdout):
     """The search tries the reader first, and must not rely on what it printed then."""
     path = program(f"""
         {before}

@@ -9,7 +9,7 @@
 #define CALL_STACK_BYTES ((size_t)11 << 20)
 #define FIRST_COLLECTION_BYTES ((size_t)1 << 20)
 
-enum { JUMPS_BETWEEN_INTERRUPTS = 10000, INTERRUPTS_OF_A_LONG_STEP = 200 };
+enum { JUMPS_BETWEEN_INTERRUPTS = 10000, INTERRUPTS_OF_A_LONG_STEP = 1000 };
 
 void lc_engine_stop(lc_engine *engine, lc_end end, const char *reason) {
   engine->result.end = (uint8_t)end;
