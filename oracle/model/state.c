@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 /* About what removing one timer copies from the maps */
 enum { UNSHARED_MAP_BYTES = 2048 };
 
@@ -65,20 +68,13 @@ bool lc_state_alike(const lc_state *a, const lc_state *b) {
   return true;
 }
 
-static uint64_t hash_words(uint64_t hash, const void *data, size_t bytes) {
-  const int32_t *words = data;
-  for (size_t i = 0; i < bytes / sizeof *words; i++)
-    hash = (hash ^ (uint32_t)words[i]) * UINT64_C(0x9e3779b97f4a7c15) + (hash >> 32);
-  return hash;
-}
-
 guint lc_state_hash(const lc_state *state) {
-  uint64_t hash = hash_words(0, &state->at, sizeof state->at);
+  uint64_t hash = XXH3_64bits(&state->at, sizeof state->at);
   for (lc_map map = 0; map < LC_MAP_COUNT; map++)
     hash += state->maps[map].hash;
   for (lc_queue queue = 0; queue < LC_ANCHORS; queue++)
     if (lc_length(state, queue) > 0)
-      hash = hash_words(hash + queue, state->queues[queue]->data, queue_bytes(state, queue));
+      hash += (2U * queue + 1) * XXH3_64bits(state->queues[queue]->data, queue_bytes(state, queue));
   return (guint)(hash ^ hash >> 32);
 }
 
