@@ -150,6 +150,48 @@ def test_an_accumulator_is_read_when_the_language_reads_it(loopcheck, program, r
     loopcheck.json("judge", path, *NODE, stdin=stdout.format(order) + "\n")
 
 
+def falling(update, printed, ending=""):
+    """No print has every accumulator, and the search does not try this order early."""
+    return f"""
+        const order = [];
+        let n = 0, text = '', done;
+        const all = new Promise((resolve) => (done = resolve));
+        for (let i = 0; i < 14; i++) setTimeout(() => {{
+          if (order.push(i) === 14) done('ok');
+          {update}
+        }}, 14 - i);
+        process.on('exit', () => {{ console.log(order.join()); console.log({printed}); }});
+        {ending}
+    """
+
+
+PAIRS = joined([12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1])
+
+
+@pytest.mark.plain_build
+@pytest.mark.parametrize("source, last_line", [
+    (falling("n++;", "n"), "14"),
+    (falling("n++\n[1].forEach(() => {})", "n"), "14"),
+    (falling("if (i % 2); else++n", "n"), "7"),
+    (falling("text += '.';", "text", "text += await (all);"), "ok"),
+], ids=["plain", "no semicolon", "no space", "await as in a call"])
+def test_a_program_is_followed_however_it_is_spelled(loopcheck, program, source, last_line):
+    loopcheck.json("judge", program(source, "app.mjs"), *NODE, stdin=f"{PAIRS}\n{last_line}\n")
+
+
+@pytest.mark.plain_build
+def test_a_value_that_varies_is_not_lost_in_an_accumulator(loopcheck, program):
+    path = program("""
+        const order = [], timer = setTimeout(() => {});
+        for (let i = 0; i < 12; i++)
+          require('fs').stat('.', () => order.push(i === 0 && order.length ? `${timer}` : i));
+        process.on('exit', () => console.log(order.join()));
+    """)
+    result = loopcheck("judge", path, "--node", "20.20.2", "--max-seconds", 1,
+                       stdin=joined([2, 1, 3, 4, 777, *range(5, 12)]) + "\n")
+    assert result.code == 3, result
+
+
 # Numbers that are given out late, so that they do not tell histories apart
 
 @pytest.mark.parametrize("source, stdout", [
@@ -219,6 +261,17 @@ def test_a_timer_that_reads_what_another_changes_runs_again(loopcheck, program, 
         setTimeout(() => console.log({read}), 1);
     """)
     loopcheck.json("judge", path, "--node", 22, "--max-seconds", 60, stdin=f"changed\n{stdout}\n")
+
+
+def test_a_module_is_not_read_as_a_script(loopcheck, program):
+    path = program("""
+        let n = 0;
+        setTimeout(() => { bump(); console.log('changed'); }, 3);
+        for (let i = 0; i < 1024; i++) setTimeout(() => {}, 1000);
+        setTimeout(() => console.log(n), 1);
+        await /'/; function bump() { n = 1; } //'
+    """, "app.mjs")
+    loopcheck.json("judge", path, "--node", 22, "--max-seconds", 60, stdin="changed\n1\n")
 
 
 # Keep-alive timers

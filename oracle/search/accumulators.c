@@ -1,38 +1,43 @@
 #include "accumulators.h"
 
-/* Takes the same steps in the real program. Returns a history with none if time runs out. */
-static lc_history repeat(lc_graph *graph, lc_history rewritten) {
-  g_autofree lc_node **nodes = lc_history_nodes(rewritten);
-  lc_history real = {0};
-  for (lc_node **node = nodes; *node; node++) {
-    lc_graph_pass_alias(graph, &real);
-    lc_node *next = lc_graph_step(graph, real, (*node)->step, false);
-    if (!next || next->result.end != (*node)->result.end)
-      return (lc_history){0};
-    real = lc_history_then(real, next);
-  }
-  return real;
+#include <string.h>
+
+lc_search *lc_accumulators_search(lc_search *real, const lc_target *target) {
+  /* A longer output may have been cut short, in the middle of a value. */
+  if (target->length >= real->program->setup.pipe_bytes / 2 ||
+      !g_utf8_validate_len(target->text, target->length, NULL))
+    return NULL;
+  lc_search *rewritten = lc_search_again(real);
+  rewritten->program->target = g_strndup(target->text, target->length);
+  const lc_node *root = lc_graph_step(rewritten->graph, (lc_history){0}, (lc_step){0}, false);
+  if (root && root->result.end == LC_END_NONE)
+    return rewritten;
+  lc_accumulators_free(rewritten);
+  return NULL;
 }
 
-lc_judgement lc_judge_accumulators(lc_search *search, const lc_target *target, int calm_lag_ms,
-                                   lc_witness *witness) {
-  lc_judgement judgement = {.answer = LC_UNDECIDED};
-  /* A longer output may have been cut short, in the middle of a value. */
-  if (search->program->target || target->length >= search->program->setup.pipe_bytes / 2 ||
-      !g_utf8_validate_len(target->text, target->length, NULL))
-    return judgement;
-  g_autofree char *text = g_strndup(target->text, target->length);
-  lc_search *second = lc_search_again(search);
-  second->program->target = text;
-  const lc_node *root = lc_graph_step(second->graph, (lc_history){0}, (lc_step){0}, false);
-  lc_target scratch = lc_target_like(target);
-  if (root && root->result.end == LC_END_NONE)
-    judgement = lc_judge(second, &scratch, calm_lag_ms, witness);
-  lc_graph_release_engines(second->graph);
-  if (judgement.answer == LC_ALLOWED && !(witness->run = repeat(search->graph, witness->run)).last)
-    judgement.answer = LC_UNDECIDED;
-  search->program->leftover = second->program->leftover;
-  lc_target_clear(&scratch);
-  lc_search_free_again(second);
-  return judgement;
+void lc_accumulators_free(lc_search *rewritten) {
+  lc_program *real = rewritten->first->program;
+  real->leftover = real->leftover ? real->leftover : rewritten->program->leftover;
+  g_autofree char *text = (char *)rewritten->program->target;
+  lc_search_free_again(rewritten);
+}
+
+static bool look_alike(const lc_result *a, const lc_result *b) {
+  return a->end == b->end && a->exit_code == b->exit_code && a->output_length == b->output_length &&
+         memcmp(a->output, b->output, a->output_length) == 0;
+}
+
+bool lc_accumulators_confirm(lc_search *rewritten, lc_history *run) {
+  lc_graph *graph = rewritten->first->graph;
+  g_autofree lc_node **nodes = lc_history_nodes(*run);
+  *run = (lc_history){0};
+  for (lc_node **node = nodes; *node; node++) {
+    lc_graph_pass_alias(graph, run);
+    lc_node *next = lc_graph_step(graph, *run, (*node)->step, false);
+    if (!next || !look_alike(&next->result, &(*node)->result))
+      return false;
+    *run = lc_history_then(*run, next);
+  }
+  return true;
 }

@@ -10,11 +10,14 @@
 #ifndef LOOPCHECK_SEARCH_ACCUMULATORS_H
 #define LOOPCHECK_SEARCH_ACCUMULATORS_H
 
-#include "judge.h"
+#include "exploration.h"
 
-/* As lc_judge(), but it records nothing in the target. The answer is undecided at once if the
- * program has no accumulator. */
-lc_judgement lc_judge_accumulators(lc_search *search, const lc_target *target, int calm_lag_ms,
-                                   lc_witness *witness);
+/* The search of the rewritten program, or NULL if the program has no accumulator. */
+lc_search *lc_accumulators_search(lc_search *real, const lc_target *target);
+void lc_accumulators_free(lc_search *rewritten);
+
+/* Takes the steps of a run of the rewritten program in the real one, and puts that run in its
+ * place. Returns false if it prints anything else, or time runs out. */
+bool lc_accumulators_confirm(lc_search *rewritten, lc_history *run);
 
 #endif

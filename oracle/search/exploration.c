@@ -4,7 +4,6 @@
 #include "hill_climbing.h"
 
 lc_search *lc_search_again(lc_search *first) {
-  lc_graph_release_engines(first->graph);
   lc_search *second = g_new(lc_search, 1);
   lc_program *program = g_memdup2(first->program, sizeof *program);
   *second =

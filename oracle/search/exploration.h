@@ -23,8 +23,7 @@ typedef struct lc_search {
   size_t held_bytes;   /* By those that are paused */
 } lc_search;
 
-/* A search of a copy of the program, whose settings the caller may then change. The first search
- * gives up its engines, since each reserves all the memory that it may use. */
+/* A search of a copy of the program, whose settings the caller may then change. */
 lc_search *lc_search_again(lc_search *first);
 void lc_search_free_again(lc_search *second);
 

@@ -79,7 +79,7 @@ bool lc_try_bound(lc_inquiry *self, lc_exploration *exploration, double budget) 
   return exploration->stopped;
 }
 
-static bool is_settled(const lc_inquiry *self) {
+bool lc_inquiry_is_settled(const lc_inquiry *self) {
   return self->witness.run.last || self->last.limit || self->refuted[true] == INFINITY;
 }
 
@@ -132,6 +132,12 @@ static bool is_flat(const lc_inquiry *self) {
   return self->target->kinds_of_parting == 1 && lc_graph_merges_well(self->search->graph);
 }
 
+/* Where silent callbacks end in many different outputs, their states cannot all merge. */
+static bool is_steep(const lc_inquiry *self) {
+  return self->target->kinds_of_parting == LC_MANY_PARTINGS &&
+         self->search->silent_choices > self->search->steps / 8;
+}
+
 /* While the first contestant has not ended, it shows which others would only do the same again: all
  * with a bound if it has had no choice, and all about the clock if it has met no timer. */
 static bool is_worth_a_turn(const lc_inquiry *self, const contestant *turn,
@@ -146,33 +152,41 @@ static bool is_worth_a_turn(const lc_inquiry *self, const contestant *turn,
          (first->exploration.met_timer || plan->strategy == LC_HILL_CLIMBING);
 }
 
-/* In the first round each has the same budget. After that, the exact ones share one. The coarsest
- * over-approximation that is left plays alone: if it cannot finish, no finer one can. It gets
- * several times that budget while states merge, and is otherwise unlikely to finish. */
+/* An over-approximation gets several times the round's budget while states merge, and is otherwise
+ * unlikely to finish. The exact explorations each get all of it at first, and later share it. */
+static double share_of(const lc_portfolio *portfolio, const contestant *turn, int sharing) {
+  const lc_inquiry *self = portfolio->inquiry;
+  bool is_first_round = portfolio->budget == FIRST_TURN_WORK;
+  if (turn->suits == MANY_TIMERS && is_first_round)
+    return HEAD_START;
+  if (turn->plan.merging.gains)
+    return lc_graph_merges_well(self->search->graph) && !is_steep(self) ? REFUTING_SHARE
+                                                                        : UNLIKELY_SHARE;
+  bool has_own = is_first_round || (turn->plan.strategy == LC_HILL_CLIMBING && is_steep(self));
+  return has_own ? 1 : 1.0 / MAX(sharing, 1);
+}
+
+/* The coarsest over-approximation that is left plays alone: if it cannot finish, no finer one can.
+ */
 bool lc_portfolio_play(lc_portfolio *portfolio) {
   lc_inquiry *self = portfolio->inquiry;
   contestant *turns = portfolio->turns;
   size_t count = portfolio->count;
-  double budget = portfolio->budget;
-  portfolio->budget *= GROWTH;
   int sharing = 0;
-  for (size_t i = 0; i < count && budget > FIRST_TURN_WORK; i++)
+  for (size_t i = 0; i < count; i++)
     sharing += !turns[i].plan.merging.gains && is_worth_a_turn(self, &turns[i], turns);
-  double refuting_share =
-      lc_graph_merges_well(self->search->graph) ? REFUTING_SHARE : UNLIKELY_SHARE;
   bool any_left = false;
   bool is_coarsest = true;
-  for (size_t i = 0; i < count && !is_settled(self); i++) {
+  for (size_t i = 0; i < count && !lc_inquiry_is_settled(self); i++) {
     bool gains = turns[i].plan.merging.gains;
     if (!is_worth_a_turn(self, &turns[i], turns) || (gains && !is_coarsest))
       continue;
-    bool leads = turns[i].suits == MANY_TIMERS;
-    double share = gains ? refuting_share : 1.0 / MAX(sharing, 1);
-    take_turn(self, &turns[i], (leads && budget == FIRST_TURN_WORK ? HEAD_START : share) * budget);
-    is_coarsest &= !gains || leads || turns[i].is_over;
+    take_turn(self, &turns[i], share_of(portfolio, &turns[i], sharing) * portfolio->budget);
+    is_coarsest &= !gains || turns[i].suits == MANY_TIMERS || turns[i].is_over;
     any_left = true;
   }
-  return any_left && !is_settled(self);
+  portfolio->budget *= GROWTH;
+  return any_left && !lc_inquiry_is_settled(self);
 }
 
 lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {

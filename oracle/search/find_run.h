@@ -23,13 +23,16 @@ typedef struct {
 
 lc_inquiry lc_inquiry_new(lc_search *search, lc_target *target);
 
+/* Whether it has a witness or a proof that there is none, or has reached a limit. */
+bool lc_inquiry_is_settled(const lc_inquiry *self);
+
 /* The explorations that take turns at an inquiry. */
 typedef struct lc_portfolio lc_portfolio;
 lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms);
 void lc_portfolio_free(lc_portfolio *self);
 
-/* Gives each a turn, longer than its last. Returns false once the inquiry has a witness or a proof
- * that there is none, or can get neither. */
+/* Gives each a turn, longer than its last. Returns false once the inquiry is settled, or none
+ * can go on. */
 bool lc_portfolio_play(lc_portfolio *portfolio);
 
 /* Makes one exploration, whose target and `found` are filled in. Returns whether it found a new

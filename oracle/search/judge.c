@@ -127,29 +127,55 @@ static lc_judgement allow(lc_inquiry *inquiry, int calm_lag) {
       .cut_short = witness->progress.lost > 0};
 }
 
+static lc_judgement conclude(lc_inquiry *inquiry, int calm_lag_ms, lc_witness *witness) {
+  if (inquiry->witness.run.last) {
+    lc_judgement judgement = allow(inquiry, calm_lag_ms);
+    if (inquiry->target->took_ms < INT32_MAX)
+      lc_duration_check(inquiry->search, inquiry->target, inquiry->witness.run, &judgement);
+    *witness = inquiry->witness;
+    return judgement;
+  }
+  if (inquiry->refuted[true] == INFINITY && lc_is_complete(&inquiry->last))
+    return (lc_judgement){.answer = LC_FORBIDDEN};
+  inquiry->last.left_out |= inquiry->refuted[true] < INFINITY;
+  return (lc_judgement){LC_UNDECIDED, .reason = lc_reason_for(inquiry->search, &inquiry->last)};
+}
+
+/* Lets the search of the rewritten program take turns with that of the real one, which has played
+ * so many rounds. It keeps a round ahead. The answer is undecided if the real one settles first. */
+static lc_judgement race_accumulators(lc_inquiry *real, lc_portfolio *rival, int rounds,
+                                      int calm_lag_ms, lc_witness *witness) {
+  lc_judgement judgement = {.answer = LC_UNDECIDED};
+  lc_search *search = lc_accumulators_search(real->search, real->target);
+  if (!search)
+    return judgement;
+  lc_target scratch = lc_target_like(real->target);
+  lc_inquiry inquiry = lc_inquiry_new(search, &scratch);
+  lc_portfolio *portfolio = lc_portfolio_new(&inquiry, calm_lag_ms);
+  while (!lc_inquiry_is_settled(real) && lc_portfolio_play(portfolio))
+    if (rounds-- <= 0)
+      lc_portfolio_play(rival);
+  lc_portfolio_free(portfolio);
+  if (!lc_inquiry_is_settled(real))
+    judgement = conclude(&inquiry, calm_lag_ms, witness);
+  if (judgement.answer == LC_ALLOWED && !lc_accumulators_confirm(search, &witness->run))
+    judgement.answer = LC_UNDECIDED;
+  lc_target_clear(&scratch);
+  lc_accumulators_free(search);
+  return judgement;
+}
+
 lc_judgement lc_judge(lc_search *search, lc_target *target, int calm_lag_ms, lc_witness *witness) {
   lc_inquiry inquiry = lc_inquiry_new(search, target);
   lc_judgement judgement = {.answer = LC_UNDECIDED};
   lc_portfolio *portfolio = lc_portfolio_new(&inquiry, calm_lag_ms);
   bool has_parsed = search->plain;
-  while (judgement.answer == LC_UNDECIDED && lc_portfolio_play(portfolio)) {
+  for (int rounds = 1; judgement.answer == LC_UNDECIDED && lc_portfolio_play(portfolio); rounds++) {
     if (has_parsed || search->silent_choices < MANY_SILENT_CHOICES)
       continue;
-    judgement = lc_judge_accumulators(search, target, calm_lag_ms, witness);
+    judgement = race_accumulators(&inquiry, portfolio, rounds, calm_lag_ms, witness);
     has_parsed = true;
   }
   lc_portfolio_free(portfolio);
-  if (judgement.answer != LC_UNDECIDED)
-    return judgement;
-  if (inquiry.witness.run.last) {
-    judgement = allow(&inquiry, calm_lag_ms);
-    if (target->took_ms < INT32_MAX)
-      lc_duration_check(search, target, inquiry.witness.run, &judgement);
-    *witness = inquiry.witness;
-    return judgement;
-  }
-  if (inquiry.refuted[true] == INFINITY && lc_is_complete(&inquiry.last))
-    return (lc_judgement){.answer = LC_FORBIDDEN};
-  inquiry.last.left_out |= inquiry.refuted[true] < INFINITY;
-  return (lc_judgement){LC_UNDECIDED, .reason = lc_reason_for(search, &inquiry.last)};
+  return judgement.answer == LC_UNDECIDED ? conclude(&inquiry, calm_lag_ms, witness) : judgement;
 }

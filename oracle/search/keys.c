@@ -5,6 +5,7 @@
 const char *lc_keys_doubt(lc_search *search, const lc_target *target) {
   if (!search->program->skipped_keys)
     return NULL;
+  lc_graph_release_engines(search->graph); /* Each reserves all the memory that it may use. */
   lc_search *second = lc_search_again(search);
   second->program->rewrites_keys = true;
   lc_target scratch = lc_target_like(target);

@@ -190,6 +190,13 @@ lc_node *lc_graph_step(lc_graph *graph, lc_history before, lc_step step, bool mo
   more = more && !graph->plain;
   lc_result result = lc_replayer_run(graph->replayers[0], before, step, more);
   bool is_varied = result.varied && result.end != LC_END_INVALID;
+  /* In both engines, a value that varies could spoil an accumulator, and so leave no trace. */
+  if (is_varied && graph->program->target && result.end != LC_END_OUT_OF_TIME) {
+    result.end = LC_END_UNDECIDED;
+    result.reason = result.varied;
+    result.output_length = 0;
+    is_varied = false;
+  }
   if (is_varied && result.end != LC_END_OUT_OF_TIME)
     compare_variants(graph, before, step, more, &result);
   if (result.end == LC_END_OUT_OF_TIME)

@@ -74,11 +74,13 @@ static void part_by_exiting(lc_target *target, lc_history run, const lc_result *
 }
 
 static void count_parting(lc_target *target, const lc_result *result) {
-  if (target->kinds_of_parting > 1)
+  if (target->kinds_of_parting == LC_MANY_PARTINGS)
     return;
   lc_digest printed = lc_digest_extend((lc_digest){0}, result->output, result->output_length);
-  target->kinds_of_parting += !lc_digest_equal(printed, target->last_parting);
-  target->last_parting = printed;
+  for (int i = 0; i < target->kinds_of_parting; i++)
+    if (lc_digest_equal(printed, target->partings[i]))
+      return;
+  target->partings[target->kinds_of_parting++] = printed;
 }
 
 /* Follows the step's output from `start` to `end`. */

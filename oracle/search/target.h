@@ -6,6 +6,8 @@
 #include "../js/fingerprint.h"
 #include "history.h"
 
+enum { LC_MANY_PARTINGS = 32 };
+
 typedef struct {
   const char *text;
   size_t length;
@@ -18,9 +20,9 @@ typedef struct {
   GArray *exits;       /* The codes, as int, of those that end there */
   lc_history furthest; /* One of those runs, as far as the step in which it parts */
 
-  /* How many different things the steps that parted from it have printed, up to 2 */
+  /* The different things that the steps which parted from it have printed, as far as they fit */
   int kinds_of_parting;
-  lc_digest last_parting;
+  lc_digest partings[LC_MANY_PARTINGS];
 } lc_target;
 
 /* What a run has printed. Two runs can merge only if they agree in this. */

@@ -67,11 +67,15 @@ function followAccumulators(source) {
   progress.afterStep = endIfHopeless;
 
   const insertions = accumulators.flatMap(({ name, kind, updates }, index) => {
-    const opening = `${kind === 'list' ? '' : `${name} = `}${CHECK}(${index}, (`;
-    return updates.flatMap(({ start, end }) => [
-      { at: start, start, added: opening },
-      { at: end, start, added: `, ${name}))` },
-    ]);
+    const opening = ` ${kind === 'list' ? '' : `${name} = `}${CHECK}(${index}, (`;
+    return updates.flatMap(({ start, end, parent }) => {
+      // The next line could not continue `n++`, but might continue a call.
+      const lacksSemicolon = parent.type === 'ExpressionStatement' && parent.end === end;
+      return [
+        { at: start, start, added: opening },
+        { at: end, start, added: `, ${name}))${lacksSemicolon ? ';' : ''}` },
+      ];
+    });
   });
   // From the end, and of two updates that end together, the outer first.
   insertions.sort((a, b) => b.at - a.at || a.start - b.start);

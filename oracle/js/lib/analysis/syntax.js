@@ -27,17 +27,18 @@ function tryParse(source, isModule) {
 /**
  * @param {string} source
  * @returns {Node[] | undefined} All its nodes, the root first. Each inherits a `parent`, which
- *   childrenOf() does not see. There are none under a flag, which can load other code.
+ *   childrenOf() does not see. There are none under a flag, which can load other code, nor
+ *   for a source that would have another tree as a module than as a script.
  */
 function nodesOf(source) {
-  if (source.length > LONGEST_SOURCE || hasFlags()) return undefined;
+  if (source.length > LONGEST_SOURCE || hasFlags() || source.includes('<!--')) return undefined;
   const tree = tryParse(source, false) ?? tryParse(source, true);
   if (!tree) return undefined;
   const nodes = [tree];
   for (const node of nodes)
     for (const child of childrenOf(node))
       nodes.push(Object.setPrototypeOf(child, { parent: node }));
-  return nodes;
+  return nodes.some((node) => node.name === 'await') ? undefined : nodes;
 }
 
 module.exports = { isMember, nodesOf };
