@@ -42,6 +42,7 @@ struct lc_exploration {
   lc_target *target; /* If not NULL, only runs that print it are followed. */
   unsigned mark;     /* If not 0, only nodes with this mark are. */
   lc_strategy strategy;
+  bool tries_jobs_first; /* For hill climbing. Most jobs end before all but the shortest timers. */
   lc_merging merging;
   bool omits_keep_alive; /* See keep_alive.h. It needs `odd`. */
   long patience;         /* If not 0, the most `postponements` that a branch may have */

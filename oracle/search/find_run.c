@@ -14,6 +14,7 @@
 static const double FIRST_TURN_WORK = 10000;
 static const double GROWTH = 2;
 static const double REFUTING_SHARE = 8;
+static const double MOST_REFUTING_WORK = 320000;
 static const double UNLIKELY_SHARE = 0.25;
 static const double HEAD_START = 16;
 enum { FIRST_PATIENCE = 128, PATIENCE_GROWTH = 16, WIDTH = 16, NARROW_WIDTH = 2 };
@@ -149,19 +150,22 @@ static bool is_worth_a_turn(const lc_inquiry *self, const contestant *turn,
   if (turn->is_over || turn == first || first->is_over || (plan->bound.odd && !plan->merging.gains))
     return !turn->is_over;
   return first->exploration.forked &&
-         (first->exploration.met_timer || plan->strategy == LC_HILL_CLIMBING);
+         (first->exploration.met_timer ||
+          (plan->strategy == LC_HILL_CLIMBING && !plan->tries_jobs_first));
 }
 
-/* An over-approximation gets several times the round's budget while states merge, and is otherwise
- * unlikely to finish. The exact explorations each get all of it at first, and later share it. */
+/* While states merge, an over-approximation gets several times the budget of the early rounds. It
+ * is otherwise unlikely to finish. The exact explorations each get all of it at first, and later
+ * share it. */
 static double share_of(const lc_portfolio *portfolio, const contestant *turn, int sharing) {
   const lc_inquiry *self = portfolio->inquiry;
   bool is_first_round = portfolio->budget == FIRST_TURN_WORK;
   if (turn->suits == MANY_TIMERS && is_first_round)
     return HEAD_START;
+  if (turn->plan.merging.gains && (!lc_graph_merges_well(self->search->graph) || is_steep(self)))
+    return UNLIKELY_SHARE;
   if (turn->plan.merging.gains)
-    return lc_graph_merges_well(self->search->graph) && !is_steep(self) ? REFUTING_SHARE
-                                                                        : UNLIKELY_SHARE;
+    return MAX(1, MIN(REFUTING_SHARE, MOST_REFUTING_WORK / portfolio->budget));
   bool has_own = is_first_round || (turn->plan.strategy == LC_HILL_CLIMBING && is_steep(self));
   return has_own ? 1 : 1.0 / MAX(sharing, 1);
 }
@@ -207,6 +211,10 @@ lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {
       {{any, .merging = {.gains = true}}, .suits = FEW_TIMERS},
       {.plan = {{INFINITY, false}, .strategy = LC_BEAM_SEARCH}},
       {.plan = {{INFINITY, false}, .strategy = LC_HILL_CLIMBING, .merging = {.width = WIDTH}}},
+      {.plan = {{INFINITY, false},
+                .strategy = LC_HILL_CLIMBING,
+                .tries_jobs_first = true,
+                .merging = {.width = WIDTH}}},
   };
   size_t count = inquiry->search->plain ? 1 : G_N_ELEMENTS(plans);
   lc_portfolio *self = g_malloc0(sizeof *self + count * sizeof(contestant));

@@ -7,7 +7,8 @@ static size_t dive(lc_explorer *explorer) {
   lc_frontier *frontier = &explorer->frontier;
   lc_target *target = explorer->exploration->target;
   while (frontier->stack->len > 0 && lc_explorer_may_go_on(explorer)) {
-    lc_frontier_raise_job(frontier); /* In a real run, most jobs end before the next timer. */
+    if (explorer->exploration->tries_jobs_first)
+      lc_frontier_raise_job(frontier);
     lc_history fork = lc_frontier_top(frontier)->history;
     target->parted_at = 0;
     bool goes_on = lc_explorer_step(explorer);
