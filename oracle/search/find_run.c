@@ -14,7 +14,7 @@
 static const double FIRST_TURN_WORK = 10000;
 static const double GROWTH = 2;
 static const double REFUTING_SHARE = 8;
-static const double MOST_REFUTING_WORK = 320000;
+static const double LONG_TURN_WORK = 320000;
 static const double UNLIKELY_SHARE = 0.25;
 static const double HEAD_START = 16;
 enum { FIRST_PATIENCE = 128, PATIENCE_GROWTH = 16, WIDTH = 16, NARROW_WIDTH = 2 };
@@ -128,9 +128,12 @@ static void take_turn(lc_inquiry *self, contestant *turn, double budget) {
     conclude(self, turn);
 }
 
-/* Where all runs print the same wrong thing, and merge, there is no hill to climb. */
-static bool is_flat(const lc_inquiry *self) {
-  return self->target->kinds_of_parting == 1 && lc_graph_merges_well(self->search->graph);
+/* Where all runs print the same wrong thing, and merge, there seems to be no hill to climb. After
+ * many rounds it is tried anyway, since those runs may differ only in their last steps. */
+static bool is_flat(const lc_portfolio *portfolio) {
+  const lc_inquiry *self = portfolio->inquiry;
+  return self->target->kinds_of_parting == 1 && lc_graph_merges_well(self->search->graph) &&
+         portfolio->budget < LONG_TURN_WORK;
 }
 
 /* Where silent callbacks end in many different outputs, their states cannot all merge. */
@@ -141,11 +144,11 @@ static bool is_steep(const lc_inquiry *self) {
 
 /* While the first contestant has not ended, it shows which others would only do the same again: all
  * with a bound if it has had no choice, and all about the clock if it has met no timer. */
-static bool is_worth_a_turn(const lc_inquiry *self, const contestant *turn,
-                            const contestant *first) {
+static bool is_worth_a_turn(const lc_portfolio *portfolio, const contestant *turn) {
+  const contestant *first = portfolio->turns;
   const lc_exploration *plan = &turn->plan;
   if (turn->suits == (first->exploration.met_many_timers ? FEW_TIMERS : MANY_TIMERS) ||
-      (plan->strategy == LC_HILL_CLIMBING && is_flat(self)))
+      (plan->strategy == LC_HILL_CLIMBING && is_flat(portfolio)))
     return false;
   if (turn->is_over || turn == first || first->is_over || (plan->bound.odd && !plan->merging.gains))
     return !turn->is_over;
@@ -165,7 +168,7 @@ static double share_of(const lc_portfolio *portfolio, const contestant *turn, in
   if (turn->plan.merging.gains && (!lc_graph_merges_well(self->search->graph) || is_steep(self)))
     return UNLIKELY_SHARE;
   if (turn->plan.merging.gains)
-    return MAX(1, MIN(REFUTING_SHARE, MOST_REFUTING_WORK / portfolio->budget));
+    return MAX(1, MIN(REFUTING_SHARE, LONG_TURN_WORK / portfolio->budget));
   bool has_own = is_first_round || (turn->plan.strategy == LC_HILL_CLIMBING && is_steep(self));
   return has_own ? 1 : 1.0 / MAX(sharing, 1);
 }
@@ -178,12 +181,12 @@ bool lc_portfolio_play(lc_portfolio *portfolio) {
   size_t count = portfolio->count;
   int sharing = 0;
   for (size_t i = 0; i < count; i++)
-    sharing += !turns[i].plan.merging.gains && is_worth_a_turn(self, &turns[i], turns);
+    sharing += !turns[i].plan.merging.gains && is_worth_a_turn(portfolio, &turns[i]);
   bool any_left = false;
   bool is_coarsest = true;
   for (size_t i = 0; i < count && !lc_inquiry_is_settled(self); i++) {
     bool gains = turns[i].plan.merging.gains;
-    if (!is_worth_a_turn(self, &turns[i], turns) || (gains && !is_coarsest))
+    if (!is_worth_a_turn(portfolio, &turns[i]) || (gains && !is_coarsest))
       continue;
     take_turn(self, &turns[i], share_of(portfolio, &turns[i], sharing) * portfolio->budget);
     is_coarsest &= !gains || turns[i].suits == MANY_TIMERS || turns[i].is_over;
