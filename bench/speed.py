@@ -63,13 +63,13 @@ def print_row(label: str, ms: float | None, value: float, unit: str, goal: float
 
 
 def measure(label: str, arguments: Sequence[str], stdin: str = "", codes: Sequence[int] = (0,),
-            goal: float | None = None, against: str = "") -> None:
+            goal: float | None = None, against: str = "", tool: str = LOOPCHECK) -> None:
     """Times a command against Node on the source `against`. `codes` are the right exit codes."""
     runs: list[Run] = []
     nodes: list[float] = []
     deadline = time.monotonic() + ROW_SECONDS
     while len(runs) < ROUNDS and time.monotonic() < deadline:
-        runs.append(run([LOOPCHECK, *arguments], stdin))
+        runs.append(run([tool, *arguments], stdin))
         nodes.append(run_node(against)[1])
     ms = statistics.median(each.ms for each in runs)
     names = TROUBLE if arguments[0] == "judge" else {3: TROUBLE[3]}
@@ -114,8 +114,20 @@ def measure_chains() -> None:
         for count, goal in [(100_000, 5), (1_000_000, None)] for name, add in queues.items()])
 
 
+def build_library_example() -> str:
+    """examples/judge, against an installed copy of the library."""
+    prefix = Path("installed").resolve()
+    for arguments in [["--install", str(Path(LOOPCHECK).parent), "--prefix", str(prefix)],
+                      ["-S", str(ROOT / "examples" / "judge"), "-B", "example",
+                       f"-DCMAKE_PREFIX_PATH={prefix}"],
+                      ["--build", "example"]]:
+        subprocess.run(["cmake", *arguments], check=True, stdout=subprocess.DEVNULL)
+    return str(Path("example/judge").resolve())
+
+
 def measure_commands() -> None:
-    """Each command, on shapes of program that have no goal of their own."""
+    """Each command and the C library, on shapes of program that have no goal of their own."""
+    example = build_library_example()
     for path in [*sorted((scale.PROGRAMS / "scale" / "shapes").iterdir()),
                  scale.PROGRAMS / "scale" / "stream-10000.js"]:
         program = str(write(path.read_text()))
@@ -124,6 +136,7 @@ def measure_commands() -> None:
         measure(f"judge, {path.name}, a real run", ["judge", program, *PROFILE], real)
         measure(f"judge, {path.name}, a line missing", ["judge", program, *PROFILE],
                 scale.last_line_missing(real), [1])
+        measure(f"the C library, {path.name}, a real run", [program, real], tool=example)
         measure(f"diff, {path.name}", ["diff", program, "--node", "18", "--node", "26"],
                 codes=[0, 1])
         measure(f"explain, {path.name}", ["explain", program, *PROFILE])
