@@ -1,7 +1,7 @@
 'use strict';
 // Accumulators are followed only in a *closed* program: one that keeps to a small language, in
 // which console.log() is the only way to print, no other code is loaded, and no built-in can be
-// replaced. Nothing is reached there but through the members that are listed below.
+// replaced. Nothing is reached there but through the globals and members that are listed below.
 
 const { isMember, nodesOf } = require('./syntax');
 
@@ -12,8 +12,11 @@ const MEMBERS = new Set(
   max min nextTick on once promises push race readFile readdir ref refresh reject resolve round
   setImmediate setTimeout stat then unref`.split(/\s+/),
 );
+const GLOBALS = new Set(
+  `Array Error Infinity Math NaN Number Promise String clearImmediate clearInterval clearTimeout
+  process queueMicrotask setImmediate setInterval setTimeout undefined`.split(/\s+/),
+);
 const MODULE = /^(node:)?(fs|timers)(\/promises)?$/;
-const GATEWAYS = /^(arguments|console|Date|eval|Function|require|__loopcheck.*)$/;
 /** The fields of a class can land on any object, even the global one. */
 const REFUSED = /^(Class|With|Export|Import(Expression|Namespace)|MetaProperty)/;
 
@@ -29,16 +32,25 @@ const isLog = (node) => isMember(node, 'log') && node.object.name === 'console';
 /** @type {(node: Node) => boolean} */
 const isPrint = (node) => node.type === 'CallExpression' && isLog(node.callee);
 
-/** @type {(node: Node) => boolean} Whether its value may be written. */
+/** @type {(node: Node) => boolean} Whether its value may be written, other than by declaring it. */
 function isTarget(node) {
   const { parent } = node;
-  if (parent.type === 'ParenthesizedExpression') return isTarget(parent);
+  if (/Pattern|^(Parenthesized|Rest)/.test(parent.type) || parent.parent?.type === 'ObjectPattern')
+    return isTarget(parent);
   return (
-    /Pattern|^(Update|Rest)/.test(parent.type) ||
+    parent.type === 'UpdateExpression' ||
     parent.operator === 'delete' ||
-    parent.parent?.type === 'ObjectPattern' ||
     (parent.left === node && /^(Assignment|For)/.test(parent.type))
   );
+}
+
+/** @type {(node: Node) => boolean} Any scope may reach the global of an identifier's name. */
+function isAdmitted(node) {
+  const { name, parent } = node;
+  if (name === 'console') return parent.object === node && isMember(parent, 'log');
+  if (name === 'require') return isCallee(node) && isString(parent.arguments[0], MODULE);
+  if (/^(arguments|__loopcheck.*)$/.test(name)) return false;
+  return parent.property === node || !(name in globalThis) || (GLOBALS.has(name) && !isTarget(node));
 }
 
 /** @type {(node: Node) => boolean} */
@@ -50,9 +62,7 @@ function isInLanguage(node) {
     return !node.computed && MEMBERS.has(node.key.name);
   if (type === 'ImportDeclaration') return isString(node.source, MODULE);
   if (type === 'ImportSpecifier') return MEMBERS.has(node.imported.name);
-  if (type !== 'Identifier' || !GATEWAYS.test(node.name)) return !REFUSED.test(type);
-  if (node.name === 'console') return parent.object === node && isMember(parent, 'log');
-  return node.name === 'require' && isCallee(node) && isString(parent.arguments[0], MODULE);
+  return type === 'Identifier' ? isAdmitted(node) : !REFUSED.test(type);
 }
 
 /** @type {(source: string) => Node[] | undefined} */

@@ -35,7 +35,8 @@ const isSpoiled = [];
  */
 function endIfHopeless() {
   const isHopeless = accumulators.some((each, index) => each.isInEveryPrint && isSpoiled[index]);
-  if (isHopeless && out.pipe.total < host.byteLength(target)) host.print(SPOILED);
+  const hasMoreToPrint = !out.hasPrintedObject && out.pipe.total < host.byteLength(target);
+  if (isHopeless && hasMoreToPrint) host.print(SPOILED);
 }
 
 /**

@@ -27,6 +27,8 @@ class Output {
     this.pipe = new Pipe(STANDARD_ERROR_BYTES);
     /** Node makes the descriptor non-blocking when it first needs the stream. */
     this.blocks = true;
+    /** If so, the same output may be longer or shorter in another runtime. */
+    this.hasPrintedObject = false;
     /**
      * The object that the program sees, once it has asked for it.
      * @type {{ write: Function } | undefined}
@@ -63,6 +65,7 @@ class Output {
    */
   sendParts(parts) {
     this.blocks = false;
+    this.hasPrintedObject = true;
     let length = 0;
     for (let i = 0; i < parts.length; i++) {
       if (this.compared) length += host.print(parts[i], i % 2 === 1);
