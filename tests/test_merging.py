@@ -179,6 +179,44 @@ def test_a_program_is_followed_however_it_is_spelled(loopcheck, program, source,
     loopcheck.json("judge", program(source, "app.mjs"), *NODE, stdin=f"{PAIRS}\n{last_line}\n")
 
 
+def spinning(ending, before="", turn="n++;"):
+    return f"""
+        {before}
+        let n = 0, text = '', done = false;
+        setTimeout(() => (done = true), 15);
+        (function spin() {{
+          {turn}
+          if (!done) setImmediate(spin); else {{ {ending} }}
+        }})();
+    """
+
+
+@pytest.mark.plain_build
+@pytest.mark.parametrize("source, stdout", [
+    (spinning("console.log('turns', n, { ok: true }); n++;"), "turns 500 {\n  ok: true,\n}"),
+    (spinning("console.log(n);", "Math = { __proto__: Math, min: (a, b) => (a > b ? a : b) };"),
+     "500"),
+    (spinning("console.log(n);", "[{ max: Math }] = [{ max: { __proto__: Math, min: () => 0 } }];"),
+     "500"),
+    (spinning("writeSync(1, m > 500 ? 'many\\n' : 'few\\n');",
+              "__proto__ = require('fs'); let m = 0;", "n++; m += 1;"), "many"),
+], ids=["another layout", "a global replaced", "by a pattern", "globals added"])
+def test_a_count_of_turns_forbids_no_legal_output(loopcheck, program, source, stdout):
+    loopcheck.json("judge", program(source), *NODE, stdin=stdout + "\n")
+
+
+@pytest.mark.plain_build
+@pytest.mark.parametrize("source, stdout, line, exits", [
+    (spinning("console.log(n);"), "500\nextra\n", 2, [0]),
+    (spinning("console.log(n); throw new Error();"), "1500\n", 2, [1]),
+    (spinning("console.log(text);", turn="text += 'x\\n';"), "x\n" * 900 + "y\n\n", 901, []),
+], ids=["a line more", "the exit code", "within a value"])
+def test_the_line_that_is_blamed_may_follow_an_accumulator(loopcheck, program, source, stdout, line,
+                                                           exits):
+    judgement = loopcheck.json("judge", program(source), *NODE, stdin=stdout, code=1)
+    assert (judgement["line"], judgement["allowed_exits"]) == (line, exits)
+
+
 @pytest.mark.plain_build
 def test_a_value_that_varies_is_not_lost_in_an_accumulator(loopcheck, program):
     path = program("""

@@ -17,7 +17,8 @@ lc_search *lc_accumulators_search(lc_search *real, const lc_target *target);
 void lc_accumulators_free(lc_search *rewritten);
 
 /* Takes the steps of a run of the rewritten program in the real one, and puts that run in its
- * place. Returns false if it prints anything else, or time runs out. */
+ * place. Returns false, and leaves the steps before, if one prints anything else or time runs out.
+ */
 bool lc_accumulators_confirm(lc_search *rewritten, lc_history *run);
 
 #endif

@@ -39,8 +39,9 @@ typedef struct lc_exploration lc_exploration;
 
 struct lc_exploration {
   lc_bound bound;
-  lc_target *target; /* If not NULL, only runs that print it are followed. */
-  unsigned mark;     /* If not 0, only nodes with this mark are. */
+  lc_target *target;     /* If not NULL, only runs that print it are followed. */
+  unsigned mark;         /* If not 0, only nodes with this mark are. */
+  uint32_t marked_steps; /* If not 0, the mark applies only to so many, from the start of a run. */
   lc_strategy strategy;
   bool tries_jobs_first; /* For hill climbing. Most jobs end before all but the shortest timers. */
   lc_merging merging;

@@ -162,16 +162,18 @@ static lc_node *run_step(lc_explorer *self, const lc_branch *branch) {
     return NULL;
   lc_node *parent = branch->history.last;
   bool more = lc_frontier_returns_to(&self->frontier, branch->history);
-  lc_node *node = exploration->mark && parent
+  bool is_marked = exploration->mark && (!exploration->marked_steps ||
+                                         branch->history.length < exploration->marked_steps);
+  lc_node *node = is_marked && parent
                       ? lc_graph_find(parent, branch->step)
                       : lc_graph_step(self->search->graph, branch->history, branch->step, more);
-  if (!node && !exploration->mark)
+  if (!node && !is_marked)
     exploration->limit = lc_program_out_of_time(program);
   if (!node)
     return NULL;
   lc_fixed_prints_learn(self, branch, node);
   lc_frontier_add_answers(&self->frontier, branch, &node->result, exploration->bound.odd);
-  return !exploration->mark || node->mark == exploration->mark ? node : NULL;
+  return !is_marked || node->mark == exploration->mark ? node : NULL;
 }
 
 /* Leaves in the model the states in which the run goes on after the branch's step. */

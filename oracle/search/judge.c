@@ -12,6 +12,9 @@
 static const double WORK_FOR_CALM = 600000;
 static const double WORK_FOR_LAG = 150000;
 
+/* While a run is retraced, this much is done between two looks at whether it has parted. */
+static const double WORK_PER_INSTALMENT = 2000;
+
 /* On a usual machine that work takes less than this, for which it may overrun --max-seconds. */
 static const double EXTRA_SECONDS = 1.2;
 
@@ -37,9 +40,9 @@ static bool may_go_on(const lag_search *self) {
          lc_processor_seconds() < inquiry->search->program->deadline;
 }
 
-static unsigned mark_witness(lc_inquiry *inquiry) {
-  g_autofree lc_node **nodes = lc_history_nodes(inquiry->witness.run);
-  unsigned mark = ++inquiry->search->last_mark;
+static unsigned mark_run(lc_search *search, lc_history run) {
+  g_autofree lc_node **nodes = lc_history_nodes(run);
+  unsigned mark = ++search->last_mark;
   for (lc_node **node = nodes; *node; node++)
     (*node)->mark = mark;
   return mark;
@@ -48,7 +51,8 @@ static unsigned mark_witness(lc_inquiry *inquiry) {
 /* Looks for a witness within a lower bound, among the present one's steps or among all. */
 static bool try_bound(lag_search *self, lc_bound bound, bool same_steps) {
   lc_inquiry *inquiry = self->inquiry;
-  lc_exploration plan = {bound, .mark = same_steps ? mark_witness(inquiry) : 0,
+  lc_exploration plan = {bound,
+                         .mark = same_steps ? mark_run(inquiry->search, inquiry->witness.run) : 0,
                          .patience = PATIENCE + inquiry->witness.run.length};
   if (!inquiry->last.met_many_timers) {
     lc_exploration exact = plan;
@@ -141,6 +145,28 @@ static lc_judgement conclude(lc_inquiry *inquiry, int calm_lag_ms, lc_witness *w
   return (lc_judgement){LC_UNDECIDED, .reason = lc_reason_for(inquiry->search, &inquiry->last)};
 }
 
+/* The report says where legal runs part from a forbidden output, which the real search may not have
+ * reached. This takes the real program along a run of the rewritten one but for its last step, and
+ * from there along any, until one parts. */
+static void retrace(lc_inquiry *real, lc_search *rewritten, lc_history run) {
+  if (run.length < 2)
+    return;
+  lc_history_pop(&run);
+  lc_accumulators_confirm(rewritten, &run);
+  lc_exploration plan = {{INFINITY, true},
+                         real->target,
+                         mark_run(real->search, run),
+                         .marked_steps = run.length,
+                         .merging = {.width = WIDTH},
+                         .found = lc_stop_at_first};
+  lc_explorer *explorer = lc_explorer_new(real->search, &plan);
+  long before = real->target->runs_parted;
+  while (lc_explorer_resume(explorer, WORK_PER_INSTALMENT))
+    if (real->target->runs_parted > before || plan.work > WORK_FOR_CALM)
+      break;
+  lc_explorer_free(explorer);
+}
+
 /* Lets the search of the rewritten program take turns with that of the real one, which has played
  * so many rounds. It keeps a round ahead. The answer is undecided if the real one settles first. */
 static lc_judgement race_accumulators(lc_inquiry *real, lc_portfolio *rival, int rounds,
@@ -160,6 +186,10 @@ static lc_judgement race_accumulators(lc_inquiry *real, lc_portfolio *rival, int
     judgement = conclude(&inquiry, calm_lag_ms, witness);
   if (judgement.answer == LC_ALLOWED && !lc_accumulators_confirm(search, &witness->run))
     judgement.answer = LC_UNDECIDED;
+  if (judgement.answer == LC_FORBIDDEN) {
+    retrace(real, search, scratch.furthest);
+    retrace(real, search, scratch.longest); /* One value may span many lines. */
+  }
   lc_target_clear(&scratch);
   lc_accumulators_free(search);
   return judgement;

@@ -30,6 +30,9 @@ void lc_target_clear(lc_target *target) {
 
 /* Returns whether no legal run is known to part on a later line than the one at `offset`. */
 static bool reach(lc_target *target, lc_history run, size_t offset) {
+  target->runs_parted++;
+  if (run.length > target->longest.length)
+    target->longest = run;
   target->parted_at = offset;
   while (target->parted_at > 0 && g_ascii_isalnum(target->text[target->parted_at - 1]))
     target->parted_at--;

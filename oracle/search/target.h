@@ -19,6 +19,8 @@ typedef struct {
   GPtrArray *lines;    /* What those runs print there */
   GArray *exits;       /* The codes, as int, of those that end there */
   lc_history furthest; /* One of those runs, as far as the step in which it parts */
+  lc_history longest;  /* Of all the runs that have parted from it, on any line */
+  long runs_parted;
 
   /* The different things that the steps which parted from it have printed, as far as they fit */
   int kinds_of_parting;
