@@ -12,7 +12,8 @@
 static const double WORK_FOR_CALM = 600000;
 static const double WORK_FOR_LAG = 150000;
 
-/* While a run is retraced, this much is done between two looks at whether it has parted. */
+/* While a run is retraced, this much is done between two looks at whether it has parted. It may
+ * spin instead, so it gets a few instalments, and one more for every eight steps. */
 static const double WORK_PER_INSTALMENT = 2000;
 
 /* On a usual machine that work takes less than this, for which it may overrun --max-seconds. */
@@ -160,9 +161,10 @@ static void retrace(lc_inquiry *real, lc_search *rewritten, lc_history run) {
                          .merging = {.width = WIDTH},
                          .found = lc_stop_at_first};
   lc_explorer *explorer = lc_explorer_new(real->search, &plan);
+  double most_work = WORK_PER_INSTALMENT * (4 + run.length / 8.0);
   long before = real->target->runs_parted;
   while (lc_explorer_resume(explorer, WORK_PER_INSTALMENT))
-    if (real->target->runs_parted > before || plan.work > WORK_FOR_CALM)
+    if (real->target->runs_parted > before || plan.work > most_work)
       break;
   lc_explorer_free(explorer);
 }
