@@ -20,6 +20,9 @@ from gate import build
 LOOPCHECK = str(build())
 SHARDS = 8
 
+# Node answers the gate's probe, and `echo` runs every case.
+ECHO = """sh -c 'case $0 in *[0-9].cjs) echo line;; *) exec node "$0" "$@";; esac'"""
+
 SMALL_CASE = """\
 // title: Prints one line
 // rules: sync-first
@@ -93,7 +96,7 @@ def measure_growth(directory: Path) -> None:
         for number in range(count):
             (cases / f"{number}.cjs").write_text(SMALL_CASE)
         cost, report = measure_gate(
-            directory, [str(cases), "--runtime", "sh -c 'echo line'", "--node", "22"])
+            directory, [str(cases), "--runtime", ECHO, "--node", "22"])
         print(f"{count} cases: {cost.seconds:.1f} s, {cost.processor_seconds:.1f} s of processor, "
               f"peak {cost.peak_mib:.0f} MiB, report {report.stat().st_size / 2**20:.1f} MiB")
 
