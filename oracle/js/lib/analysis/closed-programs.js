@@ -50,7 +50,8 @@ function isAdmitted(node) {
   if (name === 'console') return parent.object === node && isMember(parent, 'log');
   if (name === 'require') return isCallee(node) && isString(parent.arguments[0], MODULE);
   if (/^(arguments|__loopcheck.*)$/.test(name)) return false;
-  return parent.property === node || !(name in globalThis) || (GLOBALS.has(name) && !isTarget(node));
+  if (parent.property === node || !(name in globalThis)) return true;
+  return GLOBALS.has(name) && !isTarget(node);
 }
 
 /** @type {(node: Node) => boolean} */
