@@ -110,7 +110,7 @@ def test_an_order_that_is_collected_and_printed_is_decided(loopcheck, program, s
 @pytest.mark.parametrize("printing, stdout", [
     ("console.log(order.reverse().join())", joined(STALLED[::-1])),
     ("console.log(order.join().length)", "31"),
-    ("console.log('%d', order.join(''))", "1.3264975121081312e+16"),
+    ("console.log('%d', order.join(''))", "13264975121081312"),
     ("console.log(order.join() > '0,2' ? 'calm' : 'stalled')", "stalled"),
     ("order.forEach((n, i) => i === 1 && console.log('second', n))", "second 1"),
     ("if (order.length === 0) console.log(order.join()); else process.stdout.write('none\\n')",
@@ -120,9 +120,7 @@ def test_an_order_that_is_collected_and_printed_is_decided(loopcheck, program, s
      "console.log(order.join())", "0,1"),
 ])
 def test_a_list_that_is_also_read_forbids_no_legal_output(loopcheck, program, printing, stdout):
-    result = loopcheck("judge", program(collecting(printing)), "--node", "20.20.2",
-                       "--max-seconds", 1, stdin=stdout + "\n")
-    assert result.code in (0, 3), result
+    loopcheck.json("judge", program(collecting(printing)), *NODE, stdin=stdout + "\n")
 
 
 @pytest.mark.plain_build
@@ -242,8 +240,7 @@ def test_a_value_that_varies_is_not_lost_in_an_accumulator(loopcheck, program):
 ])
 def test_a_number_that_is_given_out_late_forbids_nothing_real(loopcheck, program, source, stdout):
     path = program("const fs = require('fs');" + source)
-    result = loopcheck("judge", path, *NODE, stdin=stdout + "\n")
-    assert result.code in (0, 3), result
+    loopcheck.json("judge", path, *NODE, stdin=stdout + "\n")
 
 
 # Timers that always print the same
@@ -343,6 +340,16 @@ def test_requests_that_cannot_tell_about_keep_alive_are_listed_at_any_lag(loopch
     assert [(each["lag_ms"], each["calm"]) for each in listing["outcomes"]] == [(0, True)]
 
 
+ASK_AGAIN = "() => console.log(get(() => server.close()).reusedSocket)"
+
+
+@pytest.mark.plain_build
+def test_a_connection_stays_free_until_timers_have_run(loopcheck, program):
+    """No timer runs between the poll phase that frees it and the next immediate."""
+    path = program(requests(2, after=f"setImmediate({ASK_AGAIN});"))
+    loopcheck.json("judge", path, *NODE, stdin="false\n", code=1)
+
+
 @pytest.mark.plain_build
 @pytest.mark.parametrize("parts, stdout", [
     ({"first": "request.on('timeout', () => console.log('late'));"}, "late"),
@@ -361,10 +368,7 @@ def test_requests_that_cannot_tell_about_keep_alive_are_listed_at_any_lag(loopch
     ({"after": "setTimeout(() => { server.close(() => console.log('closed')); "
                "process.nextTick(() => { console.log('bye'); process.exit(); }); }, 50);"},
      "closed\nbye"),
-    ({"after": "setImmediate(() => { const next = get(() => server.close()); "
-               "console.log(next.reusedSocket); });"}, "false"),
+    ({"after": f"setImmediate(() => setImmediate({ASK_AGAIN}));"}, "false"),
 ])
 def test_what_needs_a_keep_alive_timer_is_not_forbidden(loopcheck, program, parts, stdout):
-    path = program(requests(2, **parts))
-    result = loopcheck("judge", path, "--node", "20.20.2", "--max-seconds", 1, stdin=stdout + "\n")
-    assert result.code in (0, 3), result
+    loopcheck.json("judge", program(requests(2, **parts)), *NODE, stdin=stdout + "\n")
