@@ -201,6 +201,16 @@ void oracle_child_ask(OracleChild *child, const Question *question, const lc_rel
   uv_timer_start(&child->timer, end_if_blocked, 1000 / CHECKS_PER_SECOND, 1000 / CHECKS_PER_SECOND);
 }
 
+static void on_shut_down(uv_shutdown_t *request, G_GNUC_UNUSED int status) {
+  g_free(request);
+}
+
+void oracle_child_ask_no_more(OracleChild *child) {
+  uv_shutdown_t *request = g_new(uv_shutdown_t, 1);
+  if (!child->channel || uv_shutdown(request, (uv_stream_t *)child->channel, on_shut_down) < 0)
+    g_free(request);
+}
+
 void oracle_child_forget(OracleChild *child) {
   end_process(child);
 }

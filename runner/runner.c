@@ -25,7 +25,11 @@ static int open_count;
 /* Children that a shell left to this process, as in `loopcheck run > >(tee log)`. */
 static GStrv inherited_children;
 
+/* Usually there are none, and waitid() tells that far sooner than /proc does. */
 static GStrv list_children(void) {
+  siginfo_t any;
+  if (waitid(P_ALL, 0, &any, WEXITED | WNOHANG | WNOWAIT) < 0 && errno == ECHILD)
+    return g_new0(char *, 1);
   g_autofree char *path = g_strdup_printf("/proc/self/task/%d/children", getpid());
   g_autofree char *pids = NULL;
   g_file_get_contents(path, &pids, NULL, NULL);

@@ -30,6 +30,7 @@ json_t *program_ask(const Options *options, const Case *program, const lc_releas
   if (!child)
     return NULL;
   oracle_child_send(child, question, release, parameters);
+  oracle_child_ask_no_more(child);
   if (!case_check_rules(program, options->suite, error))
     return NULL;
   json_t *answer = oracle_child_receive(child, error);
