@@ -1,6 +1,7 @@
 #include "image.h"
 
 #include "anchors.h"
+#include "own_file.h"
 #include "rehash.h"
 
 #include <string.h>
@@ -95,13 +96,16 @@ static void place_extents(const lc_image_file *file, const lc_image *image, char
     madvise(heap, image->used, MADV_POPULATE_WRITE);
     may_map = false;
   }
+  int own_file = may_map ? -1 : lc_own_file_open(file);
   const lc_extent *extents = part_at(file, image->extents_at);
   for (const lc_extent *each = extents; each < extents + image->extent_count; each++) {
     if (may_map && (each->start | each->length | each->bytes_at) % LC_IMAGE_PAGE == 0)
       map_extent(heap + each->start, part_at(file, each->bytes_at), each->length);
     else
-      memcpy(heap + each->start, part_at(file, each->bytes_at), each->length);
+      lc_own_file_copy(own_file, heap + each->start, part_at(file, each->bytes_at), each->length);
   }
+  if (own_file >= 0)
+    close(own_file);
   if (may_map)
     prefault(heap, image, part_at(file, image->relocations_at));
 }
