@@ -1,5 +1,5 @@
 /* Copies read-only data of this program by reading its executable. For megabytes that are used
- * once, that is faster than memcpy(), for which the kernel must map each page and unmap it again. */
+ * once, that is faster than memcpy(), for which the kernel must map and unmap each page. */
 #ifndef LOOPCHECK_JS_IMAGE_OWN_FILE_H
 #define LOOPCHECK_JS_IMAGE_OWN_FILE_H
 
