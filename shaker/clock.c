@@ -97,9 +97,14 @@ void clock_pause(void) {
   clock_resume(0);
 }
 
+/* Rounds up, since another library's constructor may have read the real clock already. */
+static int64_t next_millisecond(clockid_t clock) {
+  return (read_real(clock) / MILLISECOND + 1) * MILLISECOND;
+}
+
 void clock_start(void) {
-  monotonic_origin = real_time() / MILLISECOND * MILLISECOND;
-  wall_origin = read_real(CLOCK_REALTIME) / MILLISECOND * MILLISECOND;
+  monotonic_origin = next_millisecond(CLOCK_MONOTONIC);
+  wall_origin = next_millisecond(CLOCK_REALTIME);
   clock_resume(0);
   started = true;
 }

@@ -5,6 +5,8 @@ import os
 import shlex
 import shutil
 import subprocess
+import sys
+import time
 
 import pytest
 
@@ -118,6 +120,26 @@ def test_the_library_loads_from_a_path_with_a_space(loopcheck, shake, program, b
     shutil.copy(binary.parent / "libloopcheck-shaker.so", folder)
     loopcheck.binary = shutil.copy(binary, folder)
     assert shake(program("console.log('a');"))["shake"]["loaded"]
+
+
+READS_AROUND_LOADING = """
+import ctypes, sys, time
+clock, after = int(sys.argv[2]), (ctypes.c_long * 2)()
+while (before := time.clock_gettime_ns(clock)) % 10**6 // 10**5 != 1:
+    pass
+ctypes.CDLL(sys.argv[1]).clock_gettime(clock, after)
+print(after[0] * 10**9 + after[1] - before)
+"""
+
+
+@pytest.mark.plain_build
+@pytest.mark.parametrize("clock", [time.CLOCK_MONOTONIC, time.CLOCK_REALTIME])
+def test_a_clock_does_not_go_back_as_shaking_starts(binary, program, clock):
+    """Node 26 may take the origin of performance.now() earlier in that very millisecond."""
+    command = [sys.executable, "-c", READS_AROUND_LOADING,
+               binary.parent / "libloopcheck-shaker.so", str(clock)]
+    environment = {"LOOPCHECK_SHAKE": str(program(bytes(1 << 16), "board"))}
+    assert int(subprocess.check_output(command, env=environment, timeout=60)) >= 0
 
 
 @pytest.mark.plain_build
