@@ -30,6 +30,7 @@ struct OracleChild {
   uv_pipe_t *channel; /* NULL while there is no process */
   GString *reply;
   int checks_asleep; /* Since the question was asked, or a part of its answer came */
+  bool will_exit;    /* By itself, once it has answered */
 
   const Question *question;
   Answered answered; /* NULL while no question is in hand */
@@ -56,6 +57,7 @@ static int end_process(OracleChild *child) {
   waitpid(child->pid, &status, 0);
   uv_close((uv_handle_t *)g_steal_pointer(&child->channel), free_handle);
   g_string_truncate(child->reply, 0);
+  child->will_exit = false;
   return status;
 }
 
@@ -207,7 +209,9 @@ static void on_shut_down(uv_shutdown_t *request, G_GNUC_UNUSED int status) {
 
 void oracle_child_ask_no_more(OracleChild *child) {
   uv_shutdown_t *request = g_new(uv_shutdown_t, 1);
-  if (!child->channel || uv_shutdown(request, (uv_stream_t *)child->channel, on_shut_down) < 0)
+  child->will_exit =
+      child->channel && uv_shutdown(request, (uv_stream_t *)child->channel, on_shut_down) == 0;
+  if (!child->will_exit)
     g_free(request);
 }
 
@@ -227,7 +231,7 @@ void oracle_child_send(OracleChild *child, const Question *question, const lc_re
 }
 
 json_t *oracle_child_receive(OracleChild *child, GError **error) {
-  while (child->answered)
+  while (child->answered || child->will_exit)
     runner_step();
   if (child->kept_error)
     g_propagate_error(error, g_steal_pointer(&child->kept_error));

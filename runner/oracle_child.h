@@ -36,7 +36,7 @@ void oracle_child_send(OracleChild *child, const Question *question, const lc_re
 json_t *oracle_child_receive(OracleChild *child, GError **error);
 
 /* Says that the question in hand is the last. The process then exits as soon as it has answered,
- * and the kernel frees its memory while this one reads the answer. */
+ * and the kernel frees its memory while this one reads the answer. Receiving waits for that. */
 void oracle_child_ask_no_more(OracleChild *child);
 
 #endif
