@@ -24,18 +24,16 @@ typedef struct {
 } entry;
 
 static void add_entries(GArray *entries, entry common, const char *ranges) {
-  char range[2 * LC_VERSION_SIZE];
-  for (size_t length = 0; (length = strcspn(ranges, " ")) > 0;
-       ranges += length + (ranges[length] == ' ')) {
-    g_strlcpy(range, ranges, MIN(length + 1, sizeof range));
-    if (!lc_range_parse(range, &common.span))
-      g_error("switches.def: %s has the bad range %s", switches[common.which].name, range);
+  for (const char *rest = ranges; *rest; rest += *rest == ' ') {
+    rest = lc_range_read(rest, &common.span);
+    if (!rest || (*rest != ' ' && *rest != '\0'))
+      g_error("switches.def: %s has a bad range in %s", switches[common.which].name, ranges);
     g_array_append_val(entries, common);
   }
 }
 
 static void *parse_table(void *unused G_GNUC_UNUSED) {
-  GArray *entries = g_array_new(FALSE, FALSE, sizeof(entry));
+  GArray *entries = g_array_sized_new(FALSE, FALSE, sizeof(entry), 4 * LC_SWITCH_COUNT);
   for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++) {
     add_entries(entries, (entry){.which = which, .is_unknown = false}, switches[which].on);
     add_entries(entries, (entry){.which = which, .is_unknown = true}, switches[which].unknown);

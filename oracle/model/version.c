@@ -13,15 +13,15 @@ static const char *read_version(const char *text, lc_span *span) {
   for (lc_version unit = major_unit;; unit /= LC_VERSION_BASE) {
     if (!g_ascii_isdigit(*text))
       return NULL;
-    char *end = NULL;
-    guint64 part = g_ascii_strtoull(text, &end, 10);
-    if (part >= LC_VERSION_BASE)
-      return NULL;
-    span->first += (lc_version)part * unit;
+    lc_version part = 0;
+    while (g_ascii_isdigit(*text))
+      if ((part = part * 10 + (*text++ - '0')) >= LC_VERSION_BASE)
+        return NULL;
+    span->first += part * unit;
     span->end = span->first + unit;
-    if (*end != '.' || unit == 1)
-      return end;
-    text = end + 1;
+    if (*text != '.' || unit == 1)
+      return text;
+    text++;
   }
 }
 
@@ -33,19 +33,18 @@ bool lc_version_parse(const char *text, lc_span *span) {
   return *rest == '\0' || (is_whole && (*rest == '-' || *rest == '+'));
 }
 
-bool lc_range_parse(const char *text, lc_span *span) {
-  lc_span low = {0, 0};
-  const char *rest = *text == '-' ? text : read_version(text, &low);
-  if (!rest || (*rest != '\0' && *rest != '-'))
-    return false;
-  lc_span high = *rest == '\0' ? low : (lc_span){0, INT64_MAX};
-  if (*rest == '-' && (rest[1] != '\0' || rest == text)) {
-    rest = read_version(rest + 1, &high);
-    if (!rest || *rest != '\0')
-      return false;
-  }
-  *span = (lc_span){low.first, high.end};
-  return span->first < span->end;
+const char *lc_range_read(const char *text, lc_span *span) {
+  bool has_low = *text != '-';
+  *span = (lc_span){0, 0};
+  const char *rest = has_low ? read_version(text, span) : text;
+  if (!rest || *rest != '-')
+    return rest;
+  lc_span high = {0, INT64_MAX};
+  rest++;
+  if (!has_low || (*rest != '\0' && *rest != ' '))
+    rest = read_version(rest, &high);
+  span->end = high.end;
+  return span->first < span->end ? rest : NULL;
 }
 
 void lc_version_format(lc_version version, char *text) {
@@ -56,7 +55,8 @@ void lc_version_format(lc_version version, char *text) {
 int lc_version_within(const char *version, const char *range) {
   lc_span point;
   lc_span span;
-  if (!lc_version_parse(version, &point) || !lc_range_parse(range, &span))
+  const char *rest = lc_range_read(range, &span);
+  if (!lc_version_parse(version, &point) || !rest || *rest != '\0')
     return -1;
   return span.first <= point.first && point.first < span.end;
 }

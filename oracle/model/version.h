@@ -19,8 +19,8 @@ typedef struct {
 /* Reads "22", "v22.3" or "22.3.0-rc.1" as all the versions that it may mean. */
 bool lc_version_parse(const char *text, lc_span *span);
 
-/* Reads a range of lc_version_within(). */
-bool lc_range_parse(const char *text, lc_span *span);
+/* Reads a range of lc_version_within() from the start of `text`. Returns where it ends, or NULL. */
+const char *lc_range_read(const char *text, lc_span *span);
 
 /* `text` has room for LC_VERSION_SIZE. */
 void lc_version_format(lc_version version, char *text);

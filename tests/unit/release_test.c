@@ -39,4 +39,7 @@ Test(release, ranges_include_both_ends) {
   cr_assert_eq(lc_version_within("20.2.9", "20.3.0-24"), 0);
   cr_assert_eq(lc_version_within("22.0.0", "24-22"), -1);
   cr_assert_eq(lc_version_within("22.0.0", "-"), -1);
+  cr_assert_eq(lc_version_within("22.0.0", "20-"), 1);
+  cr_assert_eq(lc_version_within("22.0.0", "20- 22"), -1);
+  cr_assert_eq(lc_version_within("22.0.0", "20-100000"), -1);
 }
