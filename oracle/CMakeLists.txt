@@ -9,26 +9,26 @@ find_file(CJS_LEXER_SCRIPT cjs-module-lexer/lexer.js REQUIRED
   PATHS ${PROJECT_SOURCE_DIR}/.deps /usr/share/nodejs)
 set(library_root ${CMAKE_CURRENT_SOURCE_DIR}/js/lib)
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS ${library_root}/*.js)
-# The files that every run touches come first, and so share fewer pages of the heap with the rest.
-set(busy_files ${library_files})
-string(JOIN "|" busy "engine/(builtins|compile|index|natives|releases|rewrite|scan)" node/events
-  "internal/modules/(builtins|commonjs|entry|source)"
-  "internal/(boot|console|globals|immediates|lifecycle|loader|members|opaque|output|patches|pipe)"
-  "internal/(process.*|reflection|rejections|setup|slots|steps|ticks|timer.*|uncaught|unmodelled)")
-list(FILTER busy_files INCLUDE REGEX "/js/lib/(${busy})\\.js$")
-list(PREPEND library_files ${busy_files})
-list(REMOVE_DUPLICATES library_files)
 foreach(file IN LISTS library_files)
   cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${library_root} OUTPUT_VARIABLE name)
   cmake_path(REMOVE_EXTENSION name LAST_ONLY)
-  list(APPEND library_arguments ${name}=${file})
+  list(APPEND hot_files ${name}=${file})
 endforeach()
-add_custom_command(OUTPUT library.c
-  COMMAND loopcheck_embed library.c ${library_arguments} engine/acorn=${ACORN_SCRIPT}
-    engine/cjs-module-lexer=${CJS_LEXER_SCRIPT}
-  DEPENDS loopcheck_embed ${library_files} ${ACORN_SCRIPT} ${CJS_LEXER_SCRIPT}
-  COMMENT "Compiling the oracle's JavaScript"
-  VERBATIM)
+set(cold_files ${hot_files} engine/acorn=${ACORN_SCRIPT} engine/cjs-module-lexer=${CJS_LEXER_SCRIPT})
+# The files that nearly every run touches. Only speed depends on this list; see js/library.h.
+string(JOIN "|" hot "engine/(builtins|compile|index|natives|releases|rewrite|scan)" node/events
+  "internal/modules/(builtins|commonjs|entry|source)"
+  "internal/(boot|console|globals|immediates|lifecycle|loader|members|opaque|output|patches|pipe)"
+  "internal/(process[^=]*|reflection|rejections|setup|slots|steps|ticks|timer[^=]*|uncaught|unmodelled)")
+list(FILTER hot_files INCLUDE REGEX "^(${hot})=")
+list(REMOVE_ITEM cold_files ${hot_files})
+foreach(kind IN ITEMS hot cold)
+  add_custom_command(OUTPUT ${kind}_files.c
+    COMMAND loopcheck_embed ${kind}_files.c lc_${kind}_files ${${kind}_files}
+    DEPENDS loopcheck_embed ${library_files} ${ACORN_SCRIPT} ${CJS_LEXER_SCRIPT}
+    COMMENT "Compiling the oracle's ${kind} JavaScript"
+    VERBATIM)
+endforeach()
 
 function(use_engine_libraries target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
@@ -56,7 +56,7 @@ add_custom_command(OUTPUT engine.o
 # The rest of what an engine needs in order to boot.
 file(GLOB core_sources CONFIGURE_DEPENDS model/*.c js/*.c js/image/*.c)
 list(REMOVE_ITEM core_sources ${host_sources} ${CMAKE_CURRENT_SOURCE_DIR}/js/image/embedded.c)
-add_library(loopcheck_core OBJECT ${core_sources} library.c)
+add_library(loopcheck_core OBJECT ${core_sources} hot_files.c cold_files.c)
 use_engine_libraries(loopcheck_core)
 
 # Images of the booted heap. With -pie, no address in the tool looks like a small number.

@@ -1,5 +1,6 @@
 #include "host.h"
 #include "image/image.h"
+#include "library.h"
 #include "quickjs_layout.h"
 
 #include <string.h>
@@ -25,10 +26,22 @@ void lc_engine_out_of_memory(lc_engine *engine) {
                       engine->program->limits.memory_mib));
 }
 
+static const void *newest_object(const lc_engine *engine) {
+  return ((const qjs_runtime *)(void *)engine->run->runtime)->collected.previous;
+}
+
+/* JS_ReadObject() interns every name before it makes its first object. Those atoms are not cold,
+ * since any run may come upon them in the hash table. */
+static bool is_cold_block(const lc_engine *engine) {
+  return engine->before_cold_files && engine->before_cold_files != newest_object(engine);
+}
+
 /* QuickJS does not survive every failed allocation, and a program could catch the rest. */
 static void *allocate(JSMallocState *state, size_t size) {
   lc_engine *engine = state->opaque;
-  void *block = lc_heap_allocate(engine->heap, size);
+  void *block = is_cold_block(engine) ? lc_heap_allocate_aside(engine->heap, size) : NULL;
+  if (!block)
+    block = lc_heap_allocate(engine->heap, size);
   if (!block)
     lc_engine_out_of_memory(engine);
   size = lc_heap_block_size(block);
@@ -110,9 +123,28 @@ static JSValue new_host(JSContext *context) {
   return host;
 }
 
+static JSValue read_files(lc_engine *engine, const lc_bytecode *files) {
+  return lc_engine_checked(engine,
+                           JS_ReadObject(engine->run->context, (const uint8_t *)files->bytes,
+                                         files->length, JS_READ_OBJ_BYTECODE));
+}
+
+/* Reads the bytecode of every file of the library, and runs none. */
+static void read_library(lc_engine *engine) {
+  lc_run_state *run = engine->run;
+  run->library = read_files(engine, &lc_hot_files);
+  engine->before_cold_files = newest_object(engine);
+  JSValue cold = read_files(engine, &lc_cold_files);
+  engine->before_cold_files = NULL;
+  JS_SetPrototype(run->context, cold, JS_NULL);
+  JS_SetPrototype(run->context, run->library, cold);
+  JS_FreeValue(run->context, cold);
+}
+
 static void create(lc_engine *engine) {
   static const JSMallocFunctions memory = {allocate, release, reallocate, block_size};
   lc_heap_init(engine->heap, lc_engine_heap_limit(engine->program));
+  lc_heap_set_aside(engine->heap, LC_COLD_BYTES);
   lc_run_state *run = engine->run = lc_heap_allocate(engine->heap, sizeof *run);
   run->runtime = JS_NewRuntime2(&memory, engine);
   JS_SetMaxStackSize(run->runtime, CALL_STACK_BYTES);
@@ -121,7 +153,7 @@ static void create(lc_engine *engine) {
   run->context = JS_NewContext(run->runtime);
   JS_SetContextOpaque(run->context, engine);
   run->host = new_host(run->context);
-  lc_host_read_library(run->context);
+  read_library(engine);
 }
 
 static void run_library(lc_engine *engine) {

@@ -18,6 +18,7 @@ struct lc_heap {
   size_t limit;
   size_t used;
   size_t sealed; /* Blocks below this offset are not reused. */
+  size_t aside;  /* Where the unused rest of the room that is set aside begins, or 0 */
   void *free_blocks[CLASSES];
 };
 
@@ -61,6 +62,29 @@ void *lc_heap_allocate(lc_heap *heap, size_t size) {
   heap->used += size;
   *start = size;
   return memset(start + 1, 0, size - sizeof(header));
+}
+
+/* The unused rest is one released block, so that blocks still lie end to end. */
+static void leave_aside(lc_heap *heap, size_t offset, size_t size) {
+  heap->aside = offset;
+  *(header *)(void *)((char *)heap + offset) = size | LC_BLOCK_IS_RELEASED;
+}
+
+void lc_heap_set_aside(lc_heap *heap, size_t size) {
+  leave_aside(heap, heap->used, size);
+  heap->used += size;
+  lc_heap_seal(heap);
+}
+
+void *lc_heap_allocate_aside(lc_heap *heap, size_t size) {
+  header *start = (header *)(void *)((char *)heap + heap->aside);
+  size_t room = heap->aside ? *start - LC_BLOCK_IS_RELEASED : 0;
+  size_t whole = (size + sizeof(header) + GRAIN - 1) / GRAIN * GRAIN;
+  if (size >= room || whole >= room)
+    return NULL;
+  leave_aside(heap, heap->aside + whole, room - whole);
+  *start = whole;
+  return memset(start + 1, 0, whole - sizeof(header));
 }
 
 void lc_heap_release(lc_heap *heap, void *block) {

@@ -17,7 +17,7 @@ typedef struct {
   JSRuntime *runtime;
   JSContext *context;
   JSValue host;
-  JSValue library; /* The object of library.h */
+  JSValue library; /* The hot object of library.h, whose prototype is the cold one */
   JSValue hooks;   /* The exports of lib/internal/boot.js */
   JSValue run_step;
   JSValue prepare_eval;
@@ -56,10 +56,15 @@ struct lc_engine {
   long interrupts;         /* In this step */
   int32_t until_interrupt; /* QuickJS's countdown when it began */
   lc_new_error new_error;
+  const void *before_cold_files; /* While those are read: the last object made before them */
 };
 
 /* Room for the booted library, which does not count against a program's limit. */
 #define LC_BOOT_BYTES ((size_t)4 << 20)
+
+/* The heap begins with so much room for the cold files of library.h. Loading an image then need not
+ * copy them. What does not fit lies with the rest. */
+#define LC_COLD_BYTES ((size_t)1184 << 10)
 
 static inline size_t lc_engine_heap_limit(const lc_program *program) {
   return LC_BOOT_BYTES + ((size_t)program->limits.memory_mib << 20);
@@ -119,9 +124,6 @@ void lc_host_add_builtins(JSContext *context, JSValue host);
 void lc_host_add_watch(JSContext *context, JSValue host);
 void lc_host_add_eval(JSContext *context, JSValue host);
 void lc_host_add_explain(JSContext *context, JSValue host);
-
-/* Reads the bytecode of every file of the library, and runs none. */
-void lc_host_read_library(JSContext *context);
 
 /* Evaluates a file of the library to its wrapper function; undefined if there is none. */
 JSValue lc_host_library_file(JSContext *context, const char *name);

@@ -1,14 +1,5 @@
 /* Host functions that compile and link code: the library's, and the program's. */
 #include "host.h"
-#include "library.h"
-
-void lc_host_read_library(JSContext *context) {
-  lc_engine *engine = lc_engine_of(context);
-  engine->run->library =
-      lc_engine_checked(engine, JS_ReadObject(context, (const uint8_t *)lc_library_bytecode,
-                                              lc_library_length, JS_READ_OBJ_BYTECODE));
-  JS_SetPrototype(context, engine->run->library, JS_NULL);
-}
 
 static JSValue find_file(JSContext *context, const char *name) {
   return JS_GetPropertyStr(context, lc_engine_of(context)->run->library, name);

@@ -42,15 +42,15 @@ const lc_image *lc_image_find(const lc_image_file *file, const lc_profile *profi
   return NULL;
 }
 
-/* Whether the start of the heap is in memory, from an earlier run or because Linux has just granted
- * a transparent huge page. To copy an image there costs less than a fault for each page of a run.
- */
-static bool is_resident(char *heap) {
-  madvise(heap, LC_BOOT_BYTES, MADV_HUGEPAGE);
-  *(volatile char *)heap = 0;
+/* Whether a huge page's worth of the heap is in memory, from an earlier run or because Linux has
+ * just granted a transparent huge page. To copy an image there costs less than a fault for each
+ * page of a run. */
+static bool is_resident(char *start) {
+  madvise(start, LC_BOOT_BYTES, MADV_HUGEPAGE);
+  *(volatile char *)start = 0;
   size_t page_bytes = (size_t)sysconf(_SC_PAGESIZE);
   unsigned char is_present = 0;
-  return mincore(heap + HUGE_PAGE - page_bytes, page_bytes, &is_present) == 0 && is_present & 1;
+  return mincore(start + HUGE_PAGE - page_bytes, page_bytes, &is_present) == 0 && is_present & 1;
 }
 
 /* Maps part of this program's own file a second time, without opening it: its path may by now name
@@ -89,24 +89,34 @@ static void prefault(char *heap, const lc_image *image, const lc_relocation *rel
           MADV_POPULATE_WRITE);
 }
 
+/* Returns how much of the heap, from its start, is better mapped than copied. */
+static size_t bytes_to_map(char *heap, const lc_image *image, bool has_moved) {
+  if (!has_moved)
+    return is_resident(heap + LC_COLD_BYTES) ? LC_COLD_BYTES : LC_BOOT_BYTES;
+  if (!is_resident(heap)) /* Every page will be written. */
+    madvise(heap, image->used, MADV_POPULATE_WRITE);
+  return 0;
+}
+
 static void place_extents(const lc_image_file *file, const lc_image *image, char *heap,
                           bool has_moved) {
-  bool may_map = !is_resident(heap);
-  if (may_map && has_moved) { /* Every page will be written. */
-    madvise(heap, image->used, MADV_POPULATE_WRITE);
-    may_map = false;
-  }
-  int own_file = may_map ? -1 : lc_own_file_open(file);
+  size_t map_end = bytes_to_map(heap, image, has_moved);
+  bool maps_all = map_end >= image->used;
+  int own_file = maps_all ? -1 : lc_own_file_open(file);
   const lc_extent *extents = part_at(file, image->extents_at);
   for (const lc_extent *each = extents; each < extents + image->extent_count; each++) {
-    if (may_map && (each->start | each->length | each->bytes_at) % LC_IMAGE_PAGE == 0)
-      map_extent(heap + each->start, part_at(file, each->bytes_at), each->length);
-    else
-      lc_own_file_copy(own_file, heap + each->start, part_at(file, each->bytes_at), each->length);
+    char *target = heap + each->start;
+    const char *source = part_at(file, each->bytes_at);
+    bool is_pages = (each->start | each->length | each->bytes_at) % LC_IMAGE_PAGE == 0;
+    size_t mapped =
+        is_pages && each->start < map_end ? MIN(each->length, map_end - each->start) : 0;
+    if (mapped > 0)
+      map_extent(target, source, mapped);
+    lc_own_file_copy(own_file, target + mapped, source + mapped, each->length - mapped);
   }
   if (own_file >= 0)
     close(own_file);
-  if (may_map)
+  if (maps_all)
     prefault(heap, image, part_at(file, image->relocations_at));
 }
 

@@ -1,7 +1,8 @@
 /* Starts an engine from an image of its heap that was made at build time, as V8 starts from a
- * snapshot. The image is copied into huge pages if the system has some. Otherwise it is mapped
- * copy-on-write, and the pages that a run never touches cost nothing. An engine that finds the
- * image's address taken, as the second of a process does, must also adjust every pointer. */
+ * snapshot. The cold part (LC_COLD_BYTES) is mapped copy-on-write, so the pages that a run never
+ * touches cost nothing. The rest is copied into a huge page if the system has one, and otherwise
+ * mapped too. An engine that finds the image's address taken, as the second of a process does, must
+ * copy it all and adjust every pointer. */
 #ifndef LOOPCHECK_JS_IMAGE_IMAGE_H
 #define LOOPCHECK_JS_IMAGE_IMAGE_H
 

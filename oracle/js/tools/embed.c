@@ -1,5 +1,5 @@
-/* A build tool: compiles CommonJS files to bytecode, and writes the definitions for library.h.
- * Usage: embed OUTPUT NAME=FILE... */
+/* A build tool: compiles CommonJS files to bytecode, and writes a definition for library.h.
+ * Usage: embed OUTPUT SYMBOL NAME=FILE... */
 #include <glib.h>
 #include <quickjs.h>
 #include <stdio.h>
@@ -29,13 +29,13 @@ static JSValue compile(JSContext *context, const char *name, const char *path) {
   return code;
 }
 
-static void append_bytecode(JSContext *context, GString *table, JSValue files) {
+static void append_bytecode(JSContext *context, GString *table, const char *symbol, JSValue files) {
   size_t length = 0;
   uint8_t *bytecode = JS_WriteObject(context, &length, files, JS_WRITE_OBJ_BYTECODE);
-  g_string_append(table, "const char lc_library_bytecode[] = \"");
+  g_string_append_printf(table, "const lc_bytecode %s = {\"", symbol);
   for (size_t i = 0; i < length; i++)
     g_string_append_printf(table, "%s\\%o", i % BYTES_PER_LINE ? "" : "\"\n\"", bytecode[i]);
-  g_string_append_printf(table, "\";\nconst size_t lc_library_length = %zu;\n", length);
+  g_string_append_printf(table, "\", %zu};\n", length);
   js_free(context, bytecode);
 }
 
@@ -45,12 +45,12 @@ int main(int argc, char **argv) {
   JSContext *context = JS_NewContext(runtime);
 
   JSValue files = JS_NewObject(context);
-  for (int i = 2; i < argc; i++) {
+  for (int i = 3; i < argc; i++) {
     g_auto(GStrv) parts = g_strsplit(argv[i], "=", 2);
     JS_SetPropertyStr(context, files, parts[0], compile(context, parts[0], parts[1]));
   }
   g_autoptr(GString) table = g_string_new("#include \"js/library.h\"\n\n");
-  append_bytecode(context, table, files);
+  append_bytecode(context, table, argv[2], files);
   JS_FreeValue(context, files);
   JS_FreeContext(context);
   JS_FreeRuntime(runtime);

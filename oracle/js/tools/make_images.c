@@ -15,11 +15,11 @@
 #include <sys/time.h>
 
 /* Linux and the sanitizers put nothing near these. Neither half of either is a likely number. */
-#define HOME UINT64_C(0x2a9c8d000000)
+#define HOME (UINT64_C(0x2a9c8d200000) - LC_COLD_BYTES) /* The hot part begins a huge page. */
 #define ELSEWHERE UINT64_C(0x31b7a6543000)
 
 /* Mapping an extent costs about as much as touching a page. Sharing fewer pages is not worth it. */
-enum { FEWEST_SHARED_PAGES = 24, MOST_IMAGES = 48 };
+enum { FEWEST_SHARED_PAGES = 64, MOST_IMAGES = 48 };
 
 /* Two changes that are closer than this go into one patch. */
 enum { PATCH_GAP_WORDS = 3 };
