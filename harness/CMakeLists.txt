@@ -11,8 +11,17 @@ target_link_libraries(loopcheck_harness PUBLIC loopcheck_runner)
 add_executable(loopcheck cli/main.c)
 target_link_libraries(loopcheck PRIVATE loopcheck_harness)
 if(LOOPCHECK_STATIC AND NOT LOOPCHECK_SANITIZE)
-  target_link_options(loopcheck PRIVATE -static-pie)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/cli/rare_code.ld)
+  target_link_options(loopcheck PRIVATE -static-pie -T${script})
+  set_target_properties(loopcheck PROPERTIES LINK_DEPENDS ${script})
   target_sources(loopcheck PRIVATE cli/no_users.c)
+endif()
+
+# This drops 3 MB that QuickJS brings. It also rewrites the file in large pieces, where the linker
+# wrote small ones; Linux then caches it in large folios, which are faster to map.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT LOOPCHECK_SANITIZE)
+  add_custom_command(TARGET loopcheck POST_BUILD
+    COMMAND ${CMAKE_STRIP} --strip-debug $<TARGET_FILE:loopcheck> VERBATIM)
 endif()
 
 # A build directory, wherever it is, finds the suite through this link.
