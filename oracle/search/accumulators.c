@@ -19,8 +19,9 @@ lc_search *lc_accumulators_search(lc_search *real, const lc_target *target) {
 void lc_accumulators_free(lc_search *rewritten) {
   lc_program *real = rewritten->first->program;
   real->leftover = real->leftover ? real->leftover : rewritten->program->leftover;
-  g_autofree char *text = (char *)rewritten->program->target;
+  char *text = (char *)rewritten->program->target;
   lc_search_free_again(rewritten);
+  g_free(text);
 }
 
 static bool look_alike(const lc_result *a, const lc_result *b) {
