@@ -198,7 +198,9 @@ def spinning(ending, before="", turn="n++;"):
      "500"),
     (spinning("writeSync(1, m > 500 ? 'many\\n' : 'few\\n');",
               "__proto__ = require('fs'); let m = 0;", "n++; m += 1;"), "many"),
-], ids=["another layout", "a global replaced", "by a pattern", "globals added"])
+    (spinning("console.log('turns', n, '__loopcheckAccumulate' in g);",
+              "const g = (function () { return this; })();"), "turns 500 false"),
+], ids=["another layout", "a global replaced", "by a pattern", "globals added", "a global sought"])
 def test_a_count_of_turns_forbids_no_legal_output(loopcheck, program, source, stdout):
     loopcheck.json("judge", program(source), *NODE, stdin=stdout + "\n")
 

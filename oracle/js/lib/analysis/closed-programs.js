@@ -35,8 +35,8 @@ const isPrint = (node) => node.type === 'CallExpression' && isLog(node.callee);
 /** @type {(node: Node) => boolean} Whether its value may be written, other than by declaring it. */
 function isTarget(node) {
   const { parent } = node;
-  if (/Pattern|^(Parenthesized|Rest)/.test(parent.type) || parent.parent?.type === 'ObjectPattern')
-    return isTarget(parent);
+  const isWrapped = /Pattern|^(Chain|Parenthesized|Rest)/.test(parent.type);
+  if (isWrapped || parent.parent?.type === 'ObjectPattern') return isTarget(parent);
   return (
     parent.type === 'UpdateExpression' ||
     parent.operator === 'delete' ||
@@ -61,6 +61,7 @@ function isInLanguage(node) {
     return (isLog(node) || (!node.computed && MEMBERS.has(node.property.name))) && !isTarget(node);
   if (type === 'Property' && parent.type === 'ObjectPattern')
     return !node.computed && MEMBERS.has(node.key.name);
+  if (node.operator === 'in') return false; // It could find a global that a rewriting has added.
   if (type === 'ImportDeclaration') return isString(node.source, MODULE);
   if (type === 'ImportSpecifier') return MEMBERS.has(node.imported.name);
   return type === 'Identifier' ? isAdmitted(node) : !REFUSED.test(type);
