@@ -174,6 +174,10 @@ def test_difference_is_undecided(ask, release, source, reason):
     ("globalThis.Promise = class {}; console.log(1)", "replacing Promise"),
     ("const owner = Map.prototype; owner.forEach = () => {}; console.log(1)",
      "replacing Map.prototype.forEach"),
+    ("Math.max = () => 0; console.log(1)", "replacing Math.max"),
+    ("const owner = Math; owner.floor = () => 0; console.log(1)", "replacing Math.floor"),
+    ("Number.isNaN = () => true; console.log(1)", "replacing Number.isNaN"),
+    ("Date.prototype.toISOString = () => ''; console.log(1)", "replacing Date.prototype"),
     ("delete Object.assign; console.log(1)", "replacing Object."),
     ("const { reverse } = []; Array.prototype.reverse = 0; Array.prototype.reverse = reverse;"
      "console.log(1)", "replacing Array.prototype.reverse"),
@@ -182,6 +186,22 @@ def test_difference_is_undecided(ask, release, source, reason):
 def test_where_node_may_also_do_otherwise_nothing_is_forbidden(ask, source, reason):
     assert ask(source)["answer"] == "allowed"
     assert reason in ask(source, ending="more\n").get("reason", "")
+
+
+def test_a_program_may_fix_its_random_numbers(ask):
+    source = "Math.random = () => 0.5; console.log(Math.random())"
+    assert ask(source)["answer"] == "allowed"
+    assert ask(source, ending="more\n")["answer"] == "forbidden"
+
+
+def test_json_is_written_as_node_writes_it_with_each_kind_of_replacer(ask):
+    assert ask("""
+        const value = { a: [1, { b: new Date(0) }], c: undefined, d: new Number(2) }, seen = [];
+        function note(key, each) { return seen.push([key, this === value]), each; }
+        for (const replacer of [undefined, null, {}, ['a'], note, (key, each) => key ? 0 : each])
+          console.log(JSON.stringify(value, replacer, 1));
+        console.log(seen.join(' '), JSON.stringify({ timer: setTimeout(() => {}) },
+          (key, each) => (key ? 'left out' : each)));""")["answer"] == "allowed"
 
 
 def test_the_library_calling_a_replaced_method_is_no_verdict(ask):

@@ -113,6 +113,8 @@ def test_a_wait_counts_from_its_first_reading(outcomes):
     ("try { (function f() { f() })() } catch { console.log('deep') }", "nested calls"),
     ("console.log(Object.keys(setImmediate(() => {})))", "listing the keys"),
     ("JSON.stringify(setTimeout(() => {}))", "listing the keys"),
+    ("JSON.stringify([{ timer: setTimeout(() => {}) }])", "listing the keys"),
+    ("console.log('%j', { timer: setTimeout(() => {}) })", "listing the keys"),
     ("process.nextTick = () => {}", "replacing process.nextTick"),
     ("const EE = require('events'); EE.prototype.emit = () => {}", "replacing EE.prototype.emit"),
     ("const fs = require('fs'); fs.open = () => {}", "replacing fs.open"),

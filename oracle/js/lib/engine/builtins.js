@@ -181,7 +181,7 @@ function guardReflection() {
   intercept(Object, 'keys values entries', enumerate);
   intercept(Reflect, 'ownKeys', listKeys);
   intercept(Reflect, 'getOwnPropertyDescriptor', describe);
-  intercept(JSON, 'stringify', enumerate);
+  intercept(JSON, 'stringify', forProgram('./keys', 'stringify'));
   if (host.has('functions_inherit_caller')) return;
   /** @type {Interceptor} */
   const hasOwn = (native, self, args) => {

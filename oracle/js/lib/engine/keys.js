@@ -17,6 +17,7 @@ const { fromEntries, hasOwn } = intrinsics;
 /** @typedef {string | symbol} Key */
 
 const global = globalThis;
+const { isArray } = Array;
 const functionPrototype = Function.prototype;
 const STACK = 'the stack of an error';
 const POSITION = ['fileName', 'lineNumber', 'columnNumber'];
@@ -117,17 +118,34 @@ function listKeys(native, self, args) {
 }
 
 /**
- * Object.keys and its like, and JSON.stringify.
+ * Object.keys and its like.
  * @type {Interceptor}
  */
 function enumerate(native, self, args) {
   const value = args[0];
   if (!isObject(value)) return apply(native, self, args);
-  if (native.name !== 'stringify') refuseOpaque(value);
-  else if (opaqueKind(value) && !('toJSON' in value)) refuseOpaque(value);
+  refuseOpaque(value);
   const result = apply(native, self, args);
-  const isShuffled = value === global && native.name !== 'stringify';
-  return isShuffled && host.vary('the order of the globals') ? result.reverse() : result;
+  return value === global && host.vary('the order of the globals') ? result.reverse() : result;
+}
+
+/**
+ * JSON.stringify lists the keys of each object that its replacer returns, unless it is given keys.
+ * @type {Interceptor}
+ */
+function stringify(native, self, args) {
+  const replacer = args[1];
+  if (isArray(replacer)) {
+    if (isObject(args[0]) && opaqueKind(args[0]) && !('toJSON' in args[0])) refuseOpaque(args[0]);
+    return apply(native, self, args);
+  }
+  /** @type {(this: object, key: string, member: unknown) => unknown} */
+  function check(key, member) {
+    const value = typeof replacer === 'function' ? apply(replacer, this, [key, member]) : member;
+    if (typeof value === 'object') refuseOpaque(value);
+    return value;
+  }
+  return apply(native, self, [args[0], check, args[2]]);
 }
 
 /**
@@ -174,4 +192,12 @@ function describeAll(native, self, args) {
   return fromEntries(keys.map((key) => [key, descriptorInV8(owner, key, all[key])]));
 }
 
-module.exports = { checkCaller, describe, describeAll, enumerate, listKeys };
+module.exports = {
+  checkCaller,
+  describe,
+  describeAll,
+  enumerate,
+  listKeys,
+  refuseOpaque,
+  stringify,
+};

@@ -41,6 +41,7 @@ function toJson(value) {
   // The engine's own error for a cycle would count as one that the program saw.
   const text = JSON.stringify(value, function (_key, member) {
     if (typeof member !== 'object' || member === null) return member;
+    require('../engine/keys').refuseOpaque(member);
     path.length = path.indexOf(this) + 1;
     circular ||= path.includes(member);
     path.push(member);

@@ -15,7 +15,7 @@ const modelled = {
   global: () => global,
   console: () => require('./console'),
   process: () => require('./process'),
-  Date: () => require('../engine/dates'),
+  Date: () => require('./patches').patch(() => require('../engine/dates')),
   Atomics: () => require('./impure').symbolicAtomics(Atomics),
   SuppressedError: () => disposal().SuppressedError,
   DisposableStack: () => disposal().DisposableStack,

@@ -7,6 +7,7 @@
 // ends. That misses one that has been put back by then, so whatever a source seems to assign also
 // gets a setter.
 
+const { intrinsics } = require('../engine/builtins');
 const { defineProperty, findUnlike, watchMethods } = require('../engine/natives');
 const { contains, matchAtWord } = require('../engine/scan');
 const host = require('./host');
@@ -26,7 +27,12 @@ const global = globalThis;
 const ofLanguage = {
   __proto__: null,
   ...{ Promise, Array, Object, Function, Map, Set, WeakMap, String, Symbol, JSON, Reflect },
+  ...{ Math, Number },
 };
+
+/** Those of Math's methods that the library calls. A program may replace `random`. */
+const { abs, ceil, clz32, floor, max, min, round, sign, sqrt, trunc } = Math;
+const ofMath = { abs, ceil, clz32, floor, max, min, round, sign, sqrt, trunc };
 
 /**
  * The objects whose methods the library calls, and the prototypes of primitives, which releases
@@ -35,8 +41,12 @@ const ofLanguage = {
 const owners = {
   'Object.prototype': Object.prototype,
   'Array.prototype': Array.prototype,
+  'ArrayBuffer.prototype': ArrayBuffer.prototype,
   'BigInt.prototype': BigInt.prototype,
   'Boolean.prototype': Boolean.prototype,
+  'DataView.prototype': DataView.prototype,
+  'Date.prototype': intrinsics.Date.prototype,
+  'Error.prototype': Error.prototype,
   'Function.prototype': Function.prototype,
   'Map.prototype': Map.prototype,
   'Number.prototype': Number.prototype,
@@ -44,13 +54,22 @@ const owners = {
   'RegExp.prototype': RegExp.prototype,
   'Set.prototype': Set.prototype,
   'String.prototype': String.prototype,
+  'Symbol.prototype': Symbol.prototype,
+  'TypedArray.prototype': Object.getPrototypeOf(Uint8Array.prototype),
   'WeakMap.prototype': WeakMap.prototype,
+  'WeakSet.prototype': WeakSet.prototype,
   'ArrayIterator.prototype': Object.getPrototypeOf([].values()),
+  'MapIterator.prototype': Object.getPrototypeOf(new Map().values()),
+  'SetIterator.prototype': Object.getPrototypeOf(new Set().values()),
   Array,
+  ArrayBuffer,
+  BigInt,
   JSON,
+  Number,
   Object,
   Promise,
   Reflect,
+  Symbol,
 };
 const OWNER_NAMES = Object.keys(owners);
 
@@ -90,7 +109,9 @@ function compareWithOriginals() {
   const found = findReplaced?.();
   if (found) return noteReplaced(`${OWNER_NAMES[found.index]}.${found.key ?? '<deleted>'}`);
   const name = findUnlike(global, ofLanguage);
-  if (name) noteReplaced(name);
+  if (name) return noteReplaced(name);
+  const method = findUnlike(Math, ofMath);
+  if (method) noteReplaced(`Math.${method}`);
 }
 
 /** @param {'print' | 'exit'} name */
@@ -102,11 +123,15 @@ function compareBefore(name) {
   Object.assign(host, { [name]: call });
 }
 
-/** @param {() => void} change One that the oracle itself makes to the language's objects. */
+/**
+ * @template T
+ * @param {() => T} change One that the oracle itself makes to the language's objects.
+ */
 function patch(change) {
   compareWithOriginals();
-  change();
+  const result = change();
   findReplaced = watchMethods(Object.values(owners));
+  return result;
 }
 
 /** The getters that `watch` has put in the place of a function. */
@@ -142,6 +167,7 @@ const refuse = (label) => unmodelled(`replacing ${label}`);
  */
 function watchStatic(owner, member) {
   if (owner === 'process' && !/^(nextTick|emit|emitWarning|exit)$/.test(member)) return;
+  if (owner === 'Math' && !(member in ofMath)) return;
   const target = named(owner);
   if (typeof target?.[member] === 'function') watch(target, member, `${owner}.${member}`);
 }
@@ -184,4 +210,4 @@ function watchForPatches(source) {
   }
 }
 
-module.exports = { watchers, watchBuiltins, watchForPatches };
+module.exports = { patch, watchers, watchBuiltins, watchForPatches };
