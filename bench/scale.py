@@ -112,13 +112,29 @@ def timers() -> list[Question]:
             *real_and_wrong("500 random timers", random_timers(500), (None, None))]
 
 
+def after_a_stall(output: str) -> str:
+    """An order of 10,000 timers of ten delays that Node gave on a busy machine: three of the lists
+    were only partly due at first."""
+    first_late = {2: 6456, 3: 2939, 4: 1982}
+
+    def place(line: str) -> tuple[int, int, int]:
+        number = int(line)
+        delay = number * 7 % 10
+        return int(delay > 4 or number >= first_late.get(delay, number + 1)), delay, number
+
+    return "".join(sorted(output.splitlines(keepends=True), key=place))
+
+
 def many_timers() -> list[Question]:
     questions = []
     for count in (2000, 10_000):
         for name, shape in [("10delays", "of ten delays"), ("distinct", "of distinct delays")]:
             source = read(f"timers-{name}-2000.js").replace("2000", str(count))
             questions += real_and_wrong(f"{count:,} timers {shape}", source, (5, 5), OWN_RUNS)
-    return questions
+    source = read("timers-10delays-2000.js").replace("2000", "10000")
+    return [*questions,
+            Question("judge, 10,000 timers, a stall and a wrong last line", source, "forbidden",
+                     lambda output: first_line_again(after_a_stall(output)), unit=OWN_RUNS)]
 
 
 def silent() -> list[Question]:

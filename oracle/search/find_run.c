@@ -17,6 +17,7 @@ static const double REFUTING_SHARE = 8;
 static const double LONG_TURN_WORK = 320000;
 static const double UNLIKELY_SHARE = 0.25;
 static const double HEAD_START = 16;
+static const double ORDER_ONLY_HEAD_START = 48;
 enum { FIRST_PATIENCE = 128, PATIENCE_GROWTH = 16, WIDTH = 16, NARROW_WIDTH = 2 };
 
 /* Among thousands of timers, real runs need much lag and have long stretches with one zone. Each
@@ -31,6 +32,9 @@ typedef struct {
   lc_target own_target;  /* If it gains runs, which must leave no trace in the real one */
   bool is_over;
   size_class suits;
+
+  /* It is a coarser form of the one before it, and is of no use once that has found the target. */
+  bool is_stand_in;
 } contestant;
 
 struct lc_portfolio {
@@ -148,7 +152,8 @@ static bool is_worth_a_turn(const lc_portfolio *portfolio, const contestant *tur
   const contestant *first = portfolio->turns;
   const lc_exploration *plan = &turn->plan;
   if (turn->suits == (first->exploration.met_many_timers ? FEW_TIMERS : MANY_TIMERS) ||
-      (plan->strategy == LC_HILL_CLIMBING && is_flat(portfolio)))
+      (plan->strategy == LC_HILL_CLIMBING && is_flat(portfolio)) ||
+      (turn->is_stand_in && turn[-1].exploration.stopped))
     return false;
   if (turn->is_over || turn == first || first->is_over || (plan->bound.odd && !plan->merging.gains))
     return !turn->is_over;
@@ -164,7 +169,7 @@ static double share_of(const lc_portfolio *portfolio, const contestant *turn, in
   const lc_inquiry *self = portfolio->inquiry;
   bool is_first_round = portfolio->budget == FIRST_TURN_WORK;
   if (turn->suits == MANY_TIMERS && is_first_round)
-    return HEAD_START;
+    return turn->plan.merging.keeps_order_only ? ORDER_ONLY_HEAD_START : HEAD_START;
   if (turn->plan.merging.gains && (!lc_graph_merges_well(self->search->graph) || is_steep(self)))
     return UNLIKELY_SHARE;
   if (turn->plan.merging.gains)
@@ -203,6 +208,7 @@ lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {
       {.plan = {{0, false}, .strategy = LC_BEAM_SEARCH}},
       {{{calm_lag_ms, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {{any, .merging = {.gains = true}}, .suits = MANY_TIMERS},
+      {{any, .merging = order_only}, .suits = MANY_TIMERS, .is_stand_in = true},
       {{{LONG_LAG_MS, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {{{INFINITY, false}, .merging = {.width = 2 * NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {.plan = {{MIN(1, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH}},
@@ -210,7 +216,7 @@ lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {
       {.plan = {{calm_lag_ms, false}, .strategy = LC_BEAM_SEARCH}},
       {.plan = {any, .strategy = LC_BEAM_SEARCH}},
       {.plan = {any, .merging = order_only, .omits_keep_alive = true}},
-      {.plan = {any, .merging = order_only}},
+      {{any, .merging = order_only}, .suits = FEW_TIMERS},
       {{any, .merging = {.gains = true}}, .suits = FEW_TIMERS},
       {.plan = {{INFINITY, false}, .strategy = LC_BEAM_SEARCH}},
       {.plan = {{INFINITY, false}, .strategy = LC_HILL_CLIMBING, .merging = {.width = WIDTH}}},
