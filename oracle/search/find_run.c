@@ -30,8 +30,8 @@ typedef struct {
   lc_exploration exploration;
   lc_explorer *explorer; /* NULL unless it is paused */
   lc_target own_target;  /* If it gains runs, which must leave no trace in the real one */
-  bool is_over;
   size_class suits;
+  bool is_over;
 
   /* It is a coarser form of the one before it, and is of no use once that has found the target. */
   bool is_stand_in;
