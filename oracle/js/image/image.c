@@ -98,6 +98,16 @@ static size_t bytes_to_map(char *heap, const lc_image *image, bool has_moved) {
   return 0;
 }
 
+/* If the image is not in the page cache, this has Linux read it into large folios where the file
+ * system allows. Later processes copy those faster. */
+static void read_ahead(const lc_image_file *file, const lc_image *image) {
+  madvise((void *)file, file->size - file->size % LC_IMAGE_PAGE, MADV_HUGEPAGE);
+  const lc_extent *extents = part_at(file, image->extents_at);
+  for (const lc_extent *each = extents; each < extents + image->extent_count; each++)
+    if (each->length >= LC_IMAGE_PAGE)
+      (void)*(volatile const char *)part_at(file, each->bytes_at + each->length - 1);
+}
+
 static void place_extents(const lc_image_file *file, const lc_image *image, char *heap,
                           bool has_moved) {
   size_t map_end = bytes_to_map(heap, image, has_moved);
@@ -124,6 +134,7 @@ void lc_image_load(const lc_image_file *file, const lc_image *image, lc_engine *
   char *heap = (char *)engine->heap;
   uint64_t *words = (uint64_t *)engine->heap;
   bool has_moved = (uintptr_t)heap != file->home;
+  read_ahead(file, image);
   place_extents(file, image, heap, has_moved);
   if (has_moved)
     move_pointers(words, image->used, file->home);
