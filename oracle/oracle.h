@@ -84,6 +84,10 @@ typedef struct {
   /* The run that is judged has already been made in this directory. If it may have changed files
    * that it depended on, no output is forbidden. */
   bool after_run;
+
+  /* Node is a build without a start-up snapshot. Booting it makes V8 post a garbage collection, so
+   * a run is calm even if that task wakes its first poll. */
+  bool lacks_snapshot;
 } lc_setup;
 
 typedef struct {

@@ -65,6 +65,10 @@
     return fs.readdirSync('/proc/self/fd').some(isRing);
   }
 
+  /** The official builds have a start-up snapshot. Some, such as conda-forge's, do not. */
+  const lacksSnapshot = () =>
+    Reflect.get(process.config.variables, 'node_use_node_snapshot') === false;
+
   const isNode = identity().name === 'node';
   /** Another runtime's flags are its own, but for those that it has from Node. */
   const isNodes = (/** @type {string} */ flag) =>
@@ -74,6 +78,7 @@
   finds(() => report({ flags: process.execArgv.filter(isNodes), arguments: scriptArguments() }));
   finds(() => isNode && report({ environment: process.env }));
   finds(() => isNode && /^1\.4[5-8]\./.test(versions.uv) && report({ io_uring: hasRing() }));
+  finds(() => isNode && report({ lacks_snapshot: lacksSnapshot() }));
   finds(() => report({ output_inode: require(isNode ? 'fs' : 'node:fs').fstatSync(1).ino }));
   wanted.filter((api) => !has(api)).forEach((api) => report({ missing: api }));
 })();

@@ -132,6 +132,7 @@ static void learn_setup(Runtime *runtime, const json_t *fact, const ProcessResul
   }
   if (json_object_get(fact, "io_uring"))
     runtime->io_uring = field_flag(fact, "io_uring") ? LC_IO_URING_ON : LC_IO_URING_OFF;
+  runtime->lacks_snapshot |= field_flag(fact, "lacks_snapshot");
   if (json_number_value(json_object_get(fact, "output_inode")) == (double)result->pipe_inode)
     runtime->pipe_bytes = result->pipe_bytes;
 }

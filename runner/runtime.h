@@ -26,6 +26,7 @@ typedef struct {
   GStrv environment;
   lc_io_uring io_uring;
   size_t pipe_bytes; /* 0 unless it writes straight to the runner's pipe */
+  bool lacks_snapshot;
 } Runtime;
 
 Runtime *runtime_new(const char *command, GError **error);

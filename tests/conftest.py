@@ -140,8 +140,8 @@ def suite(tmp_path):
 def fake_runtime(program):
     """A --runtime command that runs a shell script for each case, and tells the probe no name."""
 
-    def command(script):
-        guard = 'case "$1" in */probe.cjs) echo "loopcheck-probe {}"; exit ;; esac\n'
+    def command(script, facts="{}"):
+        guard = f"""case "$1" in */probe.cjs) echo 'loopcheck-probe {facts}'; exit ;; esac\n"""
         return shlex.join(["sh", str(program(guard + textwrap.dedent(script), "runtime.sh"))])
 
     return command

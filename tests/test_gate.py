@@ -124,6 +124,39 @@ def test_a_runtime_that_load_stalls_in_every_run_is_not_implausible(loopcheck, p
     assert (entry["observed"][0]["count"], entry["observed"][0]["lag_ms"]) == (25, 10)
 
 
+# An unreferenced immediate waits for poll to wake. If that is early, its timer comes first.
+SHOWS_A_WAKE_UP = """// title: A sleeping poll holds back an unreferenced immediate
+// rules: poll-sleeps-when-idle
+// needs: setTimeout, setImmediate
+
+setTimeout(() => console.log('long'), 150);
+const watch = () => setImmediate(() => setTimeout(() => console.log('short'), 1)).unref();
+%s;
+"""
+
+
+def test_start_up_wakes_the_first_poll_of_a_node_without_a_snapshot(loopcheck, program, runtime):
+    path = program(SHOWS_A_WAKE_UP % "watch()")
+    entry = only_case(loopcheck.json("run", path, "--runtime", runtime("node-20.9.0")))
+    assert [outcome["stdout"] for outcome in entry["allowed"]] == ["long\nshort\n"]
+    assert [(run["stdout"], run["calm"]) for run in entry["observed"]] == [("short\nlong\n", True)]
+    assert (entry["verdict"], entry["lacks_snapshot"]) == ("agreement", True)
+
+
+@pytest.mark.parametrize("lacks_snapshot, start, verdict", [
+    ("true", "watch()", "agreement"),
+    ("false", "watch()", "implausible"),
+    ("true", "setImmediate(watch)", "implausible"),
+])
+def test_no_other_wake_up_is_excused(loopcheck, program, fake_runtime, lacks_snapshot, start,
+                                     verdict):
+    command = fake_runtime("sleep 0.15; echo short; echo long",
+                           facts=f'{{"lacks_snapshot": {lacks_snapshot}}}')
+    report = loopcheck.json("run", program(SHOWS_A_WAKE_UP % start), "--runtime", command,
+                            "--calm-lag", 1, code=int(verdict == "implausible"))
+    assert only_case(report)["verdict"] == verdict
+
+
 def test_a_stall_longer_than_the_run_is_a_violation(loopcheck, program, fake_runtime):
     path = program(SHORT_TIMER_FIRST.replace("210", "60010"))
     command = fake_runtime("echo long; echo short")

@@ -1,6 +1,7 @@
 #include "harness/report/differences.h"
 
 #include "harness/report/matrix.h"
+#include "harness/verdicts/entry.h"
 #include "runner/fields.h"
 
 typedef struct {
@@ -35,8 +36,8 @@ bool reports_share_model(const json_t *a, const json_t *b) {
 json_t *entry_calm_outcomes(const json_t *entry) {
   json_t *listed = json_object_get(entry, "allowed");
   json_t *outcomes = json_array();
-  /* With a bound of its own, an entry's runs count as calm where a listing's outcomes would not. */
-  bool runs_count = !field_flag(entry, "allowed_complete") && !field_int(entry, "calm_lag_ms");
+  /* With allowances of its own, an entry's runs count as calm where listed outcomes would not. */
+  bool runs_count = !field_flag(entry, "allowed_complete") && !entry_has_wider_calm(entry);
   size_t index;
   const json_t *run;
   json_array_foreach(json_object_get(entry, "observed"), index, run) {

@@ -4,6 +4,7 @@
 #include "harness/shake/tally.h"
 #include "harness/support/text.h"
 #include "harness/text/describe.h"
+#include "harness/verdicts/entry.h"
 #include "harness/verdicts/summary.h"
 #include "runner/fields.h"
 
@@ -68,9 +69,11 @@ static void append_row(GString *out, const json_t *entry, bool colour) {
   if (calm_lag_ms)
     g_string_append_printf(out, " (the machine's load raised the calm bound to %d ms)",
                            calm_lag_ms);
+  if (field_flag(entry, "lacks_snapshot"))
+    g_string_append(out, " (allowing for a build without a start-up snapshot)");
   g_string_append_c(out, '\n');
-  bool remarkable =
-      calm_lag_ms || has_remarkable_run(entry) || field_count(entry, "allowed_any_lag") > 1;
+  bool remarkable = entry_has_wider_calm(entry) || has_remarkable_run(entry) ||
+                    field_count(entry, "allowed_any_lag") > 1;
   if (field_is(entry, "verdict", "variance") ||
       (field_is(entry, "verdict", "agreement") && remarkable))
     describe_orders(out, entry, UNDER_NAME);

@@ -194,8 +194,14 @@ bool entry_lacks_calm_run(const json_t *entry) {
   return field_count(entry, "allowed") > 0 && !find_observation(entry, is_calm_or_not_allowed);
 }
 
-void entry_raise_calm_lag(json_t *entry, int calm_lag_ms) {
-  json_object_set_new(entry, "calm_lag_ms", json_integer(calm_lag_ms));
+bool entry_has_wider_calm(const json_t *entry) {
+  return field_int(entry, "calm_lag_ms") || field_flag(entry, "lacks_snapshot");
+}
+
+void entry_widen_calm(json_t *entry, int calm_lag_ms, bool lacks_snapshot) {
+  json_object_update_new(entry, json_pack("{so* so*}", "calm_lag_ms",
+                                          calm_lag_ms ? json_integer(calm_lag_ms) : NULL,
+                                          "lacks_snapshot", lacks_snapshot ? json_true() : NULL));
   size_t index;
   json_t *observation;
   json_array_foreach(json_object_get(entry, "observed"), index, observation) {

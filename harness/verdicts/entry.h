@@ -36,8 +36,10 @@ void entry_doubt_violations(json_t *entry, const char *reason);
 /* Whether all runs were allowed, and none was calm although one could have been. */
 bool entry_lacks_calm_run(const json_t *entry);
 
-/* Records a calm bound for this case alone, and leaves each run to be judged again. */
-void entry_raise_calm_lag(json_t *entry, int calm_lag_ms);
+/* Records what else counts as calm for this case alone: a greater lag, unless that is 0, and the
+ * wake-up of a build without a start-up snapshot. Leaves each run to be judged again. */
+void entry_widen_calm(json_t *entry, int calm_lag_ms, bool lacks_snapshot);
+bool entry_has_wider_calm(const json_t *entry);
 
 /* Sets "verdict", "gate" and, unless `reason` is NULL, "reason". */
 void entry_set_verdict(json_t *entry, const char *verdict, const char *reason);

@@ -63,10 +63,11 @@ static void abandon(Trial *trial, const GError *error) {
     trial->bench->error = g_error_copy(error);
 }
 
-static bool start_oracle(Trial *trial, int calm_lag_ms) {
+static bool start_oracle(Trial *trial) {
   lc_options options = trial->bench->settings->oracle;
   options.path = trial->program->path;
-  options.calm_lag_ms = calm_lag_ms;
+  options.calm_lag_ms = MAX(options.calm_lag_ms, field_int(trial->entry, "calm_lag_ms"));
+  options.setup.lacks_snapshot = field_flag(trial->entry, "lacks_snapshot");
   options.setup.pipe_bytes = trial->pipe_bytes;
   g_clear_pointer(&trial->oracle, oracle_child_free);
   trial->oracle = oracle_child_new(&options, trial->program->header != NULL, &trial->bench->error);
@@ -170,7 +171,7 @@ static void on_run_done(const ProcessResult *result, void *data) {
   trial->scheduling.waited_ms += result->scheduling.waited_ms;
   if (result->pipe_bytes < trial->pipe_bytes) { /* A user may have only so many large pipes. */
     trial->pipe_bytes = result->pipe_bytes;
-    if (!start_oracle(trial, trial->bench->settings->oracle.calm_lag_ms))
+    if (!start_oracle(trial))
       return;
   }
   if (shaker->after_run)
@@ -257,13 +258,17 @@ static int stretched_calm_lag(const Trial *trial) {
   return bound + (int)(trial->scheduling.waited_ms * bound / work_ms);
 }
 
-/* Returns false if the machine was not busy, or that has been allowed for already. */
-static bool judge_again_as_busy(Trial *trial) {
+/* Two things can keep every run of a right runtime from being calm: a busy machine, and a build
+ * whose start-up wakes the first poll. Returns false if neither applies, or they have been allowed
+ * for already. */
+static bool judge_again_with_allowances(Trial *trial) {
   int bound = stretched_calm_lag(trial);
-  if (bound == trial->bench->settings->oracle.calm_lag_ms || field_int(trial->entry, "calm_lag_ms"))
+  bool was_busy = bound > trial->bench->settings->oracle.calm_lag_ms;
+  bool lacks_snapshot = trial->bench->runtime->lacks_snapshot;
+  if (!(was_busy || lacks_snapshot) || entry_has_wider_calm(trial->entry))
     return false;
-  entry_raise_calm_lag(trial->entry, bound);
-  if (start_oracle(trial, bound))
+  entry_widen_calm(trial->entry, was_busy ? bound : 0, lacks_snapshot);
+  if (start_oracle(trial))
     judge_next_output(trial);
   return true;
 }
@@ -271,7 +276,7 @@ static bool judge_again_as_busy(Trial *trial) {
 /* Returns false once nothing more could show a calm run. */
 static bool seek_calm_run(Trial *trial) {
   if (trial->extra_runs == MAX_EXTRA_RUNS)
-    return judge_again_as_busy(trial);
+    return judge_again_with_allowances(trial);
   trial->extra_runs++;
   trial->to_start = 1;
   return true;
@@ -364,7 +369,7 @@ Trial *trial_new(Bench *bench, const Case *program) {
   if (rule_out(trial))
     return trial;
   trial->to_start = is_shaken(trial) ? 1 : bench->settings->repeat;
-  if (start_oracle(trial, bench->settings->oracle.calm_lag_ms))
+  if (start_oracle(trial))
     ask_for_calm_list(trial, on_listed);
   return trial;
 }

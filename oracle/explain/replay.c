@@ -11,6 +11,7 @@ lc_model lc_replay_model(const lc_search *search, lc_bound bound) {
                     bound.lag,
                     bound.odd,
                     .mistake = search->program->mistake,
+                    .may_start_woken = search->program->setup.lacks_snapshot,
                     .memory_mib = search->program->limits.memory_mib,
                     .wants = is_step_of};
   lc_loop_init(&model);

@@ -12,6 +12,7 @@ typedef struct {
   bool odd;   /* Stray V8 tasks and a slow kernel are allowed. */
   bool plain; /* No states merge, and no shortcut is taken. */
   lc_mistake mistake;
+  bool may_start_woken; /* A V8 task from Node's start-up may be waiting for the first poll. */
 
   /* The search measures durations with lc_clock_elapsed(). `lag` is then LC_CLOCK_HORIZON. */
   bool timed;

@@ -4,6 +4,7 @@
 #include "handles.h"
 #include "poll.h"
 #include "pool.h"
+#include "ready.h"
 #include "states.h"
 #include "timers.h"
 
@@ -59,10 +60,16 @@ static lc_phase next_phase(const lc_model *model, const lc_state *state) {
 
 /* The script is drained after even if it throws. (sync-first) */
 static void script_phase(lc_model *model, lc_state *state) {
-  if (state->at.point == LC_POINT_ENTER)
+  if (state->at.point == LC_POINT_ENTER) {
     lc_run(model, state, LC_STEP_MAIN, 0, LC_POINT_ENTER + 1);
-  else
-    lc_drain(model, state, LC_POINT_LEAVE);
+    return;
+  }
+  if (model->may_start_woken && !model->odd) { /* With `odd`, a task may wake any poll. */
+    lc_state *woken = lc_state_copy(state);
+    lc_ready_wake_async(woken);
+    lc_drain(model, woken, LC_POINT_LEAVE);
+  }
+  lc_drain(model, state, LC_POINT_LEAVE);
 }
 
 /* Node runs V8's leftover tasks here, and drains after each. */
