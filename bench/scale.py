@@ -134,7 +134,7 @@ def many_timers() -> list[Question]:
     source = read("timers-10delays-2000.js").replace("2000", "10000")
     return [*questions,
             Question("judge, 10,000 timers, a stall and a wrong last line", source, "forbidden",
-                     lambda output: first_line_again(after_a_stall(output)), unit=OWN_RUNS)]
+                     lambda output: first_line_again(after_a_stall(output)), 5, OWN_RUNS)]
 
 
 def silent() -> list[Question]:

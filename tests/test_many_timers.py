@@ -88,6 +88,31 @@ def test_cleared_and_refreshed_timers_are_judged(loopcheck, program, shape, then
     assert answer["line"] == len(lines)
 
 
+def test_lists_that_were_only_partly_due_are_judged(loopcheck, program):
+    """An order that Node gave on a busy machine."""
+    path = program("for (let n = 0; n < 10000; n++) "
+                   "setTimeout(() => console.log(n), n * 7 % 10 * 5);")
+    first_late = {2: 6456, 3: 2939, 4: 1982}
+
+    def place(n):
+        delay = n * 7 % 10
+        return delay > 4 or n >= first_late.get(delay, n + 1), delay, n
+
+    lines = sorted(range(10000), key=place)
+    assert loopcheck.json("judge", path, *OPTIONS, stdin=text(lines))["calm"]
+    answer = loopcheck.json("judge", path, *OPTIONS, stdin=text(lines[:-1] + [0]), code=1)
+    assert (answer["line"], answer["allowed_next"]) == (10000, [str(lines[-1])])
+
+
+@pytest.mark.parametrize("last, answer", [("1000", "forbidden"), ("Infinity", "undecided")])
+def test_a_late_wrong_line_counts_only_if_the_program_can_end(loopcheck, program, last, answer):
+    path = program(f"""let n = 0;
+      const every = setInterval(() => n < {last} ? console.log(n++) : clearInterval(every), 1);""")
+    judged = loopcheck("judge", path, *OPTIONS, "--max-steps", 5000, "--format", "json",
+                       stdin=text([*range(900), 0]))
+    assert judged.json()["answer"] == answer
+
+
 def test_intervals_take_turns(loopcheck, program):
     path = program(f"""for (let n = 0; n < {COUNT}; n++) {{
       let turns = 0;

@@ -25,11 +25,21 @@ void lc_cold_add_timer(lc_state *state, lc_timer timer, int32_t place) {
                (lc_treap_entry){{timer.delay, place}, {timer.id, timer.flags, timer.start}});
 }
 
+/* A timer that is taken leaves its key behind, which spares copying a path of that map for each
+ * state. Places only rise while any timer is cold, so that key leads to no other timer. */
+static const lc_treap_entry *find_timer(const lc_state *state, int32_t id) {
+  const lc_treap_entry *by_id =
+      lc_treap_find(&state->maps[LC_COLD_TIMER_KEYS], (lc_treap_key){id, 0});
+  return by_id ? lc_treap_find(&state->maps[LC_COLD_TIMERS], timer_key(by_id)) : NULL;
+}
+
 lc_timer lc_cold_take_timer(lc_state *state, int32_t id) {
-  if (!lc_treap_find(&state->maps[LC_COLD_TIMER_KEYS], (lc_treap_key){id, 0}))
+  const lc_treap_entry *found = find_timer(state, id);
+  if (!found)
     return (lc_timer){0};
-  lc_treap_entry by_id = lc_treap_take(&state->maps[LC_COLD_TIMER_KEYS], (lc_treap_key){id, 0});
-  lc_treap_entry entry = lc_treap_take(&state->maps[LC_COLD_TIMERS], timer_key(&by_id));
+  lc_treap_entry entry = lc_treap_take(&state->maps[LC_COLD_TIMERS], found->key);
+  if (!lc_cold_has_timers(state))
+    lc_treap_clear(&state->maps[LC_COLD_TIMER_KEYS]);
   return timer_of(&entry);
 }
 
@@ -38,11 +48,10 @@ lc_timer lc_cold_first_timer(const lc_state *state, int32_t delay) {
 }
 
 int lc_cold_ref_timer(lc_state *state, int32_t id, bool refed) {
-  const lc_treap_entry *by_id =
-      lc_treap_find(&state->maps[LC_COLD_TIMER_KEYS], (lc_treap_key){id, 0});
-  if (!by_id)
+  const lc_treap_entry *found = find_timer(state, id);
+  if (!found)
     return 0;
-  lc_treap_entry entry = *lc_treap_find(&state->maps[LC_COLD_TIMERS], timer_key(by_id));
+  lc_treap_entry entry = *found;
   int32_t flags = entry.values[TIMER_FLAGS];
   entry.values[TIMER_FLAGS] = lc_with_flag(flags, LC_TIMER_REFED, refed);
   lc_treap_put(&state->maps[LC_COLD_TIMERS], entry);

@@ -14,7 +14,8 @@ static inline bool lc_cold_has_timers(const lc_state *state) {
   return state->maps[LC_COLD_TIMERS].root != NULL;
 }
 
-/* The timers of one delay are in the order of their `place`. */
+/* The timers of one delay are in the order of their `place`, which must exceed that of every timer
+ * added since the tier was last without one. */
 void lc_cold_add_timer(lc_state *state, lc_timer timer, int32_t place);
 lc_timer lc_cold_take_timer(lc_state *state, int32_t id);
 

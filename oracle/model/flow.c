@@ -14,8 +14,8 @@ void lc_go(lc_model *model, lc_state *state, int point) {
   g_ptr_array_add(model->running, state);
 }
 
-void lc_meet(lc_model *model, lc_state *state, int point) {
-  bool alone = model->running->len == 0 && model->meeting->len == 0;
+static void wait_in(GPtrArray *place, lc_model *model, lc_state *state, int point) {
+  bool alone = model->running->len == 0 && model->meeting->len == 0 && place->len == 0;
   if (!state || alone || model->plain) {
     lc_go(model, state, point);
     return;
@@ -26,8 +26,16 @@ void lc_meet(lc_model *model, lc_state *state, int point) {
    * that was found not to be due must stay so until the clock is read again. */
   lc_merging merging = model->merging;
   merging.keeps_order_only = false;
-  lc_states_merge(model->meeting, state, &merging);
+  lc_states_merge(place, state, &merging);
   model->merging.lost = merging.lost;
+}
+
+void lc_meet(lc_model *model, lc_state *state, int point) {
+  wait_in(model->meeting, model, state, point);
+}
+
+void lc_gather(lc_model *model, lc_state *state, int point) {
+  wait_in(model->gathering, model, state, point);
 }
 
 void lc_go_once(lc_model *model, lc_state *state, int point) {

@@ -24,10 +24,14 @@ typedef struct {
   /* If not NULL, may be asked about a step that can come next, to spare working out the states for
    * one that the search would not follow. */
   bool (*wants)(void *search, lc_step step);
+
+  /* The same for a timer that would come after a drain, and so cannot be tried yet. */
+  bool (*wants_after_drain)(void *search, lc_step step);
   void *search;
 
   GPtrArray *running;    /* States with more to do before their next step */
   GPtrArray *meeting;    /* States that wait for others to merge with */
+  GPtrArray *gathering;  /* The same, but these also wait for all that are meeting. */
   GPtrArray *waiting;    /* States that have reached their next step */
   GPtrArray *seen;       /* See lc_go_once(). */
   const char *undecided; /* Set if a state reached something that is not modelled */
@@ -39,6 +43,9 @@ void lc_go(lc_model *model, lc_state *state, int point);
 
 /* The same, after merging with the other states that are on their way there. */
 void lc_meet(lc_model *model, lc_state *state, int point);
+
+/* As lc_meet(), but it also waits for the states that have other meetings on their way. */
+void lc_gather(lc_model *model, lc_state *state, int point);
 
 /* As lc_meet(), for a search that keeps only the order of readings, in which the loop could go
  * round for ever without a step. Drops a state that one seen here since the last step includes. */

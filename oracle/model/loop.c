@@ -157,8 +157,9 @@ static void move(lc_model *model, lc_state *state) {
 
 bool lc_loop_advance(lc_model *model) {
   if (model->running->len == 0) {
-    GPtrArray *met = model->meeting;
-    model->meeting = model->running;
+    GPtrArray **place = model->meeting->len > 0 ? &model->meeting : &model->gathering;
+    GPtrArray *met = *place;
+    *place = model->running;
     model->running = met;
   }
   if (model->running->len == 0)
@@ -170,6 +171,7 @@ bool lc_loop_advance(lc_model *model) {
 void lc_loop_init(lc_model *model) {
   model->running = lc_states_new();
   model->meeting = lc_states_new();
+  model->gathering = lc_states_new();
   model->waiting = lc_states_new();
   model->seen = lc_states_new();
 }
@@ -177,6 +179,7 @@ void lc_loop_init(lc_model *model) {
 void lc_loop_clear(lc_model *model) {
   g_ptr_array_unref(model->running);
   g_ptr_array_unref(model->meeting);
+  g_ptr_array_unref(model->gathering);
   g_ptr_array_unref(model->waiting);
   g_ptr_array_unref(model->seen);
 }

@@ -56,7 +56,7 @@ size_t lc_state_bytes(const lc_state *state) {
 bool lc_state_alike(const lc_state *a, const lc_state *b) {
   if (memcmp(&a->at, &b->at, sizeof a->at) != 0)
     return false;
-  for (lc_map map = 0; map < LC_MAP_COUNT; map++)
+  for (lc_map map = 0; map < LC_COLD_TIMER_KEYS; map++)
     if (a->maps[map].hash != b->maps[map].hash)
       return false;
   for (lc_queue queue = 0; queue < LC_ANCHORS; queue++) {
@@ -70,7 +70,7 @@ bool lc_state_alike(const lc_state *a, const lc_state *b) {
 
 guint lc_state_hash(const lc_state *state) {
   uint64_t hash = XXH3_64bits(&state->at, sizeof state->at);
-  for (lc_map map = 0; map < LC_MAP_COUNT; map++)
+  for (lc_map map = 0; map < LC_COLD_TIMER_KEYS; map++)
     hash += state->maps[map].hash;
   for (lc_queue queue = 0; queue < LC_ANCHORS; queue++)
     if (lc_length(state, queue) > 0)

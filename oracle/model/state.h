@@ -117,9 +117,9 @@ typedef enum {
 typedef enum {
   LC_MARKS,           /* By mark */
   LC_COLD_TIMERS,     /* By delay, and then by place in the list */
-  LC_COLD_TIMER_KEYS, /* By id */
   LC_COLD_LISTS,      /* By delay, as is the next */
   LC_COLD_NEW_LISTS,  /* Those with LC_LIST_NEW */
+  LC_COLD_TIMER_KEYS, /* By id. It is only an index, so states that are alike may differ. */
   LC_MAP_COUNT,
 } lc_map;
 

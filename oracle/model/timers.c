@@ -11,6 +11,7 @@ enum {
   BEGIN_PASS,
   PICK_LIST,
   LOOK_AT_HEAD,
+  OFFER_TIMER,
   RUN_TIMER,
   END_PASS,
   AFTER_PASS,
@@ -74,13 +75,20 @@ static void find_none_due(lc_model *model, lc_state *state) {
   lc_state_free(state);
 }
 
+/* A vague list stands for itself both before and after a silent requeue. So unless picking it can
+ * cause a drain, it is picked only to run its head. */
+static bool skips_requeue(const lc_state *state, const lc_contender *list) {
+  return list->is_vague && !state->at.queued;
+}
+
 /* Whether the first thing that a list would do is run a timer which the search has no use for. */
 static bool is_unwanted(const lc_model *model, const lc_state *state, const lc_contender *list) {
-  if (!model->wants || state->at.queued)
+  bool (*wants)(void *, lc_step) = state->at.queued ? model->wants_after_drain : model->wants;
+  if (!wants)
     return false;
   lc_timer head = lc_lists_head(state, list->delay);
-  return (head.start == list->start || list->is_vague) &&
-         !model->wants(model->search, (lc_step){LC_STEP_TIMER, head.id, 0});
+  return (head.start == list->start || skips_requeue(state, list)) &&
+         !wants(model->search, (lc_step){LC_STEP_TIMER, head.id, 0});
 }
 
 /* Fills `front->limits` with what a list's expiry must not exceed for it to go next. */
@@ -94,12 +102,6 @@ static bool may_go_next(const lc_state *state, lc_front *front, const lc_contend
                         lc_time now) {
   return !(list->flags & LC_LIST_DELETED) && lc_zone_allows(&state->zone, list->earliest, now) &&
          lc_clock_allows(state, list->earliest, front->limits, limits_for(front, list, now));
-}
-
-/* A vague list stands for itself both before and after a silent requeue. So unless picking it can
- * cause a drain, it is picked only to run its head. */
-static bool skips_requeue(const lc_state *state, const lc_contender *list) {
-  return list->is_vague && !state->at.queued;
 }
 
 static void suppose_next(lc_model *model, const lc_state *state, lc_front *front,
@@ -189,10 +191,10 @@ static void choose_head(lc_model *model, lc_state *state, lc_timer head) {
   state->at.chosen_timer = head.id;
   lc_lists_forget_start(model, state);
   if (state->at.ran_callback && !has_alarm_per_list(model) && drains_between_timers(model)) {
-    lc_drain(model, state, RUN_TIMER);
+    lc_drain(model, state, OFFER_TIMER);
   } else {
     state->at.ran_callback = true;
-    lc_go(model, state, RUN_TIMER);
+    lc_go(model, state, OFFER_TIMER);
   }
 }
 
@@ -227,13 +229,6 @@ static void look_at_head(lc_model *model, lc_state *state) {
 }
 
 static void run_timer(lc_model *model, lc_state *state) {
-  /* If a drain came first, the search could not be asked when the list was picked. */
-  lc_step step = {LC_STEP_TIMER, state->at.chosen_timer, 0};
-  if (model->wants && step.id != 0 && lc_cold_has_timers(state) &&
-      !model->wants(model->search, step)) {
-    lc_state_free(state);
-    return;
-  }
   lc_timer timer = lc_lists_unlink(state, state->at.chosen_timer);
   state->at.chosen_timer = 0;
   if (timer.id == 0) {
@@ -245,6 +240,19 @@ static void run_timer(lc_model *model, lc_state *state) {
     state->at.repeat_mark = state->at.last_mark;
   }
   lc_run(model, state, LC_STEP_TIMER, timer.id, LOOK_AT_HEAD);
+}
+
+/* To unlink one of many timers is costly. So the states that have chosen it merge first, and none
+ * does it if the search has no use for the timer. If a drain came first, the search may not have
+ * known that when the list was picked. */
+static void offer_timer(lc_model *model, lc_state *state) {
+  lc_step step = {LC_STEP_TIMER, state->at.chosen_timer, 0};
+  if (step.id == 0 || !lc_cold_has_timers(state))
+    run_timer(model, state);
+  else if (model->wants && !model->wants(model->search, step))
+    lc_state_free(state);
+  else
+    lc_gather(model, state, RUN_TIMER);
 }
 
 /* After a throw Node starts the pass again with the same `now`, and so without a drain.
@@ -304,7 +312,7 @@ void lc_timers_phase(lc_model *model, lc_state *state) {
   int point = state->at.point;
   state->at.repeat_start = LC_NO_VAR;
   state->at.repeat_mark = 0;
-  if (state->at.threw && (point == LOOK_AT_HEAD || point == RUN_TIMER)) {
+  if (state->at.threw && (point == LOOK_AT_HEAD || point == OFFER_TIMER)) {
     restart_pass(model, state);
     return;
   }
@@ -315,7 +323,7 @@ void lc_timers_phase(lc_model *model, lc_state *state) {
       [PICK_LIST] = pick_list,   [LOOK_AT_HEAD] = look_at_head,
       [RUN_TIMER] = run_timer,   [END_PASS] = end_pass,
       [AFTER_PASS] = after_pass, [BEGIN_SECOND_PASS] = begin_pass,
-      [FINISH] = finish,
+      [FINISH] = finish,         [OFFER_TIMER] = offer_timer,
   };
   points[point](model, state);
 }

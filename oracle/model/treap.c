@@ -14,6 +14,11 @@ typedef struct lc_treap_node {
 
 static _Thread_local size_t node_count;
 
+/* Each change to a shared map makes a path of nodes, and soon frees another. That is more than
+ * malloc() keeps at hand, so freed nodes wait here, linked by their left child, until no map is
+ * left. */
+static _Thread_local node *spare_nodes;
+
 static uint64_t pack(int32_t high, int32_t low) {
   return (uint64_t)(uint32_t)high << 32 | (uint32_t)low;
 }
@@ -35,8 +40,14 @@ static uint64_t hash_of(const lc_treap_entry *entry) {
   return mix(hash ^ (uint32_t)entry->values[2]);
 }
 
+static node *take_spare(void) {
+  node *spare = spare_nodes;
+  spare_nodes = spare->children[LEFT];
+  return spare;
+}
+
 static node *node_new(node contents) {
-  node *made = g_new(node, 1);
+  node *made = spare_nodes ? take_spare() : g_new(node, 1);
   *made = contents;
   made->references = 1;
   node_count++;
@@ -44,8 +55,11 @@ static node *node_new(node contents) {
 }
 
 static void node_free(node *self) {
-  node_count--;
-  g_free(self);
+  self->children[LEFT] = spare_nodes;
+  spare_nodes = self;
+  if (--node_count == 0)
+    while (spare_nodes)
+      g_free(take_spare());
 }
 
 static node *share(node *self) {

@@ -35,8 +35,7 @@ static bool may_get_further(lc_explorer *explorer, const lc_branch *branch) {
   lc_exploration hull = {exact->bound, &scratch, exact->mark, .merging = {.gains = true},
                          .found = lc_stop_at_first};
   lc_explorer *ahead = lc_explorer_new(explorer->search, &hull);
-  g_ptr_array_unref(lc_frontier_pop(&ahead->frontier).states);
-  lc_frontier_push(&ahead->frontier, lc_branch_copy(branch));
+  lc_explorer_start_at(ahead, lc_branch_copy(branch));
   lc_explorer_wake(ahead, explorer->allowance);
   while (lc_explorer_has_more(ahead) && ahead->furthest <= explorer->furthest &&
          lc_explorer_may_go_on(ahead))

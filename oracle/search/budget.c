@@ -8,7 +8,8 @@ static const double WORK_BETWEEN_CHECKS = 400;
 
 static size_t bytes_held(const lc_explorer *self) {
   return self->frontier.bytes + self->visited.bytes + lc_states_bytes(self->model.running) +
-         lc_states_bytes(self->model.meeting) + lc_states_bytes(self->model.waiting);
+         lc_states_bytes(self->model.meeting) + lc_states_bytes(self->model.gathering) +
+         lc_states_bytes(self->model.waiting);
 }
 
 static void check_limits(lc_explorer *self) {

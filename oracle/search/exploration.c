@@ -2,6 +2,7 @@
 
 #include "beam_search.h"
 #include "hill_climbing.h"
+#include "waypoint.h"
 
 lc_search *lc_search_again(lc_search *first) {
   lc_search *second = g_new(lc_search, 1);
@@ -16,6 +17,7 @@ void lc_search_free_again(lc_search *second) {
   lc_profile *profile = lc_graph_profile(second->first->graph);
   for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++)
     profile->asked[which] |= lc_graph_profile(second->graph)->asked[which];
+  lc_waypoint_free(second->waypoint);
   lc_graph_free(second->graph);
   g_free(second->program);
   g_free(second);

@@ -18,9 +18,10 @@ typedef struct lc_search {
   bool plain;
   struct lc_search *first; /* See lc_search_again(). */
   unsigned last_mark;
-  long steps;          /* Visited by all of them so far */
-  long silent_choices; /* Steps among those that had an alternative and printed nothing */
-  size_t held_bytes;   /* By those that are paused */
+  long steps;                   /* Visited by all of them so far */
+  long silent_choices;          /* Steps among those that had an alternative and printed nothing */
+  size_t held_bytes;            /* By those that are paused */
+  struct lc_waypoint *waypoint; /* Or NULL; see waypoint.h. */
 } lc_search;
 
 /* A search of a copy of the program, whose settings the caller may then change. */

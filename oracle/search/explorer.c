@@ -7,6 +7,7 @@
 #include "fixed_prints.h"
 #include "keep_alive.h"
 #include "successors.h"
+#include "waypoint.h"
 
 /* Rough costs, in the unit of exploration.h. */
 static const double VISIT_WORK = 1;
@@ -212,8 +213,10 @@ bool lc_explorer_step(lc_explorer *self) {
     *branch = lc_frontier_pop(&self->frontier);
     if (branch->follows_rival && lc_frontier_returns_to(&self->frontier, branch->history))
       lc_frontier_top(&self->frontier)->follows_rival = true;
-    if (branch->ids_after == 0)
+    if (branch->ids_after == 0) {
+      lc_waypoint_pass(self, branch);
       take_step(self, branch);
+    }
     while (branch->ids_after > 0 && branch->states->len > 0)
       g_ptr_array_add(self->model.running, lc_states_take(branch->states));
     g_clear_pointer(&branch->states, g_ptr_array_unref);
@@ -235,18 +238,23 @@ lc_explorer *lc_explorer_new(lc_search *search, lc_exploration *exploration) {
       {lc_graph_profile(search->graph), exploration->bound.lag, exploration->bound.odd,
        search->plain, .timed = exploration->timed, .merging = exploration->merging,
        .wants = search->plain ? NULL : lc_successors_wants, .search = self,
+       .wants_after_drain = search->plain ? NULL : lc_successors_wants_after_drain,
        .memory_mib = search->program->limits.memory_mib, .mistake = search->program->mistake,
        .may_start_woken = search->program->setup.lacks_snapshot},
       lc_frontier_new(),
       lc_visited_new(),
       g_string_new(NULL),
       .ends = g_ptr_array_new(),
-      .fixed_prints = g_hash_table_new(NULL, NULL),
       .effects = g_array_new(FALSE, FALSE, sizeof(lc_effect))};
   lc_loop_init(&self->model);
   g_ptr_array_add(self->model.waiting, lc_clock_start(exploration->bound.lag));
   lc_frontier_add(&self->frontier, (lc_branch){0}, self->model.waiting, search->plain);
   return self;
+}
+
+void lc_explorer_start_at(lc_explorer *self, lc_branch branch) {
+  g_ptr_array_unref(lc_frontier_pop(&self->frontier).states);
+  lc_frontier_push(&self->frontier, branch);
 }
 
 /* A run that joined another has not ended by that. It spins if no end can be reached from there. */
@@ -271,7 +279,6 @@ void lc_explorer_free(lc_explorer *self) {
   lc_visited_clear(&self->visited);
   g_clear_pointer(&self->wide_fork, g_ptr_array_unref);
   g_ptr_array_unref(self->ends);
-  g_hash_table_unref(self->fixed_prints);
   g_array_unref(self->effects);
   g_string_free(self->output, TRUE);
   g_free(self);

@@ -13,10 +13,9 @@ struct lc_explorer {
   lc_model model;
   lc_frontier frontier;
   lc_visited visited;
-  GString *output;          /* Without a target, that of the run being followed */
-  GPtrArray *ends;          /* Without a target, the nodes at which runs have ended */
-  GHashTable *fixed_prints; /* From a timer's id to a node of it; see fixed_prints.h. */
-  size_t furthest;          /* The most that a run has matched of the target */
+  GString *output; /* Without a target, that of the run being followed */
+  GPtrArray *ends; /* Without a target, the nodes at which runs have ended */
+  size_t furthest; /* The most that a run has matched of the target */
 
   /* The run whose next steps the model is working out. That can take more than one instalment.
    * See successors.h. */
@@ -38,6 +37,9 @@ struct lc_explorer {
   bool is_too_large;
   size_t held_bytes;
 };
+
+/* Has a new explorer begin with this branch, and not at the start of the program. */
+void lc_explorer_start_at(lc_explorer *self, lc_branch branch);
 
 /* Begins and ends an instalment. The second returns whether there is more to do. */
 void lc_explorer_wake(lc_explorer *self, double budget);

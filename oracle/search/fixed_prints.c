@@ -14,17 +14,21 @@ void lc_fixed_prints_update(lc_branch *branch) {
   branch->prints_are_fixed &= !result->varied && !result->doubt && !result->guess;
 }
 
+static GHashTable *known_to(const lc_explorer *explorer) {
+  return lc_graph_fixed_prints(explorer->search->graph);
+}
+
 void lc_fixed_prints_learn(lc_explorer *explorer, const lc_branch *branch, lc_node *node) {
   const lc_result *result = &node->result;
   if (branch->prints_are_fixed && node->step.kind == LC_STEP_TIMER && result->end == LC_END_NONE &&
       result->effect_count == 0 && result->questions == 0 && !result->varied && !result->doubt)
-    g_hash_table_insert(explorer->fixed_prints, GINT_TO_POINTER(node->step.id), node);
+    g_hash_table_insert(known_to(explorer), GINT_TO_POINTER(node->step.id), node);
 }
 
 bool lc_fixed_prints_rule_out(lc_explorer *explorer, const lc_branch *branch, lc_step step) {
   if (!branch->prints_are_fixed || step.kind != LC_STEP_TIMER || !explorer->exploration->target)
     return false;
-  const lc_node *earlier = g_hash_table_lookup(explorer->fixed_prints, GINT_TO_POINTER(step.id));
+  const lc_node *earlier = g_hash_table_lookup(known_to(explorer), GINT_TO_POINTER(step.id));
   lc_progress progress = branch->progress;
   return earlier && !lc_explorer_follow(explorer, branch->history, &earlier->result, &progress);
 }

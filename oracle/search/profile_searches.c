@@ -1,5 +1,7 @@
 #include "profile_searches.h"
 
+#include "waypoint.h"
+
 #include <string.h>
 
 struct lc_searches {
@@ -97,7 +99,9 @@ const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *searc
       any_valid |= is_valid;
       if (!is_valid && !invalid)
         invalid = root->result.reason;
-      if (is_valid && !ask(search, data))
+      bool is_settled = is_valid && !ask(search, data);
+      g_clear_pointer(&search->waypoint, lc_waypoint_free);
+      if (is_settled)
         break;
       searched = lc_graph_profile(search->graph);
       g_ptr_array_add(asked, (void *)searched);

@@ -9,6 +9,10 @@ enum { JUMPS_PER_WORK = 16, WORDS_HASHED_PER_WORK = 128 };
  * after a few without a rewind, the gaps between its checkpoints double. */
 enum { FORKS_BEFORE_SKIPPING = 8 };
 
+/* One that has had to go back may have to again, from a step that it did not know for a fork. So a
+ * long stretch has checkpoints too, this far apart and later an eighth of its length. */
+enum { STEPS_BETWEEN_CHECKPOINTS = 640 };
+
 struct lc_replayer {
   lc_program *program;
   lc_profile *profile;
@@ -26,6 +30,8 @@ struct lc_replayer {
 
   unsigned forks;   /* Since the last rewind */
   unsigned skipped; /* Forks since the last checkpoint */
+  unsigned unsaved; /* New steps since the last checkpoint */
+  unsigned ahead;   /* New steps since the last replay */
 
   GPtrArray *path;
   double work;
@@ -72,7 +78,7 @@ static void save(lc_replayer *self, lc_node *node) {
   if (node->has_checkpoint[self->variant] || self->writes_too_much)
     return;
   self->work += CHECKPOINT_WORK;
-  self->skipped = 0;
+  self->skipped = self->unsaved = 0;
   if (self->checkpoints) {
     forget_saved(self, 1, (guint)lc_checkpoints_push(self->checkpoints));
   } else {
@@ -92,7 +98,7 @@ static void rewind_to(lc_replayer *self, lc_node *node) {
   forget_saved(self, count, self->saved->len - count);
   lc_checkpoints_rewind(self->checkpoints, count - 1);
   self->work += CHECKPOINT_WORK;
-  self->forks = 0;
+  self->forks = self->unsaved = 0;
   self->at = node;
 }
 
@@ -129,12 +135,17 @@ static lc_result seek(lc_replayer *self, lc_history target) {
     g_ptr_array_add(self->path, lc_history_pop(&from));
   if (from.last && from.last != self->at)
     rewind_to(self, from.last);
+
+  /* A search that backs up along this history will ask for ever earlier nodes. Checkpoints at
+   * doubling distances from its end keep that from taking quadratic time. One that has advanced
+   * far since it last went back is not backing up yet. */
+  bool backs_up = self->checkpoints && self->ahead < STEPS_BETWEEN_CHECKPOINTS;
+  if (self->path->len > 0)
+    self->ahead = 0;
   for (guint i = self->path->len; i-- > 0;) {
     lc_node *node = self->path->pdata[i];
-    /* A search that backs up along this history will ask for ever earlier nodes. Checkpoints at
-     * doubling distances from its end keep that from taking quadratic time. */
     const lc_node *sibling = node->parent ? node->parent->first_child : NULL;
-    if (sibling && (sibling->next_sibling || (self->checkpoints && (i & (i + 1)) == 0)))
+    if (sibling && (sibling->next_sibling || (backs_up && (i & (i + 1)) == 0)))
       save(self, node->parent);
     lc_result result = run_step(self, node->step);
     if (result.end == LC_END_OUT_OF_TIME)
@@ -155,8 +166,11 @@ lc_result lc_replayer_run(lc_replayer *self, lc_history before, lc_step step, bo
     return stopped;
   bool is_due = will_return && 2 * self->skipped++ + FORKS_BEFORE_SKIPPING >= self->forks;
   self->forks += will_return;
+  is_due |= self->checkpoints && self->unsaved >= MAX(STEPS_BETWEEN_CHECKPOINTS, self->ahead / 8);
   if (parent && (is_due || parent->first_child))
     save(self, parent);
+  self->unsaved++;
+  self->ahead++;
   return run_step(self, step);
 }
 

@@ -31,6 +31,7 @@ struct lc_graph {
   lc_node *root;
   lc_replayer *replayers[LC_VARIANTS];
   GHashTable *originals; /* A set of fingerprinted, by digest */
+  GHashTable *fixed_prints;
   int credit;
   unsigned passed_over;
 
@@ -55,6 +56,7 @@ lc_graph *lc_graph_new(lc_program *program, const lc_profile *profile, bool plai
       (lc_graph){.program = program, .profile = *profile, .plain = plain, .credit = FIRST_CREDIT};
   graph->blocks = g_ptr_array_new_with_free_func(g_free);
   graph->originals = g_hash_table_new(hash_digest, equal_digests);
+  graph->fixed_prints = g_hash_table_new(NULL, NULL);
   for (int variant = 0; variant < LC_VARIANTS; variant++)
     graph->replayers[variant] = lc_replayer_new(program, &graph->profile, variant);
   return graph;
@@ -65,6 +67,7 @@ void lc_graph_free(lc_graph *graph) {
     lc_replayer_free(graph->replayers[variant]);
   g_ptr_array_unref(graph->blocks);
   g_hash_table_unref(graph->originals);
+  g_hash_table_unref(graph->fixed_prints);
   g_free(graph);
 }
 
@@ -75,6 +78,10 @@ void lc_graph_release_engines(lc_graph *graph) {
 
 lc_profile *lc_graph_profile(lc_graph *graph) {
   return &graph->profile;
+}
+
+GHashTable *lc_graph_fixed_prints(const lc_graph *graph) {
+  return graph->fixed_prints;
 }
 
 lc_node *lc_graph_root(const lc_graph *graph) {

@@ -25,6 +25,9 @@ size_t lc_graph_bytes(const lc_graph *graph);
 /* The work that its engines have done, in the unit of exploration.h. */
 double lc_graph_work(const lc_graph *graph);
 
+/* From a timer's id to a node of it, for all explorations to share; see fixed_prints.h. */
+GHashTable *lc_graph_fixed_prints(const lc_graph *graph);
+
 /* NULL until the program has been loaded. */
 lc_node *lc_graph_root(const lc_graph *graph);
 

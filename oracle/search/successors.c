@@ -65,6 +65,11 @@ bool lc_successors_wants(void *explorer, lc_step step) {
   return true;
 }
 
+bool lc_successors_wants_after_drain(void *explorer, lc_step step) {
+  lc_explorer *self = explorer;
+  return !lc_fixed_prints_rule_out(self, &self->current, step);
+}
+
 void lc_successors_begin(lc_explorer *self) {
   GPtrArray *running = self->model.running;
   const lc_state *sample = running->pdata[0];

@@ -14,5 +14,6 @@ bool lc_successors_find(lc_explorer *self);
 
 /* For the model's `wants`. */
 bool lc_successors_wants(void *explorer, lc_step step);
+bool lc_successors_wants_after_drain(void *explorer, lc_step step);
 
 #endif

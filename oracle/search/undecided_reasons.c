@@ -1,5 +1,7 @@
 #include "undecided_reasons.h"
 
+#include "waypoint.h"
+
 #include <math.h>
 
 /* A run that is still going has no end in sight if it is this long, apart from a few steps for each
@@ -98,6 +100,8 @@ const char *lc_reason_for(const lc_search *search, const lc_exploration *explora
 }
 
 const char *lc_reason_endless(lc_search *search) {
+  if (lc_waypoint_leads_to_end(search, WORK_WITHOUT_LAG))
+    return NULL;
   lc_exploration prompt = {{0, false}, .found = lc_stop_at_first};
   lc_explore(search, &prompt, WORK_WITHOUT_LAG);
   if (prompt.stopped)

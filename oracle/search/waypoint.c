@@ -1,0 +1,46 @@
+#include "waypoint.h"
+
+enum { STEPS_BETWEEN_WAYPOINTS = 256, WIDTH = 1 };
+
+struct lc_waypoint {
+  lc_branch branch;
+  lc_bound bound;
+};
+
+/* Whether its states are those of legal runs, and need nothing but the bound to go on. */
+static bool is_ordinary(const lc_exploration *exploration) {
+  return !exploration->merging.gains && !exploration->timed && !exploration->bound.odd;
+}
+
+void lc_waypoint_pass(lc_explorer *explorer, const lc_branch *branch) {
+  lc_search *search = explorer->search;
+  const lc_exploration *exploration = explorer->exploration;
+  uint32_t last = search->waypoint ? search->waypoint->branch.history.length : 0;
+  if (branch->history.length < last + STEPS_BETWEEN_WAYPOINTS || !exploration->target ||
+      !is_ordinary(exploration) || search->plain)
+    return;
+  if (branch->progress.offset < exploration->target->length / 2)
+    return; /* A fresh run without lag would be as quick. */
+  lc_waypoint_free(search->waypoint);
+  search->waypoint = g_new(struct lc_waypoint, 1);
+  *search->waypoint = (struct lc_waypoint){lc_branch_copy(branch), exploration->bound};
+}
+
+bool lc_waypoint_leads_to_end(lc_search *search, double budget) {
+  g_autofree struct lc_waypoint *from = g_steal_pointer(&search->waypoint);
+  if (!from)
+    return false;
+  lc_exploration plan = {from->bound, .merging = {.width = WIDTH}, .found = lc_stop_at_first};
+  lc_explorer *explorer = lc_explorer_new(search, &plan);
+  from->branch.progress = (lc_progress){0};
+  lc_explorer_start_at(explorer, from->branch);
+  lc_explorer_resume(explorer, budget);
+  lc_explorer_free(explorer);
+  return plan.stopped;
+}
+
+void lc_waypoint_free(struct lc_waypoint *self) {
+  if (self)
+    g_ptr_array_unref(self->branch.states);
+  g_free(self);
+}
