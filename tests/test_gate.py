@@ -1,5 +1,6 @@
 """`run`: each verdict, on real runtimes where one can give it."""
 
+import json
 import os
 import pty
 import shlex
@@ -137,10 +138,14 @@ const watch = () => setImmediate(() => setTimeout(() => console.log('short'), 1)
 
 def test_start_up_wakes_the_first_poll_of_a_node_without_a_snapshot(loopcheck, program, runtime):
     path = program(SHOWS_A_WAKE_UP % "watch()")
-    entry = only_case(loopcheck.json("run", path, "--runtime", runtime("node-20.9.0")))
+    report = loopcheck.json("run", path, "--runtime", runtime("node-20.9.0"))
+    entry = only_case(report)
     assert [outcome["stdout"] for outcome in entry["allowed"]] == ["long\nshort\n"]
     assert [(run["stdout"], run["calm"]) for run in entry["observed"]] == [("short\nlong\n", True)]
     assert (entry["verdict"], entry["lacks_snapshot"]) == ("agreement", True)
+    stored = program(json.dumps(report), "report.json")
+    for form in "text", "html":
+        assert "without a start-up snapshot" in loopcheck("report", stored, "--format", form).stdout
 
 
 @pytest.mark.parametrize("lacks_snapshot, start, verdict", [

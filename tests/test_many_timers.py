@@ -113,6 +113,38 @@ def test_a_late_wrong_line_counts_only_if_the_program_can_end(loopcheck, program
     assert judged.json()["answer"] == answer
 
 
+def test_a_late_wrong_line_is_forbidden_if_only_another_run_ends(loopcheck, program):
+    path = program("""let late = false, n = 0;
+      setTimeout(() => (late = true), 1);
+      setImmediate(() => {
+        const spins = late;
+        console.log(spins);
+        (function turn() {
+          if (n === 600) while (spins);
+          else console.log(n++), setImmediate(turn);
+        })();
+      });""")
+    answer = loopcheck.json("judge", path, "--node", "20.20.2", code=1,
+                            stdin=text(["true", *range(500), "x"]))
+    assert answer["line"] == 502
+
+
+def test_a_real_run_of_refreshed_intervals_is_calm(loopcheck, program):
+    path = program("""const all = [];
+      let left = 40;
+      for (let n = 0; n < 300; n++) {
+        let turns = 0;
+        all[n] = setInterval(() => {
+          console.log(n);
+          if (++turns >= 2) clearInterval(all[n]);
+          if (n % 45 === 29 && left-- > 0) all.forEach((each, i) => i > n && i % 2 && each.unref());
+          if (n % 3 === 0 && left-- > 0) queueMicrotask(() => all[(n + 299) % 300].refresh());
+        }, n * 7 % 5 * 10 + 1);
+      }""")
+    recorded = (MULTIPLIERS.parent / "refreshed-intervals.txt").read_text().split()
+    assert loopcheck.json("judge", path, *OPTIONS, stdin=text(recorded))["calm"]
+
+
 def test_intervals_take_turns(loopcheck, program):
     path = program(f"""for (let n = 0; n < {COUNT}; n++) {{
       let turns = 0;

@@ -142,6 +142,7 @@ static void append_badge(GString *out, const json_t *entry) {
 static void append_runtime(GString *out, const json_t *report, const json_t *entry) {
   append_badge(g_string_append(out, "<section class=\"runtime\"><h3>"), entry);
   markup_described(out, describe_run, report);
+  markup_described(out, describe_wider_calm, entry);
   g_string_append(out, "</h3>");
   append_if_present(out, "<p>{reason}</p>", entry, "reason");
   append_if_present(out, "<p>Baseline: {message}</p>", json_object_get(entry, "baseline"),

@@ -35,6 +35,15 @@ static void append_words(GString *out, const char *label, const json_t *words) {
     append_joined(g_string_append(out, label), words, " ");
 }
 
+void describe_wider_calm(GString *out, const json_t *entry) {
+  int calm_lag_ms = field_int(entry, "calm_lag_ms");
+  if (calm_lag_ms)
+    g_string_append_printf(out, " (the machine's load raised the calm bound to %d ms)",
+                           calm_lag_ms);
+  if (field_flag(entry, "lacks_snapshot"))
+    g_string_append(out, " (allowing for a build without a start-up snapshot)");
+}
+
 void describe_setup(GString *out, const json_t *setup) {
   append_words(out, ", flags ", json_object_get(setup, "flags"));
   append_words(out, ", arguments ", json_object_get(setup, "arguments"));

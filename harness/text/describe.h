@@ -8,6 +8,9 @@
 /* Node 22.17.1 with libuv 1.51.0 */
 void describe_profile(GString *out, const json_t *profile);
 
+/* A remark in brackets, after a space, for each thing that counted as calm in this case alone. */
+void describe_wider_calm(GString *out, const json_t *entry);
+
 /* A clause for each part of a "setup", which may be NULL; each begins with a comma. */
 void describe_setup(GString *out, const json_t *setup);
 

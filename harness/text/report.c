@@ -65,12 +65,7 @@ static void append_row(GString *out, const json_t *entry, bool colour) {
     append_remark(out, entry, "reason");
   if (field_is(entry, "gate", "pass"))
     append_remark(out, json_object_get(entry, "baseline"), "message");
-  int calm_lag_ms = field_int(entry, "calm_lag_ms");
-  if (calm_lag_ms)
-    g_string_append_printf(out, " (the machine's load raised the calm bound to %d ms)",
-                           calm_lag_ms);
-  if (field_flag(entry, "lacks_snapshot"))
-    g_string_append(out, " (allowing for a build without a start-up snapshot)");
+  describe_wider_calm(out, entry);
   g_string_append_c(out, '\n');
   bool remarkable = entry_has_wider_calm(entry) || has_remarkable_run(entry) ||
                     field_count(entry, "allowed_any_lag") > 1;

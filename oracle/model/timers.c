@@ -242,17 +242,18 @@ static void run_timer(lc_model *model, lc_state *state) {
   lc_run(model, state, LC_STEP_TIMER, timer.id, LOOK_AT_HEAD);
 }
 
-/* To unlink one of many timers is costly. So the states that have chosen it merge first, and none
- * does it if the search has no use for the timer. If a drain came first, the search may not have
- * known that when the list was picked. */
+/* To unlink one of many timers is costly, so it is not done if the search has no use for the timer.
+ * If a drain came first, the search may not have known that when the list was picked. Where states
+ * merge into hulls, they do so first. Exact zones merge better once the timer's start is gone. */
 static void offer_timer(lc_model *model, lc_state *state) {
   lc_step step = {LC_STEP_TIMER, state->at.chosen_timer, 0};
-  if (step.id == 0 || !lc_cold_has_timers(state))
-    run_timer(model, state);
-  else if (model->wants && !model->wants(model->search, step))
+  bool is_costly = step.id != 0 && lc_cold_has_timers(state);
+  if (is_costly && model->wants && !model->wants(model->search, step))
     lc_state_free(state);
-  else
+  else if (is_costly && model->merging.gains)
     lc_gather(model, state, RUN_TIMER);
+  else
+    run_timer(model, state);
 }
 
 /* After a throw Node starts the pass again with the same `now`, and so without a drain.

@@ -2,6 +2,10 @@
 
 enum { STEPS_BETWEEN_WAYPOINTS = 256, WIDTH = 1 };
 
+/* The run may come to a callback that never returns, where another would end. So it gets only this
+ * share of the time that is left. */
+static const double SHARE_OF_TIME = 0.125;
+
 struct lc_waypoint {
   lc_branch branch;
   lc_bound bound;
@@ -34,7 +38,11 @@ bool lc_waypoint_leads_to_end(lc_search *search, double budget) {
   lc_explorer *explorer = lc_explorer_new(search, &plan);
   from->branch.progress = (lc_progress){0};
   lc_explorer_start_at(explorer, from->branch);
+  double deadline = search->program->deadline;
+  double now = lc_processor_seconds();
+  search->program->deadline = now + (deadline - now) * SHARE_OF_TIME;
   lc_explorer_resume(explorer, budget);
+  search->program->deadline = deadline;
   lc_explorer_free(explorer);
   return plan.stopped;
 }
