@@ -13,6 +13,10 @@
 static const double VISIT_WORK = 1;
 static const double FREE_WORK_PER_MATCH = 100;
 
+/* Where no wrong timer has to be run (fixed_prints.h), hulls that cost more than this should soon
+ * give way to keeping only the order of readings. */
+static const double FREE_WORK_PER_MATCH_OF_HULLS = 30;
+
 enum {
   /* Histories that part at a fork and merge at all do so within a few steps of the last fork. */
   STEPS_TO_REJOIN = 24,
@@ -111,7 +115,9 @@ static void count_step(lc_explorer *self, lc_branch *branch) {
   branch->since_choice = branch->is_choice ? 0 : branch->since_choice + 1;
   if (self->exploration->target && branch->progress.offset > self->furthest) {
     self->furthest = branch->progress.offset;
-    self->allowance += FREE_WORK_PER_MATCH;
+    lc_merging merging = self->exploration->merging;
+    bool has_stand_in = merging.gains && !merging.keeps_order_only && branch->prints_are_fixed;
+    self->allowance += has_stand_in ? FREE_WORK_PER_MATCH_OF_HULLS : FREE_WORK_PER_MATCH;
   }
 }
 

@@ -210,6 +210,7 @@ lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {
       {{any, .merging = {.gains = true}}, .suits = MANY_TIMERS},
       {{any, .merging = order_only}, .suits = MANY_TIMERS, .is_stand_in = true},
       {{{LONG_LAG_MS, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
+      {{{LONG_LAG_MS, false}, .merging = {.width = 2 * NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {{{INFINITY, false}, .merging = {.width = 2 * NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {.plan = {{MIN(1, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH}},
       {.plan = {{MIN(4, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH}},
