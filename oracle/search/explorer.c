@@ -15,7 +15,7 @@ static const double FREE_WORK_PER_MATCH = 100;
 
 /* Where no wrong timer has to be run (fixed_prints.h), hulls that cost more than this should soon
  * give way to keeping only the order of readings. */
-static const double FREE_WORK_PER_MATCH_OF_HULLS = 30;
+static const double FREE_WORK_PER_MATCH_OF_HULLS = 60;
 
 enum {
   /* Histories that part at a fork and merge at all do so within a few steps of the last fork. */
