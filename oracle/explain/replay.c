@@ -7,14 +7,8 @@ static bool is_step_of(void *node, lc_step step) {
 }
 
 lc_model lc_replay_model(const lc_search *search, lc_bound bound) {
-  lc_model model = {lc_graph_profile(search->graph),
-                    bound.lag,
-                    bound.odd,
-                    .mistake = search->program->mistake,
-                    .may_start_woken = search->program->setup.lacks_snapshot,
-                    .memory_mib = search->program->limits.memory_mib,
-                    .wants = is_step_of};
-  lc_loop_init(&model);
+  lc_model model = lc_search_model(search, bound);
+  model.wants = is_step_of;
   return model;
 }
 

@@ -1,5 +1,6 @@
 #include "exploration.h"
 
+#include "../model/loop.h"
 #include "beam_search.h"
 #include "hill_climbing.h"
 #include "waypoint.h"
@@ -21,6 +22,17 @@ void lc_search_free_again(lc_search *second) {
   lc_graph_free(second->graph);
   g_free(second->program);
   g_free(second);
+}
+
+lc_model lc_search_model(const lc_search *search, lc_bound bound) {
+  lc_model model = {lc_graph_profile(search->graph),
+                    bound.lag,
+                    bound.odd,
+                    .mistake = search->program->mistake,
+                    .may_start_woken = search->program->setup.lacks_snapshot,
+                    .memory_mib = search->program->limits.memory_mib};
+  lc_loop_init(&model);
+  return model;
 }
 
 bool lc_stop_at_first(lc_exploration *self G_GNUC_UNUSED, lc_history run G_GNUC_UNUSED,

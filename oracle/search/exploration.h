@@ -33,6 +33,9 @@ typedef struct {
   bool odd;   /* Stray V8 tasks and a slow kernel are allowed. */
 } lc_bound;
 
+/* A model of the search's program within a bound. The caller must lc_loop_clear() it. */
+lc_model lc_search_model(const lc_search *search, lc_bound bound);
+
 /* The last two need a target; see beam_search.h and hill_climbing.h. */
 typedef enum { LC_DEPTH_FIRST, LC_BEAM_SEARCH, LC_HILL_CLIMBING } lc_strategy;
 

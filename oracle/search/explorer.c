@@ -238,23 +238,23 @@ bool lc_explorer_step(lc_explorer *self) {
 
 lc_explorer *lc_explorer_new(lc_search *search, lc_exploration *exploration) {
   lc_explorer *self = g_new(lc_explorer, 1);
-  *self = (lc_explorer){
-      search,
-      exploration,
-      {lc_graph_profile(search->graph), exploration->bound.lag, exploration->bound.odd,
-       search->plain, .timed = exploration->timed, .merging = exploration->merging,
-       .wants = search->plain ? NULL : lc_successors_wants, .search = self,
-       .wants_after_drain = search->plain ? NULL : lc_successors_wants_after_drain,
-       .memory_mib = search->program->limits.memory_mib, .mistake = search->program->mistake,
-       .may_start_woken = search->program->setup.lacks_snapshot},
-      lc_frontier_new(),
-      lc_visited_new(),
-      g_string_new(NULL),
-      .ends = g_ptr_array_new(),
-      .effects = g_array_new(FALSE, FALSE, sizeof(lc_effect))};
-  lc_loop_init(&self->model);
-  g_ptr_array_add(self->model.waiting, lc_clock_start(exploration->bound.lag));
-  lc_frontier_add(&self->frontier, (lc_branch){0}, self->model.waiting, search->plain);
+  *self = (lc_explorer){search,
+                        exploration,
+                        lc_search_model(search, exploration->bound),
+                        lc_frontier_new(),
+                        lc_visited_new(),
+                        g_string_new(NULL),
+                        .ends = g_ptr_array_new(),
+                        .effects = g_array_new(FALSE, FALSE, sizeof(lc_effect))};
+  lc_model *model = &self->model;
+  model->plain = search->plain;
+  model->timed = exploration->timed;
+  model->merging = exploration->merging;
+  model->wants = search->plain ? NULL : lc_successors_wants;
+  model->wants_after_drain = search->plain ? NULL : lc_successors_wants_after_drain;
+  model->search = self;
+  g_ptr_array_add(model->waiting, lc_clock_start(exploration->bound.lag));
+  lc_frontier_add(&self->frontier, (lc_branch){0}, model->waiting, search->plain);
   return self;
 }
 

@@ -32,9 +32,6 @@ typedef struct {
   lc_target own_target;  /* If it gains runs, which must leave no trace in the real one */
   size_class suits;
   bool is_over;
-
-  /* It is a coarser form of the one before it, and is of no use once that has found the target. */
-  bool is_stand_in;
 } contestant;
 
 struct lc_portfolio {
@@ -146,6 +143,12 @@ static bool is_steep(const lc_inquiry *self) {
          self->search->silent_choices > self->search->steps / 8;
 }
 
+/* Among many timers, keeping only the order of readings is a coarser form of the contestant before
+ * it, and is of no use once that has found the target. */
+static bool is_stand_in(const contestant *turn) {
+  return turn->suits == MANY_TIMERS && turn->plan.merging.keeps_order_only;
+}
+
 /* While the first contestant has not ended, it shows which others would only do the same again: all
  * with a bound if it has had no choice, and all about the clock if it has met no timer. */
 static bool is_worth_a_turn(const lc_portfolio *portfolio, const contestant *turn) {
@@ -153,7 +156,7 @@ static bool is_worth_a_turn(const lc_portfolio *portfolio, const contestant *tur
   const lc_exploration *plan = &turn->plan;
   if (turn->suits == (first->exploration.met_many_timers ? FEW_TIMERS : MANY_TIMERS) ||
       (plan->strategy == LC_HILL_CLIMBING && is_flat(portfolio)) ||
-      (turn->is_stand_in && turn[-1].exploration.stopped))
+      (is_stand_in(turn) && turn[-1].exploration.stopped))
     return false;
   if (turn->is_over || turn == first || first->is_over || (plan->bound.odd && !plan->merging.gains))
     return !turn->is_over;
@@ -169,7 +172,7 @@ static double share_of(const lc_portfolio *portfolio, const contestant *turn, in
   const lc_inquiry *self = portfolio->inquiry;
   bool is_first_round = portfolio->budget == FIRST_TURN_WORK;
   if (turn->suits == MANY_TIMERS && is_first_round)
-    return turn->plan.merging.keeps_order_only ? ORDER_ONLY_HEAD_START : HEAD_START;
+    return is_stand_in(turn) ? ORDER_ONLY_HEAD_START : HEAD_START;
   if (turn->plan.merging.gains && (!lc_graph_merges_well(self->search->graph) || is_steep(self)))
     return UNLIKELY_SHARE;
   if (turn->plan.merging.gains)
@@ -208,7 +211,7 @@ lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {
       {.plan = {{0, false}, .strategy = LC_BEAM_SEARCH}},
       {{{calm_lag_ms, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {{any, .merging = {.gains = true}}, .suits = MANY_TIMERS},
-      {{any, .merging = order_only}, .suits = MANY_TIMERS, .is_stand_in = true},
+      {{any, .merging = order_only}, .suits = MANY_TIMERS},
       {{{LONG_LAG_MS, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {{{LONG_LAG_MS, false}, .merging = {.width = 2 * NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {{{INFINITY, false}, .merging = {.width = 2 * NARROW_WIDTH}}, .suits = MANY_TIMERS},

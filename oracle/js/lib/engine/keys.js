@@ -3,7 +3,7 @@
 // where QuickJS, or an object that stands for one of Node's, differs from the real thing.
 
 const host = require('../internal/host');
-const { opaqueKind, proxyTargets } = require('../internal/opaque');
+const { opaqueKind, proxyTargets, refuseOpaque } = require('../internal/opaque');
 const { unmodelled } = require('../internal/unmodelled');
 const { intrinsics, traced } = require('./builtins');
 const natives = require('./natives');
@@ -43,12 +43,6 @@ function isBuiltIn(value) {
 
 /** @type {(value: object) => boolean} */
 const hasStack = (value) => intrinsics.isError(value) || traced.has(value);
-
-/** @param {unknown} value */
-function refuseOpaque(value) {
-  const kind = isObject(value) && opaqueKind(value);
-  if (kind) unmodelled(`listing the keys of ${kind}`);
-}
 
 /**
  * A program that has been given the key `stack` can read it without naming it.
@@ -192,12 +186,4 @@ function describeAll(native, self, args) {
   return fromEntries(keys.map((key) => [key, descriptorInV8(owner, key, all[key])]));
 }
 
-module.exports = {
-  checkCaller,
-  describe,
-  describeAll,
-  enumerate,
-  listKeys,
-  refuseOpaque,
-  stringify,
-};
+module.exports = { checkCaller, describe, describeAll, enumerate, listKeys, stringify };

@@ -4,6 +4,7 @@
 const host = require('./host');
 const { inspect } = require('./inspect');
 const { requireSwitch } = require('./members');
+const { refuseOpaque } = require('./opaque');
 
 // The capitalised globals that Node counts as built in. `%s` inspects what inherits their toString.
 const BUILT_IN = new Set(
@@ -41,7 +42,7 @@ function toJson(value) {
   // The engine's own error for a cycle would count as one that the program saw.
   const text = JSON.stringify(value, function (_key, member) {
     if (typeof member !== 'object' || member === null) return member;
-    require('../engine/keys').refuseOpaque(member);
+    refuseOpaque(member);
     path.length = path.indexOf(this) + 1;
     circular ||= path.includes(member);
     path.push(member);

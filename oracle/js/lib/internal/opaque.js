@@ -2,6 +2,7 @@
 // Objects that stand for one of Node's, without its private fields. The oracle cannot print them.
 
 const { getPrototypeOf } = require('../engine/natives');
+const { unmodelled } = require('./unmodelled');
 
 /** @type {WeakMap<object, string>} */
 const opaque = new WeakMap();
@@ -27,10 +28,16 @@ function opaqueKind(value) {
   return undefined;
 }
 
+/** @param {object | null} value One whose keys the program is about to see. */
+function refuseOpaque(value) {
+  const kind = opaqueKind(value);
+  if (kind) unmodelled(`listing the keys of ${kind}`);
+}
+
 /**
  * The target of each proxy that the program made. Node prints it without running a trap.
  * @type {WeakMap<object, object>}
  */
 const proxyTargets = new WeakMap();
 
-module.exports = { markOpaque, opaqueKind, proxyTargets };
+module.exports = { markOpaque, opaqueKind, proxyTargets, refuseOpaque };
