@@ -25,8 +25,9 @@ typedef struct {
    * one that the search would not follow. */
   bool (*wants)(void *search, lc_step step);
 
-  /* The same for a timer that would come after a drain, and so cannot be tried yet. */
-  bool (*wants_after_drain)(void *search, lc_step step);
+  /* If not NULL, may be asked when a drain is certain to be the next step. A drain is *inert* if it
+   * has no effect on the loop, and leaves nothing queued. */
+  bool (*drain_is_inert)(void *search);
   void *search;
 
   GPtrArray *running;    /* States with more to do before their next step */

@@ -83,12 +83,11 @@ static bool skips_requeue(const lc_state *state, const lc_contender *list) {
 
 /* Whether the first thing that a list would do is run a timer which the search has no use for. */
 static bool is_unwanted(const lc_model *model, const lc_state *state, const lc_contender *list) {
-  bool (*wants)(void *, lc_step) = state->at.queued ? model->wants_after_drain : model->wants;
-  if (!wants)
+  if (!model->wants || state->at.queued)
     return false;
   lc_timer head = lc_lists_head(state, list->delay);
   return (head.start == list->start || skips_requeue(state, list)) &&
-         !wants(model->search, (lc_step){LC_STEP_TIMER, head.id, 0});
+         !model->wants(model->search, (lc_step){LC_STEP_TIMER, head.id, 0});
 }
 
 /* Fills `front->limits` with what a list's expiry must not exceed for it to go next. */
@@ -185,12 +184,16 @@ static void wait_for_head(lc_model *model, lc_state *state, lc_timer head) {
     requeue_list(model, stays.no, moved);
 }
 
+static bool drains_before_head(const lc_model *model, const lc_state *state) {
+  return state->at.ran_callback && !has_alarm_per_list(model) && drains_between_timers(model);
+}
+
 /* The timer is chosen before the drain, so refreshing it there is lost. (drain-between-timers,
  * timer-chosen-before-drain) */
 static void choose_head(lc_model *model, lc_state *state, lc_timer head) {
   state->at.chosen_timer = head.id;
   lc_lists_forget_start(model, state);
-  if (state->at.ran_callback && !has_alarm_per_list(model) && drains_between_timers(model)) {
+  if (drains_before_head(model, state)) {
     lc_drain(model, state, OFFER_TIMER);
   } else {
     state->at.ran_callback = true;
@@ -198,8 +201,20 @@ static void choose_head(lc_model *model, lc_state *state, lc_timer head) {
   }
 }
 
+/* After a timer, a drain comes next whether its list goes on, another begins or the pass ends. An
+ * inert one commutes with that choice, so it can go first. There is then one state to take through
+ * it, and the search can be asked which timer it wants. */
+static bool can_drain_first(const lc_model *model, const lc_state *state) {
+  return state->at.queued && drains_before_head(model, state) && model->drain_is_inert &&
+         model->drain_is_inert(model->search);
+}
+
 /* A list runs from its head for as long as that is due (timer-not-early, timer-same-delay-fifo). */
 static void look_at_head(lc_model *model, lc_state *state) {
+  if (can_drain_first(model, state)) {
+    lc_drain(model, state, LOOK_AT_HEAD);
+    return;
+  }
   int index = lc_lists_running(state);
   lc_list list = index < 0 ? (lc_list){0} : *lc_list_at(state, index);
   lc_timer head = lc_lists_head(state, list.delay);

@@ -251,7 +251,7 @@ lc_explorer *lc_explorer_new(lc_search *search, lc_exploration *exploration) {
   model->timed = exploration->timed;
   model->merging = exploration->merging;
   model->wants = search->plain ? NULL : lc_successors_wants;
-  model->wants_after_drain = search->plain ? NULL : lc_successors_wants_after_drain;
+  model->drain_is_inert = search->plain ? NULL : lc_successors_drain_is_inert;
   model->search = self;
   g_ptr_array_add(model->waiting, lc_clock_start(exploration->bound.lag));
   lc_frontier_add(&self->frontier, (lc_branch){0}, model->waiting, search->plain);

@@ -65,9 +65,15 @@ bool lc_successors_wants(void *explorer, lc_step step) {
   return true;
 }
 
-bool lc_successors_wants_after_drain(void *explorer, lc_step step) {
-  lc_explorer *self = explorer;
-  return !lc_fixed_prints_rule_out(self, &self->current, step);
+bool lc_successors_drain_is_inert(void *explorer) {
+  const lc_explorer *self = explorer;
+  lc_history run = self->current.history;
+  lc_step drain = {LC_STEP_DRAIN, 0, 0};
+  const lc_node *node = self->exploration->mark
+                            ? lc_graph_find(run.last, drain)
+                            : lc_graph_step(self->search->graph, run, drain, false);
+  return node && node->result.end == LC_END_NONE && node->result.effect_count == 0 &&
+         node->result.questions == 0 && !node->result.queued;
 }
 
 void lc_successors_begin(lc_explorer *self) {

@@ -12,8 +12,8 @@ void lc_successors_begin(lc_explorer *self);
  * budget runs out first. It can then be called again. */
 bool lc_successors_find(lc_explorer *self);
 
-/* For the model's `wants`. */
+/* For the model's `wants` and `drain_is_inert`. */
 bool lc_successors_wants(void *explorer, lc_step step);
-bool lc_successors_wants_after_drain(void *explorer, lc_step step);
+bool lc_successors_drain_is_inert(void *explorer);
 
 #endif
