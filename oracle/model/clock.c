@@ -107,6 +107,14 @@ bool lc_clock_has_passed(const lc_state *state, lc_time time) {
   return lc_zone_implies(&state->zone, time, next);
 }
 
+bool lc_clock_may_be_late(const lc_state *state, int var) {
+  const lc_zone *zone = &state->zone;
+  for (int other = FIXED_VARIABLES; other < zone->size; other++)
+    if (other != var && *lc_zone_bound(zone, var, other) < *lc_zone_bound(zone, DEADLINE, other))
+      return false;
+  return true;
+}
+
 lc_split lc_clock_split(lc_state *state, lc_time early, lc_time late) {
   if (lc_zone_implies(&state->zone, early, late))
     return (lc_split){state, NULL};

@@ -37,6 +37,9 @@ lc_state *lc_clock_sleep(const lc_state *state, const lc_time *alarms, size_t co
 /* Whether no later reading can be earlier than `time`. */
 bool lc_clock_has_passed(const lc_state *state, lc_time time);
 
+/* Whether only the deadline limits how late a reading was. */
+bool lc_clock_may_be_late(const lc_state *state, int var);
+
 /* Whether `early` can be at most each of `late`. */
 bool lc_clock_allows(const lc_state *state, lc_time early, const lc_time *late, size_t count);
 

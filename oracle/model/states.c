@@ -58,9 +58,12 @@ static void keep_width(GPtrArray *states, const lc_state *added, lc_merging *mer
 }
 
 static bool merge_zones(lc_zone *into, const lc_zone *other, const lc_merging *merging) {
-  if (merging->gains)
+  if (!merging->gains && !merging->is_hasty)
+    return lc_zone_merge(into, other);
+  bool merges = merging->gains || lc_zone_includes(into, other) || lc_zone_includes(other, into);
+  if (merges)
     lc_zone_hull(into, other);
-  return merging->gains || lc_zone_merge(into, other);
+  return merges;
 }
 
 static bool absorb(lc_state *state, const lc_state *member, const lc_merging *merging) {

@@ -16,6 +16,11 @@ typedef struct {
   /* With `gains` and no bound on lag: a merged zone keeps only the order of its readings, so there
    * are finitely many zones. Silent requeues are left out too; see front.h. */
   bool keeps_order_only;
+
+  /* With a width and ample lag: a list of timers is not interrupted where that can only gain lag
+   * (timers.c), and zones merge only if one includes the other. A union over the places at which a
+   * list was interrupted would need an anchor for each. */
+  bool is_hasty;
 } lc_merging;
 
 /* Tidies a state and takes it into the set. It replaces each member that is alike and whose zone

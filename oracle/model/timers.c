@@ -209,6 +209,14 @@ static bool can_drain_first(const lc_model *model, const lc_state *state) {
          model->drain_is_inert(model->search);
 }
 
+/* A pass may end before any timer, and a later pass take the list up again. If this pass can be as
+ * late as that one, the same timers run either way, and all that is gained is a sleep. */
+static bool skips_interruption(const lc_model *model, const lc_state *state, lc_timer head) {
+  return model->merging.is_hasty && state->at.ran_callback && !state->at.queued &&
+         lc_clock_may_be_late(state, state->at.now) &&
+         model->wants(model->search, (lc_step){LC_STEP_TIMER, head.id, 0});
+}
+
 /* A list runs from its head for as long as that is due (timer-not-early, timer-same-delay-fifo). */
 static void look_at_head(lc_model *model, lc_state *state) {
   if (can_drain_first(model, state)) {
@@ -234,7 +242,12 @@ static void look_at_head(lc_model *model, lc_state *state) {
     return;
   }
   lc_time expiry = lc_chain_time(state, (lc_due){head.start, head.delay});
-  lc_split due = lc_clock_split(state, expiry, (lc_time){state->at.now, 0});
+  lc_time now = {state->at.now, 0};
+  if (lc_zone_allows(&state->zone, expiry, now) && skips_interruption(model, state, head)) {
+    model->merging.lost = true;
+    lc_zone_require(&state->zone, expiry, &now, 1);
+  }
+  lc_split due = lc_clock_split(state, expiry, now);
   if (due.no && stays_vague)
     requeue_list(model, due.no, list.start);
   else if (due.no)
