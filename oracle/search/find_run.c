@@ -206,15 +206,16 @@ bool lc_portfolio_play(lc_portfolio *portfolio) {
 
 lc_portfolio *lc_portfolio_new(lc_inquiry *inquiry, int calm_lag_ms) {
   const lc_bound any = {INFINITY, true};
+  const lc_bound long_lag = {LONG_LAG_MS, false};
   const lc_merging order_only = {.gains = true, .keeps_order_only = true};
-  const lc_merging hasty = {.width = 2 * NARROW_WIDTH, .is_hasty = true};
   const contestant plans[] = {
       {.plan = {{0, false}, .strategy = LC_BEAM_SEARCH}},
       {{{calm_lag_ms, false}, .merging = {.width = NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {{any, .merging = {.gains = true}}, .suits = MANY_TIMERS},
       {{any, .merging = order_only}, .suits = MANY_TIMERS},
-      {{{LONG_LAG_MS, false}, .merging = hasty}, .suits = MANY_TIMERS},
-      {{{LONG_LAG_MS, false}, .merging = {.width = 2 * NARROW_WIDTH}}, .suits = MANY_TIMERS},
+      {{long_lag, .merging = {.width = 2 * NARROW_WIDTH, .is_hasty = true}}, .suits = MANY_TIMERS},
+      {{long_lag, .merging = {.width = 3 * NARROW_WIDTH, .is_hasty = true}}, .suits = MANY_TIMERS},
+      {{long_lag, .merging = {.width = 2 * NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {{{INFINITY, false}, .merging = {.width = 2 * NARROW_WIDTH}}, .suits = MANY_TIMERS},
       {.plan = {{MIN(1, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH}},
       {.plan = {{MIN(4, calm_lag_ms), false}, .strategy = LC_BEAM_SEARCH}},
