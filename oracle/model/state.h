@@ -168,9 +168,10 @@ typedef struct {
   GArray *queues[LC_QUEUE_COUNT]; /* NULL until first used */
   lc_treap maps[LC_MAP_COUNT];
   lc_zone zone;
-  guint hash;   /* lc_state_hash(), while the state is in a set that merges */
-  double room;  /* lc_state_room(), while the state is in a set of limited width */
-  lc_step step; /* What it waits for, once the model has returned it */
+  guint hash;      /* lc_state_hash(), while the state is in a set that merges */
+  double room;     /* lc_state_room(), while the state is in a set of limited width */
+  uint32_t streak; /* The timers that the running list has chosen in this pass. Never compared. */
+  lc_step step;    /* What it waits for, once the model has returned it */
 
   /* What it has passed on its way. Explanations read and reset this. It is never compared. */
   struct {

@@ -17,9 +17,9 @@ typedef struct {
    * are finitely many zones. Silent requeues are left out too; see front.h. */
   bool keeps_order_only;
 
-  /* With a width and ample lag: a list of timers is not interrupted where that can only gain lag
-   * (timers.c), and zones merge only if one includes the other. A union over the places at which a
-   * list was interrupted would need an anchor for each. */
+  /* With a width and ample lag: few of the places at which a pass may interrupt a list of timers
+   * are tried (timers.c). Zones merge only if one includes the other, since a union over those
+   * places can need an anchor for each. */
   bool is_hasty;
 } lc_merging;
 

@@ -19,6 +19,8 @@ enum {
   FINISH,
 };
 
+enum { TIMERS_BETWEEN_INTERRUPTIONS = 32 };
+
 static bool has_alarm_per_list(const lc_model *model) {
   return lc_has(model->profile, LC_alarm_per_list);
 }
@@ -51,6 +53,7 @@ static void begin_pass(lc_model *model, lc_state *state) {
 static void begin_list(lc_model *model, lc_state *state) {
   state->at.alarm_rang = false;
   state->at.ran_callback = false;
+  state->streak = 0;
   if (has_alarm_per_list(model)) {
     state->at.now = lc_lists_read_clock(state);
     lc_go(model, state, LOOK_AT_HEAD);
@@ -192,6 +195,7 @@ static bool drains_before_head(const lc_model *model, const lc_state *state) {
  * timer-chosen-before-drain) */
 static void choose_head(lc_model *model, lc_state *state, lc_timer head) {
   state->at.chosen_timer = head.id;
+  state->streak++;
   lc_lists_forget_start(model, state);
   if (drains_before_head(model, state)) {
     lc_drain(model, state, OFFER_TIMER);
@@ -210,10 +214,12 @@ static bool can_drain_first(const lc_model *model, const lc_state *state) {
 }
 
 /* A pass may end before any timer, and a later pass take the list up again. If this pass can be as
- * late as that one, the same timers run either way, and all that is gained is a sleep. */
+ * late as that one, the same timers run either way, and all that is gained is a sleep. If not, one
+ * place for the interruption is about as good as the next, so only a few are tried. */
 static bool skips_interruption(const lc_model *model, const lc_state *state, lc_timer head) {
   return model->merging.is_hasty && state->at.ran_callback && !state->at.queued &&
-         lc_clock_may_be_late(state, state->at.now) &&
+         (state->streak % TIMERS_BETWEEN_INTERRUPTIONS != 1 ||
+          lc_clock_may_be_late(state, state->at.now)) &&
          model->wants(model->search, (lc_step){LC_STEP_TIMER, head.id, 0});
 }
 
