@@ -32,6 +32,7 @@ typedef struct {
   double work_left;
   double most_work;
   guint width; /* Where zones multiply, to keep only so many may still find a run. */
+  bool tries_exact_first;
 } lag_search;
 
 /* No exploration is begun that could not get to the end of the witness. */
@@ -55,7 +56,7 @@ static bool try_bound(lag_search *self, lc_bound bound, bool same_steps) {
   lc_exploration plan = {bound,
                          .mark = same_steps ? mark_run(inquiry->search, inquiry->witness.run) : 0,
                          .patience = PATIENCE + inquiry->witness.run.length};
-  if (!inquiry->last.met_many_timers) {
+  if (self->tries_exact_first) {
     lc_exploration exact = plan;
     exact.strategy = LC_BEAM_SEARCH;
     bool found = lc_try_bound(inquiry, &exact, self->most_work);
@@ -81,8 +82,8 @@ static void fit_witness(lag_search *self, bool odd) {
   }
 }
 
-static bool find_calm_witness(lc_inquiry *inquiry, int calm_lag) {
-  lag_search self = {inquiry, WORK_FOR_CALM, WORK_FOR_CALM / 3, WIDTH};
+static bool find_calm_witness(lc_inquiry *inquiry, int calm_lag, bool exactly) {
+  lag_search self = {inquiry, WORK_FOR_CALM, WORK_FOR_CALM / 3, WIDTH, exactly};
   lc_bound calm = {calm_lag, false};
   if (!inquiry->witness.bound.odd && inquiry->witness.bound.lag <= calm_lag)
     return true;
@@ -92,8 +93,8 @@ static bool find_calm_witness(lc_inquiry *inquiry, int calm_lag) {
          try_bound(&self, calm, false);
 }
 
-static void minimise_lag(lc_inquiry *inquiry, bool calm) {
-  lag_search self = {inquiry, WORK_FOR_LAG, WORK_FOR_LAG / 3, WIDTH};
+static void minimise_lag(lc_inquiry *inquiry, bool calm, bool exactly) {
+  lag_search self = {inquiry, WORK_FOR_LAG, WORK_FOR_LAG / 3, WIDTH, exactly};
   lc_witness *witness = &inquiry->witness;
   if (witness->bound.lag == INFINITY) {
     witness->bound.lag = MIN(witness->run.length + lc_duration_at_most(witness->run), INT32_MAX);
@@ -119,8 +120,12 @@ static lc_judgement allow(lc_inquiry *inquiry, int calm_lag) {
   lc_program *program = inquiry->search->program;
   double deadline = program->deadline;
   program->deadline += EXTRA_SECONDS;
-  bool calm = find_calm_witness(inquiry, calm_lag);
-  minimise_lag(inquiry, calm);
+
+  /* Among many timers exact searches are costly, but where it took one to find the witness, a few
+   * zones are unlikely to do at a lower bound. */
+  bool exactly = !inquiry->last.met_many_timers || inquiry->last.merging.width == 0;
+  bool calm = find_calm_witness(inquiry, calm_lag, exactly);
+  minimise_lag(inquiry, calm, exactly);
   program->deadline = deadline;
   const lc_witness *witness = &inquiry->witness;
   return (lc_judgement){
