@@ -112,17 +112,25 @@ def timers() -> list[Question]:
             *real_and_wrong("500 random timers", random_timers(500), (None, None))]
 
 
-def after_a_stall(output: str) -> str:
-    """An order of 10,000 timers of ten delays that Node gave on a busy machine: three of the lists
-    were only partly due at first."""
-    first_late = {2: 6456, 3: 2939, 4: 1982}
+TEN_THOUSAND_TIMERS = read("timers-10delays-2000.js").replace("2000", "10000")
 
-    def place(line: str) -> tuple[int, int, int]:
-        number = int(line)
-        delay = number * 7 % 10
-        return int(delay > 4 or number >= first_late.get(delay, number + 1)), delay, number
+# Orders that Node gave for that program, in which some lists were only partly due. Each number is
+# a line at which another list took over.
+STALLED_ORDERS = {
+    "one stall": [0, 3, 6, 9, 2, 6456, 2939, 1982, 5, 8, 1, 4, 7],
+    "four lists resumed": [0, 3, 6, 9, 2, 9483, 2089, 4806, 5, 922, 8, 1, 4, 7],
+    "an early silent stall": [0, 3, 6, 9, 5403, 2, 5, 8, 1, 4, 7, 3204, 1637],
+}
 
-    return "".join(sorted(output.splitlines(keepends=True), key=place))
+
+def stalled_output(name: str) -> str:
+    """A list has every tenth timer, and runs up to the one with which it is next taken up."""
+    firsts = STALLED_ORDERS[name]
+    lines: list[int] = []
+    for place, first in enumerate(firsts):
+        resumed = (later for later in firsts[place + 1:] if later % 10 == first % 10)
+        lines += range(first, next(resumed, 10_000), 10)
+    return "".join(f"{line}\n" for line in lines)
 
 
 def many_timers() -> list[Question]:
@@ -131,10 +139,11 @@ def many_timers() -> list[Question]:
         for name, shape in [("10delays", "of ten delays"), ("distinct", "of distinct delays")]:
             source = read(f"timers-{name}-2000.js").replace("2000", str(count))
             questions += real_and_wrong(f"{count:,} timers {shape}", source, (5, 5), OWN_RUNS)
-    source = read("timers-10delays-2000.js").replace("2000", "10000")
     return [*questions,
-            Question("judge, 10,000 timers, a stall and a wrong last line", source, "forbidden",
-                     lambda output: first_line_again(after_a_stall(output)), 5, OWN_RUNS)]
+            Question("judge, 10,000 timers, a stalled run", TEN_THOUSAND_TIMERS, "allowed",
+                     stalled_output("four lists resumed"), 5, OWN_RUNS),
+            Question("judge, 10,000 timers, a stall and a wrong last line", TEN_THOUSAND_TIMERS,
+                     "forbidden", first_line_again(stalled_output("one stall")), 5, OWN_RUNS)]
 
 
 def silent() -> list[Question]:

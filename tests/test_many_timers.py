@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from scale import TEN_THOUSAND_TIMERS, stalled_output
+
 pytestmark = pytest.mark.plain_build
 
 MULTIPLIERS = Path(__file__).parent / "programs" / "multipliers"
@@ -88,20 +90,16 @@ def test_cleared_and_refreshed_timers_are_judged(loopcheck, program, shape, then
     assert answer["line"] == len(lines)
 
 
-def test_lists_that_were_only_partly_due_are_judged(loopcheck, program):
-    """An order that Node gave on a busy machine."""
-    path = program("for (let n = 0; n < 10000; n++) "
-                   "setTimeout(() => console.log(n), n * 7 % 10 * 5);")
-    first_late = {2: 6456, 3: 2939, 4: 1982}
-
-    def place(n):
-        delay = n * 7 % 10
-        return delay > 4 or n >= first_late.get(delay, n + 1), delay, n
-
-    lines = sorted(range(10000), key=place)
-    assert loopcheck.json("judge", path, *OPTIONS, stdin=text(lines))["calm"]
+@pytest.mark.parametrize("name, most_lag", [
+    ("one stall", 20), ("four lists resumed", 250), ("an early silent stall", 250),
+])
+def test_lists_that_were_only_partly_due_are_judged(loopcheck, program, name, most_lag):
+    path = program(TEN_THOUSAND_TIMERS)
+    lines = stalled_output(name).split()
+    answer = loopcheck.json("judge", path, *OPTIONS, stdin=text(lines))
+    assert answer["lag_ms"] <= most_lag and answer["calm"] == (most_lag == 20)
     answer = loopcheck.json("judge", path, *OPTIONS, stdin=text(lines[:-1] + [0]), code=1)
-    assert (answer["line"], answer["allowed_next"]) == (10000, [str(lines[-1])])
+    assert (answer["line"], answer["allowed_next"]) == (10000, [lines[-1]])
 
 
 @pytest.mark.parametrize("last, answer", [("1000", "forbidden"), ("Infinity", "undecided")])
