@@ -120,6 +120,7 @@ STALLED_ORDERS = {
     "one stall": [0, 3, 6, 9, 2, 6456, 2939, 1982, 5, 8, 1, 4, 7],
     "four lists resumed": [0, 3, 6, 9, 2, 9483, 2089, 4806, 5, 922, 8, 1, 4, 7],
     "an early silent stall": [0, 3, 6, 9, 5403, 2, 5, 8, 1, 4, 7, 3204, 1637],
+    "calm for half the run": [0, 3, 6, 9270, 2076, 9, 3843, 2, 5, 8, 1, 4, 3848, 7],
 }
 
 
@@ -143,7 +144,10 @@ def many_timers() -> list[Question]:
             Question("judge, 10,000 timers, a stalled run", TEN_THOUSAND_TIMERS, "allowed",
                      stalled_output("four lists resumed"), 5, OWN_RUNS),
             Question("judge, 10,000 timers, a stall and a wrong last line", TEN_THOUSAND_TIMERS,
-                     "forbidden", first_line_again(stalled_output("one stall")), 5, OWN_RUNS)]
+                     "forbidden", first_line_again(stalled_output("one stall")), 5, OWN_RUNS),
+            Question("judge, 10,000 timers, a late stall and a wrong last line",
+                     TEN_THOUSAND_TIMERS, "forbidden",
+                     first_line_again(stalled_output("calm for half the run")), 5, OWN_RUNS)]
 
 
 def silent() -> list[Question]:

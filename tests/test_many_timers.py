@@ -92,6 +92,7 @@ def test_cleared_and_refreshed_timers_are_judged(loopcheck, program, shape, then
 
 @pytest.mark.parametrize("name, most_lag", [
     ("one stall", 20), ("four lists resumed", 250), ("an early silent stall", 250),
+    ("calm for half the run", 250),
 ])
 def test_lists_that_were_only_partly_due_are_judged(loopcheck, program, name, most_lag):
     path = program(TEN_THOUSAND_TIMERS)

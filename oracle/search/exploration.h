@@ -48,6 +48,7 @@ struct lc_exploration {
   uint32_t marked_steps; /* If not 0, the mark applies only to so many, from the start of a run. */
   lc_strategy strategy;
   bool tries_jobs_first; /* For hill climbing. Most jobs end before all but the shortest timers. */
+  bool expects_no_joins; /* It looks for cycles, but not for runs that rejoin their rivals. */
   lc_merging merging;
   bool omits_keep_alive; /* See keep_alive.h. It needs `odd`. */
   long patience;         /* If not 0, the most `postponements` that a branch may have */

@@ -76,7 +76,7 @@ static bool may_have_been_seen(const lc_explorer *self, const lc_branch *branch)
     return false; /* No choice comes before the end of the turn. */
   bool had_choice = branch->since_choice < STEPS_TO_REJOIN;
   uint32_t silence = branch->since_output;
-  if (had_choice && branch->follows_rival)
+  if (had_choice && branch->follows_rival && !self->exploration->expects_no_joins)
     return true;
   if (silence < (had_choice ? CYCLE_WINDOW : LONG_SILENCE))
     return false;

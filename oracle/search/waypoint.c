@@ -34,7 +34,10 @@ bool lc_waypoint_leads_to_end(lc_search *search, double budget) {
   g_autofree struct lc_waypoint *from = g_steal_pointer(&search->waypoint);
   if (!from)
     return false;
-  lc_exploration plan = {from->bound, .merging = {.width = WIDTH}, .found = lc_stop_at_first};
+  /* The first run tried may soon need more lag than the bound. The next is then likely to go on to
+   * the end, and a fingerprint at each of its forks would cost far more than its steps. */
+  lc_exploration plan = {from->bound, .expects_no_joins = true, .merging = {.width = WIDTH},
+                         .found = lc_stop_at_first};
   lc_explorer *explorer = lc_explorer_new(search, &plan);
   from->branch.progress = (lc_progress){0};
   lc_explorer_start_at(explorer, from->branch);
