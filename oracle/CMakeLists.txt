@@ -1,66 +1,95 @@
-# The JavaScript library, compiled to bytecode.
-add_executable(loopcheck_embed js/tools/embed.c)
-target_link_libraries(loopcheck_embed PRIVATE QuickJS::QuickJS PkgConfig::GLIB)
-set_target_properties(loopcheck_embed PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+# The oracle's own JavaScript, compiled to bytecode.
+add_executable(loopcheck_compile engine/tools/compile.c)
+target_link_libraries(loopcheck_compile PRIVATE QuickJS::QuickJS PkgConfig::GLIB)
+set_target_properties(loopcheck_compile PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 find_file(ACORN_SCRIPT acorn.js REQUIRED
   PATHS ${PROJECT_SOURCE_DIR}/.deps/acorn/dist /usr/share/nodejs/acorn/dist)
 find_file(CJS_LEXER_SCRIPT cjs-module-lexer/lexer.js REQUIRED
   PATHS ${PROJECT_SOURCE_DIR}/.deps /usr/share/nodejs)
-set(library_root ${CMAKE_CURRENT_SOURCE_DIR}/js/lib)
-file(GLOB_RECURSE library_files CONFIGURE_DEPENDS ${library_root}/*.js)
-foreach(file IN LISTS library_files)
-  cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${library_root} OUTPUT_VARIABLE name)
+file(GLOB_RECURSE own_files CONFIGURE_DEPENDS *.js)
+foreach(file IN LISTS own_files)
+  cmake_path(RELATIVE_PATH file OUTPUT_VARIABLE name)
   cmake_path(REMOVE_EXTENSION name LAST_ONLY)
   list(APPEND hot_files ${name}=${file})
 endforeach()
-set(cold_files ${hot_files} engine/acorn=${ACORN_SCRIPT} engine/cjs-module-lexer=${CJS_LEXER_SCRIPT})
-# The files that nearly every run touches. Only speed depends on this list; see js/library.h.
-string(JOIN "|" hot "engine/(builtins|compile|index|natives|releases|rewrite|scan)" node/events
-  "internal/modules/(builtins|commonjs|entry|source)"
-  "internal/(boot|console|globals|immediates|lifecycle|loader|members|opaque|output|patches|pipe)"
-  "internal/(process[^=]*|reflection|rejections|setup|slots|steps|ticks|timer[^=]*|uncaught|unmodelled)")
+set(cold_files ${hot_files} engine/syntax/acorn=${ACORN_SCRIPT}
+  engine/syntax/cjs-module-lexer=${CJS_LEXER_SCRIPT})
+# The files that nearly every run touches. Only speed depends on this list; see LC_COLD_BYTES.
+string(JOIN "|" hot "engine/[^/]*" "engine/builtins/adjust" "engine/syntax/(compile|rewrite|scan)"
+  "core/(immediates|lifecycle|rejections|slots|steps|ticks|timer[^=]*|uncaught)"
+  "core/modules/(builtins|commonjs|entry|source)" "kernel/(output|pipe)"
+  "realm/(boot|console|globals|process|standard-streams)")
 list(FILTER hot_files INCLUDE REGEX "^(${hot})=")
 list(REMOVE_ITEM cold_files ${hot_files})
 foreach(kind IN ITEMS hot cold)
-  add_custom_command(OUTPUT ${kind}_files.c
-    COMMAND loopcheck_embed ${kind}_files.c lc_${kind}_files ${${kind}_files}
-    DEPENDS loopcheck_embed ${library_files} ${ACORN_SCRIPT} ${CJS_LEXER_SCRIPT}
+  add_custom_command(OUTPUT ${kind}.bytecode
+    COMMAND loopcheck_compile ${kind}.bytecode ${${kind}_files}
+    DEPENDS loopcheck_compile ${own_files} ${ACORN_SCRIPT} ${CJS_LEXER_SCRIPT}
     COMMENT "Compiling the oracle's ${kind} JavaScript"
     VERBATIM)
+  list(APPEND bytecode ${kind}.bytecode)
 endforeach()
+
+# Node's libraries, each taken from a pinned binary and compiled likewise.
+set(extractor ${CMAKE_CURRENT_SOURCE_DIR}/engine/tools/extract-library.cjs)
+file(GLOB rewriter engine/syntax/*.js engine/loader.js)
+foreach(major IN LISTS node_majors)
+  add_custom_command(OUTPUT node-${major}.bytecode
+    COMMAND ${CMAKE_COMMAND} -E env --unset=NODE_OPTIONS ${node_binary_${major}}
+      --expose-internals --no-warnings ${extractor} ${ACORN_SCRIPT} node-${major}.json
+    COMMAND loopcheck_compile node-${major}.bytecode node-${major}.json
+    DEPENDS loopcheck_compile ${node_binary_${major}} ${extractor} ${rewriter} ${ACORN_SCRIPT}
+    COMMENT "Compiling the library of Node ${major}"
+    VERBATIM)
+  list(APPEND bytecode node-${major}.bytecode)
+endforeach()
+configure_file(model/pinned.h.in pinned.h @ONLY)
 
 function(use_engine_libraries target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   target_include_directories(${target} SYSTEM PRIVATE ${GLIB_INCLUDE_DIRS} ${XXHASH_INCLUDE_DIRS})
   target_link_libraries(${target} PRIVATE PkgConfig::GLIB)
   target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${QuickJS_INCLUDE_DIR}>)
 endfunction()
 
-# QuickJS and every function that it is given, as one object file. js/image/engine.ld says why.
-file(GLOB host_sources CONFIGURE_DEPENDS js/engine*.c js/host_*.c)
+# The parser of HTTP that Node uses. Debian has it only as sources.
+find_path(LLHTTP_SOURCES llhttp.c REQUIRED PATHS ${PROJECT_SOURCE_DIR}/.deps/llhttp/src /usr/share/llhttp)
+find_path(LLHTTP_INCLUDE_DIR llhttp.h REQUIRED
+  PATHS ${PROJECT_SOURCE_DIR}/.deps/llhttp/include /usr/share/include/llhttp)
+add_library(loopcheck_llhttp OBJECT
+  ${LLHTTP_SOURCES}/api.c ${LLHTTP_SOURCES}/http.c ${LLHTTP_SOURCES}/llhttp.c)
+target_include_directories(loopcheck_llhttp SYSTEM PUBLIC ${LLHTTP_INCLUDE_DIR})
+target_compile_options(loopcheck_llhttp PRIVATE -w -fno-lto)
+
+# QuickJS and every function that it is given, as one object file. engine/image/engine.ld says why.
+file(GLOB host_sources CONFIGURE_DEPENDS engine/engine*.c engine/host_*.c bindings/*.c)
 add_library(loopcheck_host OBJECT ${host_sources})
 use_engine_libraries(loopcheck_host)
+target_include_directories(loopcheck_host SYSTEM PRIVATE ${LLHTTP_INCLUDE_DIR})
 target_compile_options(loopcheck_host PRIVATE -fno-lto)
 find_program(GNU_LINKER NAMES ld.bfd ld REQUIRED) # With a script, lld -r breaks section groups.
-set(script ${CMAKE_CURRENT_SOURCE_DIR}/js/image/engine.ld)
-set(wrapped vsnprintf dbuf_free lre_compile pow) # js/engine_*.c stand between QuickJS and these.
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/engine/image/engine.ld)
+set(wrapped vsnprintf dbuf_free lre_compile pow) # engine/engine_*.c stand between QuickJS and these.
 list(TRANSFORM wrapped PREPEND --wrap=)
 add_custom_command(OUTPUT engine.o
   COMMAND ${GNU_LINKER} -r --force-group-allocation -T ${script} ${wrapped} -o engine.o
-    $<TARGET_OBJECTS:loopcheck_host> ${QuickJS_LIBRARY}
-  DEPENDS loopcheck_host $<TARGET_OBJECTS:loopcheck_host> ${QuickJS_LIBRARY} ${script}
+    $<TARGET_OBJECTS:loopcheck_host> $<TARGET_OBJECTS:loopcheck_llhttp> ${QuickJS_LIBRARY}
+    ${STATIC_z}
+  DEPENDS loopcheck_host loopcheck_llhttp $<TARGET_OBJECTS:loopcheck_host> ${QuickJS_LIBRARY} ${script}
   COMMENT "Joining QuickJS and the host functions"
   COMMAND_EXPAND_LISTS VERBATIM)
 
 # The rest of what an engine needs in order to boot.
-file(GLOB core_sources CONFIGURE_DEPENDS model/*.c js/*.c js/image/*.c)
-list(REMOVE_ITEM core_sources ${host_sources} ${CMAKE_CURRENT_SOURCE_DIR}/js/image/embedded.c)
-add_library(loopcheck_core OBJECT ${core_sources} hot_files.c cold_files.c)
+file(GLOB core_sources CONFIGURE_DEPENDS model/*.c engine/*.c engine/image/*.c)
+list(REMOVE_ITEM core_sources ${host_sources} ${CMAKE_CURRENT_SOURCE_DIR}/engine/image/embedded.c)
+add_library(loopcheck_core OBJECT ${core_sources})
 use_engine_libraries(loopcheck_core)
 
 # Images of the booted heap. With -pie, no address in the tool looks like a small number.
-add_executable(loopcheck_make_images js/tools/make_images.c engine.o)
+add_executable(loopcheck_make_images engine/tools/make_images.c engine.o)
 use_engine_libraries(loopcheck_make_images)
 target_link_libraries(loopcheck_make_images PRIVATE loopcheck_core)
 target_link_options(loopcheck_make_images PRIVATE
@@ -69,16 +98,16 @@ set_target_properties(loopcheck_make_images PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set(images ${CMAKE_CURRENT_BINARY_DIR}/images.bin)
 add_custom_command(OUTPUT ${images}
-  COMMAND loopcheck_make_images unchecked.bin
-  COMMAND loopcheck_make_images unchecked.bin --check
+  COMMAND loopcheck_make_images write unchecked.bin ${bytecode}
+  COMMAND loopcheck_make_images check unchecked.bin ${bytecode}
   COMMAND ${CMAKE_COMMAND} -E rename unchecked.bin ${images}
-  DEPENDS loopcheck_make_images
+  DEPENDS loopcheck_make_images ${bytecode}
   COMMENT "Making images of the booted heap"
   VERBATIM)
-set_source_files_properties(js/image/embedded.c PROPERTIES
+set_source_files_properties(engine/image/embedded.c PROPERTIES
   OBJECT_DEPENDS ${images} COMPILE_DEFINITIONS IMAGE_FILE="${images}" COMPILE_OPTIONS -fno-lto)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c search/*.c explain/*.c)
 add_library(loopcheck_oracle STATIC
-  ${sources} js/image/embedded.c engine.o $<TARGET_OBJECTS:loopcheck_core>)
+  ${sources} engine/image/embedded.c engine.o $<TARGET_OBJECTS:loopcheck_core>)
 use_engine_libraries(loopcheck_oracle)

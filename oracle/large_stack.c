@@ -1,6 +1,6 @@
 #include "large_stack.h"
 
-#include "js/engine.h"
+#include "engine/engine.h"
 
 #include <pthread.h>
 #include <sys/mman.h>

@@ -1,6 +1,6 @@
 #include "timeline.h"
 
-#include "../js/trace.h"
+#include "../engine/trace.h"
 #include "route.h"
 
 #include <string.h>

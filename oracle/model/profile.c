@@ -1,5 +1,7 @@
 #include "profile.h"
 
+#include "pinned.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -61,6 +63,32 @@ lc_profile lc_profile_of(const lc_release *release) {
     }
   }
   return profile;
+}
+
+int lc_library(lc_profile *profile) {
+  int library = 0;
+  for (lc_switch which = 0; which < LC_LIBRARY_COUNT - 1; which++)
+    library += lc_has(profile, which);
+  return library;
+}
+
+lc_profile lc_profile_of_library(int library) {
+  static const char *const pinned[LC_LIBRARY_COUNT] = {LC_NODE_18, LC_NODE_20, LC_NODE_22,
+                                                       LC_NODE_24, LC_NODE_26};
+  lc_release release;
+  lc_release_parse(pinned[library], NULL, &release);
+  return lc_profile_of(&release);
+}
+
+bool lc_profile_choose_library(lc_profile *profile, int library) {
+  for (lc_switch which = 0; which < LC_LIBRARY_COUNT - 1; which++) {
+    bool is_on = (int)which < library;
+    if (!profile->unknown[which] && profile->on[which] != is_on)
+      return false;
+    profile->on[which] = is_on;
+    profile->unknown[which] = false;
+  }
+  return true;
 }
 
 lc_switch lc_switch_named(const char *name) {

@@ -27,6 +27,17 @@ static inline bool lc_has(lc_profile *profile, lc_switch which) {
 
 lc_profile lc_profile_of(const lc_release *release);
 
+/* Node's libraries are numbered from the oldest. The first switches say which one is in use. */
+enum { LC_LIBRARY_COUNT = LC_library_26 + 2 };
+
+int lc_library(lc_profile *profile);
+
+/* The profile of the pinned release from which a library was taken. */
+lc_profile lc_profile_of_library(int library);
+
+/* Settles a profile on one library. Returns false if its release does not run on that one. */
+bool lc_profile_choose_library(lc_profile *profile, int library);
+
 /* The switch with this name, or LC_SWITCH_COUNT. */
 lc_switch lc_switch_named(const char *name);
 

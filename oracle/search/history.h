@@ -2,7 +2,7 @@
 #ifndef LOOPCHECK_SEARCH_HISTORY_H
 #define LOOPCHECK_SEARCH_HISTORY_H
 
-#include "../js/engine.h"
+#include "../engine/engine.h"
 
 /* See compare_variants() in step_graph.c. */
 enum { LC_VARIANTS = 2 };

@@ -5,7 +5,7 @@
 #ifndef LOOPCHECK_SEARCH_KEEP_ALIVE_H
 #define LOOPCHECK_SEARCH_KEEP_ALIVE_H
 
-#include "../js/engine.h"
+#include "../engine/engine.h"
 
 /* Whether the program has been seen to load `http`. */
 bool lc_uses_http(lc_program *program);

@@ -4,7 +4,7 @@
 #ifndef LOOPCHECK_SEARCH_REPLAYER_H
 #define LOOPCHECK_SEARCH_REPLAYER_H
 
-#include "../js/fingerprint.h"
+#include "../engine/fingerprint.h"
 #include "history.h"
 
 typedef struct lc_replayer lc_replayer;

@@ -3,7 +3,7 @@
 #ifndef LOOPCHECK_SEARCH_TARGET_H
 #define LOOPCHECK_SEARCH_TARGET_H
 
-#include "../js/fingerprint.h"
+#include "../engine/fingerprint.h"
 #include "history.h"
 
 enum { LC_MANY_PARTINGS = 32 };

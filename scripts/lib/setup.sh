@@ -69,7 +69,7 @@ mark_installed() {
 }
 
 build_packages=(gcc libc6-dev cmake ninja-build pkgconf libuv1-dev libglib2.0-dev libjansson-dev
-  libxxhash-dev node-acorn node-cjs-module-lexer)
+  libxxhash-dev zlib1g-dev node-acorn node-cjs-module-lexer node-llhttp)
 has node || build_packages+=(nodejs)
 
 # configure DIRECTORY [CMAKE-OPTION...]. CMake alone decides whether a QuickJS is installed.

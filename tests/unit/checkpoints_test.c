@@ -1,4 +1,4 @@
-#include "js/checkpoints.h"
+#include "engine/checkpoints.h"
 
 #include <criterion/criterion.h>
 #include <glib.h>

@@ -1,4 +1,4 @@
-#include "js/heap.h"
+#include "engine/heap.h"
 
 #include <criterion/criterion.h>
 #include <glib.h>

@@ -1,6 +1,6 @@
 /* An engine must give the same answers whether it boots, loads an image at the address where that
  * was made, or has to move one. */
-#include "js/image/format.h"
+#include "engine/image/format.h"
 
 #include <criterion/criterion.h>
 #include <sys/prctl.h>

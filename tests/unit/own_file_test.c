@@ -1,4 +1,4 @@
-#include "js/image/own_file.h"
+#include "engine/image/own_file.h"
 
 #include <criterion/criterion.h>
 #include <glib.h>

@@ -1,0 +1,4 @@
+#include "native.h"
+
+void lc_bind_buffer(JSContext *context G_GNUC_UNUSED, JSValue host G_GNUC_UNUSED) {
+}

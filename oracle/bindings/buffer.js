@@ -1,0 +1,7 @@
+'use strict';
+
+module.exports = {
+  createUnsafeArrayBuffer: (/** @type {number} */ size) => new ArrayBuffer(size),
+  getZeroFillToggle: () => new Uint32Array(1),
+  setBufferPrototype() {},
+};

@@ -1,0 +1,4 @@
+'use strict';
+// Node's C++ publishes only on channels of parts that are not modelled.
+
+module.exports = { notifyChannelActive() {}, notifyChannelInactive() {} };

@@ -1,0 +1,75 @@
+'use strict';
+// Node's internalBinding(). Each binding has the real one's members and constants, which the build
+// recorded. Its functions are undecided when called, unless they are among the C functions of
+// native.c or the exports of the file that has the binding's name.
+
+const host = require('../engine/host');
+const library = require('../engine/library');
+const { define } = require('../engine/natives');
+const { unmodelled } = require('../engine/unmodelled');
+
+const { hasOwn } = require('../engine/intrinsics');
+
+/** @type {Record<string, any>} */
+const bindings = Object.create(null);
+
+/** @type {Record<string, symbol>} By description. */
+const symbols = Object.create(null);
+
+/**
+ * A function or a class that is not modelled.
+ * @param {string} what
+ */
+const stub = (what) =>
+  function () {
+    if (!library.isBooting) unmodelled(what);
+  };
+
+/** Stands for a function in a recorded shape, or with the names of its methods for a class. */
+class Gap {
+  constructor(methods = ['']) {
+    this.methods = methods;
+  }
+}
+
+/**
+ * @param {string} what
+ * @param {Gap} gap
+ * @param {Function} [own]
+ */
+function fill(what, { methods }, own = stub(what)) {
+  for (const name of methods)
+    if (name && !(name in own.prototype)) define(own.prototype, name, stub(`${what}.${name}`));
+  return own;
+}
+
+/**
+ * A binding's own file may call this to read the constants.
+ * @param {string} name
+ * @returns {any}
+ */
+function internalBinding(name) {
+  if (name in bindings) return bindings[name];
+  const describe = library.facts.bindings[name];
+  if (!describe && !library.isBooting) unmodelled(`Node's binding ${name}`);
+  const binding = (bindings[name] =
+    describe?.(
+      new Gap(),
+      (/** @type {string[]} */ methods) => new Gap(methods),
+      (/** @type {string} */ text) => (symbols[text] ??= Symbol(text)),
+    ) ?? {});
+  const written = host.hasLibraryFile(`bindings/${name}`) ? require(`./${name}`) : {};
+  const own = { __proto__: null, ...host.native[name], ...written };
+  for (const key of Object.keys(binding))
+    if (binding[key] instanceof Gap) own[key] = fill(`${name}.${key}`, binding[key], own[key]);
+  for (const key in own) if (own[key] !== undefined || hasOwn(binding, key)) binding[key] = own[key];
+  return binding;
+}
+
+/**
+ * An error as Node's C++ throws it: an ordinary one, with a code.
+ * @type {(Class: ErrorConstructor, code: string, message: string) => Error}
+ */
+const codedError = (Class, code, message) => Object.assign(new Class(message), { code });
+
+module.exports = { codedError, internalBinding, stub };

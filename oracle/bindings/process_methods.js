@@ -1,0 +1,17 @@
+'use strict';
+
+const host = require('../engine/host');
+const { unmodelled } = require('../engine/unmodelled');
+
+module.exports = {
+  /** @type {typeof import('./signal_wrap').kill} */
+  _kill: (pid, number) => require('./signal_wrap').kill(pid, number),
+  /** @param {string} text */
+  _rawDebug: (text) => require('../kernel/output').err.pipe.write(host.byteLength(text) + 1),
+  cwd: () => host.directory(),
+  /** The program has its own, from core/clock.js. */
+  hrtime: () => unmodelled('a duration that Node measures, as for console.time,'),
+  /** @param {number} code */
+  reallyExit: (code) => require('../core/lifecycle').terminate(code),
+  uptime: () => require('../core/clock').uptime(),
+};

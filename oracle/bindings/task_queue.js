@@ -1,0 +1,5 @@
+'use strict';
+
+const { queueMicrotask } = require('../core/ticks');
+
+module.exports = { enqueueMicrotask: queueMicrotask };

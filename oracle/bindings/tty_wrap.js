@@ -1,0 +1,4 @@
+'use strict';
+// The runner gives a program no terminal.
+
+module.exports = { isTTY: () => false };

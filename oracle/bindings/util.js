@@ -1,0 +1,100 @@
+'use strict';
+// What `inspect`, and a few other parts of the library, need from V8.
+
+const host = require('../engine/host');
+const { hasOwn } = require('../engine/intrinsics');
+const library = require('../engine/library');
+const { lazy } = require('../engine/members');
+const { getOwnPropertyDescriptor, getPrototypeOf, isProxy, ownKeys } = require('../engine/natives');
+const { unmodelled } = require('../engine/unmodelled');
+const { internalBinding } = require('./index');
+
+const { constants, privateSymbols } = internalBinding('util');
+const { async_id_symbol: ASYNC_ID } = internalBinding('symbols');
+Object.values(privateSymbols).forEach(host.makePrivate);
+
+const STATES = { pending: 0, fulfilled: 1, rejected: 2 };
+const { SharedArrayBuffer } = globalThis;
+const bufferMember = (/** @type {string} */ name, { prototype } = /** @type {any} */ (ArrayBuffer)) =>
+  library.primordials.uncurryThis(getOwnPropertyDescriptor(prototype, name)?.get);
+
+/** The first frame that is neither Node's nor the oracle's. */
+const PROGRAM_FRAME = /^ {4}at .*?\((?!native\)|node:|loopcheck:)(.*)\)$/m;
+
+/** @type {(key: string | symbol) => boolean} */
+const isIndex = (key) => typeof key === 'string' && `${+key >>> 0}` === key && key !== '4294967295';
+
+/** @type {Record<string, (...args: any[]) => unknown>} */
+const functions = {
+  /** `inspect` begins with this for every object, so it also finds those that cannot be shown. */
+  getProxyDetails(value, showsBoth = true) {
+    if (isProxy(value)) return showsBoth ? host.proxyParts(value) : host.proxyParts(value)[0];
+    if (host.isUnseen() || Object(value) !== value) return undefined;
+    if (value === globalThis) unmodelled('printing the global object');
+    if (hasOwn(value, ASYNC_ID)) unmodelled('printing an object that has an async id');
+    return undefined;
+  },
+
+  getPromiseDetails(promise) {
+    const found = host.promiseState(promise);
+    return found && (found[0] === 'pending' ? [STATES.pending] : [STATES[found[0]], found[1]]);
+  },
+
+  getOwnNonIndexProperties(object, filter) {
+    const isShown = (/** @type {string | symbol} */ key) =>
+      !(filter & constants.ONLY_ENUMERABLE) || getOwnPropertyDescriptor(object, key)?.enumerable;
+    const keys = ownKeys(object);
+    let first = keys.length;
+    while (first > 0 && !isIndex(keys[first - 1])) first--;
+    return keys.slice(first).filter(isShown);
+  },
+
+  /** V8 remembers which function made an object. That is only in doubt once the prototype is gone. */
+  getConstructorName(object) {
+    const isPlain = host.classOf(object) === host.classOf(constants) && !getPrototypeOf(object);
+    if (isPlain && !host.isUnseen()) host.doubt('which class made an object is not modelled');
+    return Object.prototype.toString.call(object).slice('[object '.length, -1);
+  },
+
+  previewEntries: () =>
+    host.isUnseen() ? [[], false] : unmodelled('printing an iterator or a weak collection'),
+
+  defineLazyProperties(target, id, keys, enumerable = true) {
+    for (const key of keys) lazy(target, key, () => library.require(id)[key], enumerable);
+  },
+
+  /** Standard output and standard error are pipes. Later releases want the index of that word. */
+  guessHandleType(descriptor) {
+    if (descriptor !== 1 && descriptor !== 2) unmodelled('standard input, or a socket on a number');
+    return library.require('internal/util').guessHandleType ? 4 : 'PIPE';
+  },
+
+  arrayBufferViewHasBuffer: () => true,
+  constructSharedArrayBuffer: (length) => new SharedArrayBuffer(length),
+  getSharedArrayBufferGrowable: bufferMember('growable', SharedArrayBuffer),
+  isArrayBufferDetached: bufferMember('detached'),
+  isInsideNodeModules: () => /\/node_modules\//.test(PROGRAM_FRAME.exec(host.backtrace())?.[1] ?? ''),
+  markPromiseAsHandled: host.markAsHandled,
+  sleep: (ms) => require('../core/clock').block(ms),
+  toUSVString: library.primordials.uncurryThis(String.prototype.toWellFormed),
+};
+
+/** A calm run collects nothing. */
+class WeakReference {
+  #target;
+
+  /** @param {object} target */
+  constructor(target) {
+    this.#target = target;
+  }
+
+  get() {
+    return this.#target;
+  }
+
+  incRef() {}
+
+  decRef() {}
+}
+
+module.exports = { ...functions, WeakReference };

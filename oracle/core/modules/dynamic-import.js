@@ -1,0 +1,109 @@
+'use strict';
+// import(). QuickJS would settle it after three jobs. It is given a module that exports `then`
+// instead, so that the library can settle it when Node does.
+
+const host = require('../../engine/host');
+const esm = require('./esm');
+const { afterLoaderJobs } = require('./loader-jobs');
+
+const { then } = Promise.prototype;
+
+/** @typedef {{ resolve: (namespace: object) => void, reject: (error: unknown) => void }} Caller */
+
+/**
+ * The imports whose modules are not yet running, by name.
+ * @type {Map<string, Caller[]>}
+ */
+const loading = new Map();
+
+/** How many of those are waiting only for promise jobs. */
+let imminent = 0;
+
+/** How many imported modules are running, or in a top-level await. */
+let evaluating = 0;
+
+/**
+ * @param {string} name
+ * @param {Caller[]} callers
+ */
+function evaluate(name, callers) {
+  /** @param {(caller: Caller) => void} settle */
+  const settleAll = (settle) => {
+    evaluating--;
+    afterLoaderJobs(1, 'import()', () => callers.forEach(settle));
+  };
+  evaluating++;
+  const done = esm.evaluate(name);
+  if (callers.length > 1) require('./commonjs-import').handleAbandoned(name);
+  then.call(
+    done,
+    () => {
+      const namespace = esm.namespaceOf(name);
+      // Up to Node 20, a caller in CommonJS can get an error in place of what `then` gives.
+      if (Object.hasOwn(namespace, 'then') && !host.has('v8_12_builtins'))
+        host.doubt('on this release, the import of a module that exports `then` is not modelled');
+      settleAll((caller) => caller.resolve(namespace));
+    },
+    (error) => {
+      // If one imports the other, releases differ on which of the two is rejected first.
+      if (evaluating > 1) host.doubt('a failed import() beside a running one is not modelled');
+      settleAll((caller) => caller.reject(error));
+    },
+  );
+}
+
+/**
+ * Compiles a module, and returns the formats of the files that Node must load for it.
+ * @param {string} name
+ */
+function newFormats(name) {
+  const known = esm.compiled.size;
+  if (!esm.compiled.has(name)) esm.loadImport(name);
+  const files = esm.stillToLoad(name).filter((each) => each.startsWith('/'));
+  // The others were compiled for another import(), or for the entry while a preload runs.
+  const fresh = new Set([...esm.compiled.keys()].slice(known));
+  if (files.some((path) => !fresh.has(path)) && host.has('entry_is_read_in_pool'))
+    host.doubt('an import of a file that is being read for another is not modelled');
+  return files.map((path) => esm.compiled.get(path)?.format);
+}
+
+/**
+ * @param {string} name
+ * @param {Caller} caller
+ */
+function begin(name, caller) {
+  if (loading.get(name)?.push(caller)) return;
+  const callers = [caller];
+  loading.set(name, callers);
+  const finish = () => {
+    if (imminent++ > 0) host.undecided('the order of two import() calls at once is not modelled');
+    afterLoaderJobs(1, 'import()', () => {
+      imminent--;
+      loading.delete(name);
+      evaluate(name, callers);
+    });
+  };
+  // (dynamic-import-read)
+  const formats = newFormats(name);
+  const reads = formats.includes('module') && host.has('entry_is_read_in_pool');
+  const waits = formats.includes('commonjs') && require('./lexer').mustWait();
+  if ((reads || waits) && loading.size > 1)
+    host.doubt('two import() calls at once may share files, which is not modelled');
+  const afterReading = waits ? () => require('./lexer').afterLexer(finish, reads) : finish;
+  if (reads) require('../pool').submitRead(afterReading);
+  else afterReading();
+}
+
+/**
+ * @param {string} standInName
+ * @param {string} name Of the module to import.
+ */
+function standIn(standInName, name) {
+  if (!host.has('all_apis_are_modelled')) host.undecided('import() is modelled from Node 18 on');
+  const source = 'export const then = (resolve, reject) => import.meta.begin({ resolve, reject });';
+  const module = host.compileModule(source, standInName);
+  host.moduleMeta(module).begin = (/** @type {Caller} */ caller) => begin(name, caller);
+  return module;
+}
+
+module.exports = { standIn };

@@ -1,0 +1,59 @@
+'use strict';
+// Loads the program, and starts it.
+
+const host = require('../../engine/host');
+const { Step, onStep } = require('../steps');
+const commonjs = require('./commonjs');
+const { declaredFormat, describeSyntaxError, readSource } = require('./source');
+
+/** @type {() => void} */
+let start;
+
+/** @param {string} given */
+function findEntry(given) {
+  const found = host.realPath(given);
+  if (typeof found !== 'string') return found.path;
+  return host.invalid(`${given}: ${found === 'ENOENT' ? 'no such file' : found}`);
+}
+
+/**
+ * @param {string} path
+ * @param {string} source
+ * @param {unknown} scriptError Why it is not CommonJS, if that was tried.
+ */
+function loadAsModule(path, source, scriptError) {
+  try {
+    start = require('./esm-entry').prepare(path, source);
+  } catch (error) {
+    // The error that comes later in the file is the one that the author meant.
+    const line = (/** @type {any} */ thrown) => thrown?.lineNumber ?? 0;
+    const meant = line(scriptError) > line(error) ? scriptError : error;
+    host.invalid(describeSyntaxError(host.entry(), meant));
+  }
+  if (scriptError !== undefined && !host.has('module_syntax_is_detected'))
+    host.invalid(
+      `${describeSyntaxError(host.entry(), scriptError)}; this Node release runs the file as ` +
+        'CommonJS unless it is named .mjs or its package.json has "type": "module"',
+    );
+}
+
+function load() {
+  const path = findEntry(host.entry());
+  let source = readSource(path, (problem) => host.invalid(`${host.entry()}: ${problem}`));
+  if (host.target !== undefined)
+    source = require('../analysis/follow-accumulators').followAccumulators(source);
+  const format = declaredFormat(path);
+  if (format === 'module') {
+    loadAsModule(path, source, undefined);
+    return;
+  }
+  try {
+    start = commonjs.prepareEntry(path, source);
+  } catch (error) {
+    if (format === 'commonjs') host.invalid(describeSyntaxError(host.entry(), error));
+    loadAsModule(path, source, error);
+  }
+}
+
+onStep(Step.LOAD, load);
+onStep(Step.MAIN, () => start());

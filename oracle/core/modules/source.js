@@ -1,0 +1,110 @@
+'use strict';
+// The program's files, from their bytes to the text that is compiled.
+
+const { contains } = require('../../engine/syntax/scan');
+const host = require('../../engine/host');
+
+const MOST_SOURCE_BYTES = 16 << 20;
+
+/** @param {string} path */
+const directoryOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
+
+const disk = {
+  /** The overlay, once it is loaded, says which files the program has changed. */
+  isChanged: (/** @type {string} */ _path) => false,
+  /**
+   * The sources that fs/leftovers.js will look at if it is ever loaded. After that, undefined.
+   * @type {{ path: string, text: string }[] | undefined}
+   */
+  unexamined: [],
+};
+
+/**
+ * What a source says about changing files matters only if the program also reads data.
+ * @type {(path: string, text: string) => void}
+ */
+function examineForLeftovers(path, text) {
+  if (disk.unexamined && !path.endsWith('.json')) disk.unexamined.push({ path, text });
+  else require('../../kernel/files/leftovers').load(path, text);
+}
+
+/** @param {string} path */
+function statOf(path) {
+  if (disk.isChanged(path)) host.undecided(`loading ${path}, which the program has changed`);
+  return host.stat(path, true);
+}
+
+/**
+ * Text without a byte order mark, and with a first line of `#!` made a comment.
+ * @param {string} path
+ * @param {(problem: string) => never} fail
+ */
+function readSource(path, fail) {
+  const status = statOf(path);
+  if (typeof status !== 'string' && status.size > MOST_SOURCE_BYTES)
+    fail('larger than the limit of 16 MiB');
+  const contents = host.readFile(path);
+  if (typeof contents === 'string')
+    return fail(contents === 'EISDIR' ? 'is a directory' : `cannot read (${contents})`);
+  const bytes = new Uint8Array(contents);
+  if (bytes[0] + bytes[1] === 0xff + 0xfe) fail('saved as UTF-16, and Node reads only UTF-8');
+  const decoded = host.decodeUtf8(bytes);
+  const text = decoded.startsWith('\ufeff') ? decoded.slice(1) : decoded;
+  if (contains(text, 'Temporal')) require('../../realm/temporal').chooseBuild();
+  if (host.leftovers) examineForLeftovers(path, text);
+  return text.startsWith('#!') ? `//${text.slice(2)}` : text;
+}
+
+/** @param {string} path */
+function readImported(path) {
+  return readSource(path, (problem) => host.undecided(`${path}: ${problem}`));
+}
+
+/**
+ * @param {string} directory
+ * @returns {any} What its package.json holds, if it has one.
+ */
+function readPackage(directory) {
+  const path = `${directory}/package.json`;
+  if (typeof statOf(path) === 'string') return undefined;
+  try {
+    return Object(JSON.parse(readImported(path)));
+  } catch {
+    return host.invalid(`${path}: not valid JSON, so Node cannot tell the type of its modules`);
+  }
+}
+
+/**
+ * @param {string} path
+ * @returns {'module' | 'commonjs' | undefined}
+ */
+function declaredFormat(path) {
+  if (path.endsWith('.mjs')) return 'module';
+  if (path.endsWith('.cjs')) return 'commonjs';
+  if (/\.([cm]?ts|node|wasm)$/.test(path)) host.undecided(`${path}: only JavaScript is modelled`);
+  for (let at = directoryOf(path); !at.endsWith('/node_modules'); at = directoryOf(at)) {
+    const found = readPackage(at);
+    if (found) return found.type === 'module' || found.type === 'commonjs' ? found.type : undefined;
+    if (at === '/') break;
+  }
+  return undefined;
+}
+
+/**
+ * @param {string} path
+ * @param {any} error
+ */
+function describeSyntaxError(path, error) {
+  return `${path}:${error.lineNumber ?? 1}: syntax error: ${error.message}`;
+}
+
+module.exports = {
+  disk,
+  statOf,
+  declaredFormat,
+  describeSyntaxError,
+  directoryOf,
+  readImported,
+  readPackage,
+  readSource,
+};

@@ -1,0 +1,112 @@
+'use strict';
+// Accessors that stand in for a plain property until it is first used. builtins/keys.js keeps the
+// program from seeing one.
+
+const host = require('./host');
+const { apply, defineProperty, getOwnPropertyDescriptor, set } = require('./natives');
+const { unmodelled } = require('./unmodelled');
+
+/** From each getter to what puts the real property in its place. */
+const standIns = new WeakMap();
+const lookUp = WeakMap.prototype.get.bind(standIns);
+const register = WeakMap.prototype.set.bind(standIns);
+
+/**
+ * A property whose value is worked out when it is first read.
+ * @param {object} target
+ * @param {string | symbol} name
+ * @param {() => unknown} load
+ * @param {boolean} [enumerable]
+ */
+function lazy(target, name, load, enumerable = true) {
+  /** @type {(owner: object, value: unknown) => unknown} */
+  const settle = (owner, value) => {
+    const found = { __proto__: null, value, enumerable, writable: true, configurable: true };
+    defineProperty(owner, name, found);
+    return value;
+  };
+  const get = () => settle(target, load());
+  register(get, get);
+  defineProperty(target, name, {
+    get,
+    set(value) {
+      settle(this, value);
+    },
+    enumerable,
+    configurable: true,
+  });
+}
+
+/**
+ * Tells of the program's first read of a property, if it exists. Node's library reads it freely.
+ * @param {any} target
+ * @param {string | symbol} name
+ * @param {() => unknown} onRead Unless it returns undefined, that becomes the value.
+ * @param {() => boolean} [counts] Whether a read is one to tell of.
+ */
+function watch(target, name, onRead, counts = host.isProgramCall) {
+  const real = getOwnPropertyDescriptor(target, name);
+  if (!real) return;
+  Object.setPrototypeOf(real, null);
+  function settle() {
+    const value = onRead();
+    if (real && value !== undefined) real.value = value;
+    defineProperty(target, name, real ?? {});
+  }
+  const get = () => {
+    if (counts()) settle();
+    return real.get ? apply(real.get, target, []) : real.value;
+  };
+  register(get, settle);
+  defineProperty(target, name, {
+    get,
+    set(value) {
+      defineProperty(target, name, real);
+      set(target, name, value, this);
+    },
+    configurable: true,
+  });
+}
+
+/**
+ * Members that Node's library may use, and whose real values the oracle does not know.
+ * @param {object} target
+ * @param {string} owner What users call the target.
+ * @param {string} names Separated by spaces.
+ */
+function hide(target, owner, names) {
+  for (const name of names.split(' ')) watch(target, name, () => unmodelled(`${owner}.${name}`));
+}
+
+/**
+ * Replaces a stand-in by the property that it stands for.
+ * @param {object} target
+ * @param {PropertyKey} name
+ */
+function reveal(target, name) {
+  // One may stand in for another.
+  for (let i = 0; i < 2; i++) lookUp(getOwnPropertyDescriptor(target, name)?.get)?.();
+}
+
+/**
+ * For an error whose wording the oracle cannot match: reading the message is undecided.
+ * @template {Error} T
+ * @param {T} error
+ * @param {string} what
+ */
+function withUnknownMessage(error, what) {
+  defineProperty(error, 'message', { value: '', writable: true, configurable: true });
+  const stop = () => unmodelled(`the message of ${what}`);
+  watch(error, 'message', stop, () => !host.isUnseen());
+  return error;
+}
+
+/**
+ * @param {Function} Class
+ * @param {string} value
+ */
+function setTag(Class, value = Class.name) {
+  Object.defineProperty(Class.prototype, Symbol.toStringTag, { value, configurable: true });
+}
+
+module.exports = { hide, lazy, reveal, setTag, watch, withUnknownMessage };

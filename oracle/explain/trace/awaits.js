@@ -1,0 +1,43 @@
+'use strict';
+// An await leaves no frame on the stack, so in a traced run each one is made to name its place.
+
+const { HELPER } = require('../../engine/syntax/rewrite');
+
+/** The global through which it does. */
+const BEFORE_AWAIT = `${HELPER}BeforeAwait`;
+
+/** @typedef {{ position: number, text: string }} Insertion */
+
+/** @type {(node: any, insertions: Insertion[]) => void} */
+function collect(node, insertions) {
+  if (typeof node !== 'object' || node === null) return;
+  if (node.type === 'AwaitExpression')
+    insertions.push(
+      { position: node.start + 'await'.length, text: ` ${BEFORE_AWAIT}(` },
+      { position: node.end, text: ')' },
+    );
+  for (const child of Object.values(node)) collect(child, insertions);
+}
+
+/**
+ * Every line keeps its number. A source that does not parse is left for the engine to refuse.
+ * @param {string} source
+ * @param {boolean} isModule
+ */
+function markAwaits(source, isModule) {
+  if (!/\bawait\b/.test(source)) return source;
+  /** @type {Insertion[]} */
+  const insertions = [];
+  try {
+    collect(require('../../engine/syntax/transform').parse(source, isModule), insertions);
+  } catch {
+    return source;
+  }
+  insertions.sort((a, b) => a.position - b.position);
+  const pieces = insertions.map(
+    ({ position, text }, i) => source.slice(insertions[i - 1]?.position ?? 0, position) + text,
+  );
+  return pieces.join('') + source.slice(insertions.at(-1)?.position ?? 0);
+}
+
+module.exports = { BEFORE_AWAIT, markAwaits };

@@ -1,0 +1,299 @@
+'use strict';
+// The file system as the program sees it: the real one, read on demand, under changes that are
+// kept in memory. Like the host, a function reports failure as a code such as 'ENOENT'.
+
+const host = require('../../engine/host');
+const { unmodelled } = require('../../engine/unmodelled');
+
+const leftovers = host.leftovers && require('./leftovers');
+
+/** @typedef {'file' | 'directory' | 'socket' | 'link' | 'device'} Kind */
+
+/**
+ * Where a path leads.
+ * @typedef {object} Entry
+ * @property {Inode} directory
+ * @property {string} name
+ * @property {Inode | null} inode Null if the directory has no such entry.
+ */
+
+/** @type {Record<number, Kind>} By the type bits of a mode. */
+const KINDS = { 0o100000: 'file', 0o040000: 'directory', 0o140000: 'socket', 0o120000: 'link' };
+const NAME_MAX = 255;
+const PATH_MAX = 4095;
+
+/** What these hold describes the process that reads them, or changes by itself. */
+const VOLATILE = new Set(['/dev', '/proc', '/sys']);
+
+class Inode {
+  /**
+   * @param {Kind} kind
+   * @param {Inode | null} parent
+   * @param {string} name
+   */
+  constructor(kind, parent, name) {
+    this.kind = kind;
+    /** An inode that was removed remembers its last place. */
+    this.parent = parent;
+    this.name = name;
+    /** @type {{ path: string, mode: number, size: number } | undefined} The real file below. */
+    this.real = undefined;
+    /** @type {Uint8Array | undefined} Unset while a real file has not been read. */
+    this.data = undefined;
+    /** @type {Record<string, Inode | null>} The entries looked up or changed so far. */
+    this.entries = Object.create(null);
+    /** @type {unknown} For a socket: whatever its creator keeps there. */
+    this.owner = undefined;
+    this.rewritten = false;
+    this.watchers = 0;
+  }
+
+  /** @returns {string} */
+  get path() {
+    return this.parent ? `${this.parent.parent ? this.parent.path : ''}/${this.name}` : '/';
+  }
+}
+
+const root = new Inode('directory', null, '');
+root.real = { path: '/', mode: 0o040755, size: 0 };
+
+/** @type {(() => void)[] | undefined} */
+let journal;
+
+/**
+ * Every change goes through here, so that rehearse() can take it back.
+ * @template {object} T
+ * @template {keyof T} K
+ * @param {T} target
+ * @param {K} key
+ * @param {T[K]} value
+ */
+function change(target, key, value) {
+  const before = target[key];
+  journal?.push(() => void (target[key] = before));
+  target[key] = value;
+}
+
+/**
+ * Runs `action` and undoes its changes.
+ * @template T
+ * @param {() => T} action
+ */
+function rehearse(action) {
+  /** @type {(() => void)[]} */
+  const undo = (journal = []);
+  const result = action();
+  journal = undefined;
+  for (const step of undo.reverse()) step();
+  return result;
+}
+
+/** @param {...(Inode | null)} inodes What is about to change. */
+function requireUnwatched(...inodes) {
+  if (inodes.some((inode) => inode?.watchers)) unmodelled('a change to a watched file');
+}
+
+/**
+ * @param {Inode} directory
+ * @param {string} name
+ * @returns {Inode | null | string}
+ */
+function child(directory, name) {
+  if (name === '.') return directory;
+  if (name === '..') return directory.parent ?? directory;
+  const inode = name in directory.entries ? directory.entries[name] : readEntry(directory, name);
+  if (typeof inode === 'string') return inode;
+  leftovers?.lookUp(directory, name, inode);
+  return (directory.entries[name] = inode);
+}
+
+/**
+ * What the real file system has under a name.
+ * @param {Inode} directory
+ * @param {string} name
+ * @returns {Inode | null | string}
+ */
+function readEntry(directory, name) {
+  if (host.byteLength(name) > NAME_MAX) return 'ENAMETOOLONG';
+  if (!directory.real) return null;
+  const path = `${directory === root ? '' : directory.real.path}/${name}`;
+  if (VOLATILE.has(directory.real.path) && path !== '/dev/shm') unmodelled(`the file ${path}`);
+  const found = host.stat(path, false);
+  if (found === 'ENOENT') return null;
+  if (typeof found === 'string') return found;
+  const inode = new Inode(KINDS[found.mode & 0o170000] ?? 'device', directory, name);
+  inode.real = { path, ...found };
+  return inode;
+}
+
+/**
+ * Runs a look-up whose result makes no difference to the program.
+ * @template T
+ * @param {() => T} action
+ */
+const blindly = (action) => (leftovers ? leftovers.blindly(action) : action());
+
+/** @param {Inode} file Its contents are about to change. */
+function beforeRewrite(file) {
+  requireUnwatched(file, file.parent);
+  leftovers?.rewrite(file);
+}
+
+/** @param {Inode} link */
+function follow(link) {
+  const target = link.real?.path === link.path ? host.realPath(link.path) : 'moved';
+  if (typeof target === 'string') return unmodelled('a dangling or moved symbolic link');
+  return locate(target.path, false);
+}
+
+/** @param {string} path */
+const absolute = (path) => (path[0] === '/' ? path : `${host.directory()}/${path}`);
+
+/**
+ * @param {string} path
+ * @param {boolean} followLast Whether a symbolic link at the end is followed.
+ * @returns {Entry | string}
+ */
+function locate(path, followLast) {
+  if (path === '') return 'ENOENT';
+  if (path.length > PATH_MAX) return 'ENAMETOOLONG';
+  const names = absolute(path).split('/').filter(Boolean);
+  /** @type {Entry | string} */
+  let entry = { directory: root, name: '.', inode: root };
+  for (const [index, name] of names.entries()) {
+    /** @type {Inode | null} */
+    const directory = entry.inode;
+    if (directory?.kind !== 'directory') return directory ? 'ENOTDIR' : 'ENOENT';
+    const inode = child(directory, name);
+    if (typeof inode === 'string') return inode;
+    const follows = followLast || index < names.length - 1 || path.endsWith('/');
+    entry = follows && inode?.kind === 'link' ? follow(inode) : { directory, name, inode };
+    if (typeof entry === 'string') return entry;
+  }
+  const notDirectory = entry.inode && entry.inode.kind !== 'directory';
+  return notDirectory && path.endsWith('/') ? 'ENOTDIR' : entry;
+}
+
+/**
+ * @param {string} path
+ * @param {boolean} [followLast]
+ * @returns {Inode | string}
+ */
+function find(path, followLast = true) {
+  const entry = locate(path, followLast);
+  return typeof entry === 'string' ? entry : (entry.inode ?? 'ENOENT');
+}
+
+/**
+ * One spelling for all the paths that lead to a place, whether anything is there or not.
+ * @param {string} path
+ * @returns {string}
+ */
+function canonical(path) {
+  const inode = blindly(() => find(path));
+  if (typeof inode !== 'string') return inode.path;
+  const [, above, name] = /^(.*\/)([^/]+)\/*$/s.exec(absolute(path)) ?? [];
+  return name === undefined ? '/' : `${canonical(above).replace(/\/$/, '')}/${name}`;
+}
+
+/**
+ * @param {Inode} inode
+ * @param {number} mode As for access(2).
+ * @returns {string | undefined} Why not. What the program made is its own, and not executable.
+ */
+function denies(inode, mode) {
+  if (inode.real) return host.access(inode.real.path, mode);
+  return mode & 1 && inode.kind === 'file' ? 'EACCES' : undefined;
+}
+
+/**
+ * Puts an inode at an entry, or empties the entry.
+ * @param {Entry} entry
+ * @param {Inode | null} inode
+ * @returns {string | undefined}
+ */
+function place({ directory, name, inode: before }, inode) {
+  const denied = denies(directory, 2);
+  if (denied) return denied;
+  requireUnwatched(directory, before);
+  leftovers?.place(directory, name, inode);
+  change(directory.entries, name, inode);
+  if (inode) {
+    change(inode, 'parent', directory);
+    change(inode, 'name', name);
+  }
+  return undefined;
+}
+
+/**
+ * @param {string} path
+ * @param {Kind} kind
+ * @returns {Inode | string} 'EEXIST' if the path is taken.
+ */
+function create(path, kind) {
+  const entry = locate(path, false);
+  if (typeof entry === 'string') return entry;
+  if (entry.inode) return 'EEXIST';
+  const inode = new Inode(kind, entry.directory, entry.name);
+  inode.data = new Uint8Array(0);
+  return place(entry, inode) ?? inode;
+}
+
+/**
+ * Removes anything but a directory, as unlink(2) does.
+ * @param {string} path
+ * @returns {string | undefined}
+ */
+function unlink(path) {
+  const entry = locate(path, false);
+  if (typeof entry === 'string') return entry;
+  if (!entry.inode) return 'ENOENT';
+  return entry.inode.kind === 'directory' ? 'EISDIR' : place(entry, null);
+}
+
+/**
+ * @param {Inode} directory
+ * @returns {string[] | string} The names in it, in no order.
+ */
+function list(directory) {
+  const { real, entries } = directory;
+  if (real && VOLATILE.has(real.path)) unmodelled(`the directory ${real.path}`);
+  leftovers?.list(directory);
+  const below = real ? host.readDirectory(real.path) : [];
+  if (typeof below === 'string') return below;
+  return [...new Set([...below, ...Object.keys(entries)])].filter((name) => entries[name] !== null);
+}
+
+/**
+ * @param {Inode} file
+ * @returns {Uint8Array}
+ */
+function contents(file) {
+  if (file.data) return file.data;
+  const bytes = host.readFile(file.real?.path ?? '');
+  if (typeof bytes === 'string') return unmodelled(`reading ${file.path} (${bytes})`);
+  return (file.data = new Uint8Array(bytes));
+}
+
+require('../../core/modules/source').disk.isChanged = (path) => {
+  const inode = blindly(() => find(path));
+  if (typeof inode === 'string') return typeof host.stat(path, true) !== 'string';
+  return inode.rewritten || inode.real?.path !== inode.path;
+};
+
+module.exports = {
+  Inode,
+  beforeRewrite,
+  blindly,
+  canonical,
+  change,
+  contents,
+  create,
+  denies,
+  find,
+  list,
+  locate,
+  place,
+  rehearse,
+  unlink,
+};

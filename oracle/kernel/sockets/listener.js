@@ -1,0 +1,144 @@
+'use strict';
+// A listening descriptor, and the connections that wait for it to accept them.
+// (accept-per-poll)
+
+const host = require('../../engine/host');
+const { Handle, Kind } = require('../../core/handle');
+const { unmodelled } = require('../../engine/unmodelled');
+const { Ports } = require('./addresses');
+const { Endpoint } = require('./wire');
+
+/** Longer paths are cut short by some releases and refused by others. */
+const LONGEST_PATH = 107;
+/** Older kernels cap every backlog at this. */
+const LARGEST_BACKLOG = 128;
+
+/** @type {Ports<Listener>} */
+const tcpPorts = new Ports();
+
+/** @param {string} path */
+function overlayFor(path) {
+  if (path.includes('\0')) unmodelled('an abstract Unix socket');
+  if (host.byteLength(path) > LONGEST_PATH) unmodelled('so long a path for a socket');
+  return require('../files/overlay');
+}
+
+/**
+ * A connection as the kernel hands it over.
+ * @typedef {object} Link
+ * @property {Endpoint} endpoint
+ * @property {() => { local: [string, number], remote: [string, number] }} [ends] Only for TCP.
+ */
+
+class Listener {
+  /** @type {Link[]} */
+  backlog = [];
+  handle = new Handle(Kind.DESCRIPTOR, { poll: () => this.#accept() });
+  port = 0;
+  /** @type {string | undefined} Undefined for all addresses of both families. */
+  address;
+  /** @type {string | undefined} */
+  path;
+
+  /**
+   * @param {(link: Link) => void} onConnection
+   * @param {number} backlog
+   */
+  constructor(onConnection, backlog) {
+    this.onConnection = onConnection;
+    this.room = Math.min(backlog || LARGEST_BACKLOG, LARGEST_BACKLOG);
+  }
+
+  /**
+   * @param {string | undefined} address
+   * @param {number} wanted
+   * @returns {string | undefined} An error code.
+   */
+  bindPort(address, wanted) {
+    const port = tcpPorts.claim(wanted, this);
+    if (!port) return 'EADDRINUSE';
+    Object.assign(this, { address, port });
+    return this.#start();
+  }
+
+  /**
+   * @param {string} path
+   * @returns {string | undefined} An error code.
+   */
+  bindPath(path) {
+    const inode = overlayFor(path).create(path, 'socket');
+    if (inode === 'EEXIST') return 'EADDRINUSE';
+    if (typeof inode === 'string') return inode === 'ENOENT' ? 'EACCES' : inode;
+    inode.owner = this;
+    this.path = path;
+    return this.#start();
+  }
+
+  #start() {
+    this.handle.setActive(true);
+    this.handle.watch(true);
+    return undefined;
+  }
+
+  /**
+   * @param {Link['ends']} [ends] As the accepted socket will see them.
+   * @returns {Endpoint} The client's.
+   */
+  enqueue(ends) {
+    if (this.backlog.length >= this.room) unmodelled('a full backlog of connections');
+    const [client, endpoint] = Endpoint.pair(this.path === undefined);
+    this.backlog.push({ endpoint, ends });
+    this.handle.setReady(true);
+    return client;
+  }
+
+  /**
+   * The client has closed before its connect() was reported. If the handshake was late, the
+   * server never learns of it.
+   * @param {Endpoint} client
+   */
+  maybeForget(client) {
+    const index = this.backlog.findIndex((link) => link.endpoint === client.peer);
+    if (index < 0 || !client.lags()) return;
+    this.backlog.splice(index, 1);
+    this.handle.setReady(this.backlog.length > 0);
+  }
+
+  /** @returns {ReturnType<import('../../core/handle').Turn>} */
+  *#accept() {
+    do {
+      const link = /** @type {Link} */ (this.backlog.shift());
+      this.handle.setReady(this.backlog.length > 0);
+      yield () => this.onConnection(link);
+    } while (this.#acceptsAnother());
+  }
+
+  #acceptsAnother() {
+    const [next] = this.backlog;
+    return next !== undefined && !host.has('one_accept_per_poll') && !next.endpoint.lags();
+  }
+
+  close() {
+    if (this.path !== undefined) overlayFor(this.path).unlink(this.path);
+    if (this.port) tcpPorts.release(this.port);
+    this.handle.close();
+    for (const { endpoint } of this.backlog.splice(0)) {
+      if (!endpoint.tcp) endpoint.peer.reset();
+      endpoint.close(true);
+    }
+  }
+}
+
+/**
+ * @param {string} path
+ * @returns {Listener | string} Or an error code.
+ */
+function listenerAtPath(path) {
+  const inode = overlayFor(path).find(path);
+  if (typeof inode === 'string') return inode;
+  if (inode.real) unmodelled(`a connection to ${path}, which is not the program's own,`);
+  const { owner } = inode;
+  return owner instanceof Listener && !owner.handle.closing ? owner : 'ECONNREFUSED';
+}
+
+module.exports = { Listener, listenerAtPath, tcpPorts };

@@ -1,0 +1,75 @@
+'use strict';
+// Sets the program's world up, and exports the hooks that the engine calls. The build runs this and
+// keeps an image of the heap, so what it loads may depend on the library and on nothing else.
+
+const host = require('../engine/host');
+const { Effect, beginStep, endStep, handlers } = require('../core/steps');
+
+require('../engine/start');
+require('../engine/builtins/dates').present.read = () => require('../core/clock').dateNow();
+host.setCold(true);
+require('./bootstrap');
+host.setCold(false);
+require('./process').finish();
+require('./console');
+require('../core/modules/entry');
+require('./warm-up').loadLibrary();
+
+const { compareWithOriginals, patch } = require('../engine/patches');
+const { isQueued } = require('../core/ticks');
+
+/** The last part of the boot, which has an image for each release that differs in it. */
+function fitToRelease() {
+  require('../engine/builtins/adjust');
+  require('./globals');
+  require('./warm-up').loadOwnFiles();
+  require('./standard-streams').watchForPatches();
+  patch(() => require('../engine/builtins/make-methods'));
+  require('../engine/library').isBooting = false;
+}
+
+/** @type {typeof import('../explain/trace/trace') | undefined} */
+let trace;
+
+/** Follows the loading of an image. Only now can the host tell of the setup. */
+function applySetup() {
+  const setup = require('../engine/setup');
+  require('../kernel/output').out.open(host.pipeBytes());
+  if (host.explain?.mistake) require('../explain/trace/mistakes').make(host.explain.mistake);
+  if (host.explain?.traces) patch(() => (trace = require('../explain/trace/trace')));
+  if (setup.hasFlags()) require('./flags');
+  require('./process').applySetup();
+}
+
+/**
+ * @param {number} kind
+ * @param {number} id
+ * @returns {boolean} Whether ticks or rejections wait for a drain.
+ */
+function runStep(kind, id) {
+  trace?.beginStep(kind, id);
+  beginStep(kind);
+  const handler = handlers[kind];
+  try {
+    handler(id);
+  } catch (error) {
+    host.effect(Effect.THREW, 0, 0);
+    require('../core/uncaught').raise(error, 'uncaughtException');
+  }
+  compareWithOriginals();
+  return endStep(isQueued());
+}
+
+module.exports = {
+  applySetup,
+  fitToRelease,
+  runStep,
+  /** @type {typeof import('../core/rejections').track} */
+  trackRejection: (promise, reason, isHandled) =>
+    require('../core/rejections').track(promise, reason, isHandled),
+  /** @type {typeof import('../core/modules/esm').resolveImport} */
+  resolveImport: (specifier, referrer, isDynamic) =>
+    require('../core/modules/esm').resolveImport(specifier, referrer, isDynamic),
+  /** @type {typeof import('../core/modules/esm').loadImport} */
+  loadImport: (name, attributes) => require('../core/modules/esm').loadImport(name, attributes),
+};

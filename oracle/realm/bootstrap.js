@@ -1,0 +1,111 @@
+'use strict';
+// Runs the scripts with which Node starts, in the order and with the arguments that its C++ does.
+
+const { internalBinding } = require('../bindings/index');
+const host = require('../engine/host');
+const { functionText } = require('../engine/intrinsics');
+const library = require('../engine/library');
+const { apply, define, getOwnPropertyDescriptor } = require('../engine/natives');
+const modules = require('./modules');
+
+const { defineProperty, getOwnPropertyNames } = Object;
+
+/** @type {(id: string, ...args: unknown[]) => unknown} Each release has some of these. */
+const run = (id, ...args) => host.libraryFile(`node:internal/${id}`)?.(...args);
+
+/** For the library nothing is ever collected, as in a calm run. */
+const strong = {
+  WeakRef: class WeakRef {
+    #target;
+
+    /** @param {object} target */
+    constructor(target) {
+      this.#target = target;
+    }
+
+    deref() {
+      return this.#target;
+    }
+  },
+  FinalizationRegistry: class FinalizationRegistry {
+    register() {}
+
+    unregister() {}
+  },
+};
+
+/** @type {Record<string, (...args: any[]) => unknown>} Where the library's built-ins differ. */
+const OVERRIDES = {
+  /** The library's classes have no source, by which `inspect` would know them. */
+  FunctionPrototypeToString(value) {
+    const text = apply(functionText, value, []);
+    const isClass = getOwnPropertyDescriptor(value, 'prototype')?.writable === false;
+    return isClass && host.classOf(value) === host.classOf(run) && text.endsWith('code]\n}')
+      ? 'class {}'
+      : text;
+  },
+
+  /** `inspect` shows these on request. */
+  ObjectGetOwnPropertyNames(value) {
+    if (library.isBooting || host.isUnseen()) return getOwnPropertyNames(value);
+    if (host.opaqueKind(value)) host.undecided('showHidden is not modelled here');
+    return require('../engine/builtins/keys').listKeys(getOwnPropertyNames, undefined, [value]);
+  },
+};
+
+function makePrimordials() {
+  const { WeakRef, FinalizationRegistry } = globalThis;
+  const made = Object.create(null);
+  Object.assign(globalThis, strong);
+  run('per_context/primordials', library.perContext, made);
+  Object.assign(globalThis, { WeakRef, FinalizationRegistry });
+
+  const primordials = Object.create(made);
+  for (const [name, value] of Object.entries(OVERRIDES)) define(primordials, name, value);
+  // Before Node 24 the library brings these itself. builtins/adjust.js gives them to the program.
+  define(primordials, 'SymbolDispose', made.SymbolDispose ?? disposal('dispose'));
+  define(primordials, 'SymbolAsyncDispose', made.SymbolAsyncDispose ?? disposal('asyncDispose'));
+  define(primordials, 'ObjectDefineProperty', defineUnlessFixed);
+  return primordials;
+}
+
+/** @param {string} name */
+const disposal = (name) =>
+  host.has('library_24') ? Symbol(`Symbol.${name}`) : Symbol.for(`nodejs.${name}`);
+
+/** @type {typeof Object.defineProperty} Leaves out what could not be fitted to a release later. */
+function defineUnlessFixed(target, key, descriptor) {
+  if (target === Symbol || (target === library.process && key === 'argv0')) return target;
+  return defineProperty(target, key, descriptor);
+}
+
+/** @param {string} name */
+function getInternalBinding(name) {
+  if (name !== 'builtins') return internalBinding(name);
+  return {
+    builtinIds: library.facts.ids,
+    compileFunction: modules.compileFunction,
+    config: '{ "variables": {} }',
+    setInternalLoaders(/** @type {unknown} */ _bindings, /** @type {any} */ requireBuiltin) {
+      library.require = requireBuiltin;
+    },
+  };
+}
+
+const primordials = (library.primordials = makePrimordials());
+library.forProgram = modules.forProgram;
+const { privateSymbols } = internalBinding('util');
+for (const id of ['per_context/domexception', 'per_context/messageport'])
+  run(id, library.perContext, primordials, privateSymbols, internalBinding('symbols'));
+
+const process = (library.process = require('./process').create(privateSymbols));
+run('bootstrap/realm', process, undefined, getInternalBinding, primordials);
+const loaders = library.require('internal/bootstrap/realm');
+for (const id of [
+  ...['node', 'browser', 'web/exposed-wildcard', 'web/exposed-window-or-worker'],
+  ...['switches/is_main_thread', 'switches/does_own_process_state'],
+]) {
+  run(`bootstrap/${id}`, process, library.require, loaders.internalBinding, primordials);
+}
+library.require('internal/process/pre_execution').prepareMainThreadExecution(false, false);
+require('../engine/stacks').formatter = Error.prepareStackTrace;

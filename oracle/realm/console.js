@@ -1,0 +1,83 @@
+'use strict';
+// Makes Node's global console say which parts of a line are printed objects, and lets it show on
+// standard error what the oracle cannot know, such as a stack.
+
+const { stub } = require('../bindings/index');
+const host = require('../engine/host');
+const library = require('../engine/library');
+const { apply, intercept, ownKeys, toObject } = require('../engine/natives');
+const { UNSEEN_BYTES, err, out } = require('../kernel/output');
+const { stderr } = require('./standard-streams');
+
+/** @typedef {import('../engine/natives').Interceptor} Interceptor */
+
+const console = library.require('internal/console/global');
+const { inspect } = library.require('internal/util/inspect');
+
+/** @param {string} name */
+const keyOf = (name) => /** @type {symbol} */ (ownKeys(console).find((key) => String(key) === name));
+
+/** @param {unknown[]} values */
+function countObjects(values) {
+  let count = 0;
+  for (let i = 0; i < values.length; i++) count += +(toObject(values[i]) === values[i]);
+  return count;
+}
+
+/** @type {(action: () => unknown) => unknown} For text that only goes to standard error. */
+const unlessSeen = (action) => (stderr.isSeen() ? action() : host.unseen(action, undefined));
+
+/** @type {Interceptor} */
+function formatForStdout(format, self, args) {
+  const values = args[0];
+  const first = values[0];
+  if (values.length === 1 && typeof first === 'string') return first;
+  const directive = typeof first === 'string' ? first.indexOf('%') : -1;
+  const quotes = typeof first !== 'string' && values.length > 1 && !host.has('format_never_quotes');
+  const hasObjects = countObjects(values) > 0;
+  if ((hasObjects || directive >= 0) && !host.has('all_apis_are_modelled'))
+    host.doubt('how this Node release formats values is not modelled');
+  if (directive >= 0 || !(hasObjects || quotes)) {
+    const text = apply(format, self, args);
+    if (hasObjects) out.layout = [text.slice(0, directive), text.slice(directive), ''];
+    return text;
+  }
+  const parts = [''];
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    const text = quotes && typeof value === 'string' ? inspect(value) : apply(format, self, [[value]]);
+    if (i > 0) parts[parts.length - 1] += ' ';
+    if (toObject(value) === value) parts.push(text, '');
+    else parts[parts.length - 1] += text;
+  }
+  return (out.layout = parts).join('');
+}
+
+/** @type {Interceptor} */
+function formatForStderr(format, self, args) {
+  if (countObjects(args[0]) === 0) return apply(format, self, args);
+  err.pipe.write(countObjects(args[0]) * UNSEEN_BYTES);
+  return unlessSeen(() => apply(format, self, args));
+}
+
+intercept(console, keyOf('Symbol(kFormatForStdout)'), formatForStdout);
+intercept(console, keyOf('Symbol(kFormatForStderr)'), formatForStderr);
+intercept(console, 'trace', (trace, self, args) => {
+  err.pipe.write(UNSEEN_BYTES);
+  unlessSeen(() => apply(trace, self, args));
+});
+intercept(console, 'dir table', (show, self, args) => {
+  if (!host.has('all_apis_are_modelled')) host.doubt('console.dir and table are not modelled here');
+  out.isLoose = toObject(args[0]) === args[0];
+  try {
+    apply(show, self, args);
+  } finally {
+    out.isLoose = false;
+  }
+});
+
+// V8 adds these, which do nothing without a debugger.
+for (const name of library.facts.consoleKeys)
+  console[name] ??= /^(profile|timeStamp)/.test(name) ? () => {} : stub(`console.${name}`);
+
+module.exports = { unlessSeen };

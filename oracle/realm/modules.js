@@ -1,0 +1,100 @@
+'use strict';
+// Says where each built-in module comes from: Node's library, the oracle, or nowhere. A file in own/
+// takes the place of the module that has its name, and one in adjust/ is given the module's exports.
+
+const { stub } = require('../bindings/index');
+const host = require('../engine/host');
+const library = require('../engine/library');
+const { hide } = require('../engine/members');
+const { apply } = require('../engine/natives');
+const { onlyThese, unmodelled } = require('../engine/unmodelled');
+
+/** @type {Record<string, (() => object) | undefined>} Those too small for a file in own/. */
+const OWN = {
+  __proto__: /** @type {any} */ (null),
+  cluster: () => onlyThese({ isMaster: true, isPrimary: true, isWorker: false }, 'cluster'),
+  perf_hooks: () => onlyThese({ performance: require('../core/clock').performance }, 'perf_hooks'),
+  timers: () => require('../core/timers').timers,
+
+  'internal/options': () => ({
+    getEmbedderOptions: () => ({}),
+    getOptionValue: (/** @type {string} */ name) => library.facts.options[name],
+    refreshOptions() {},
+  }),
+  // The library reads this clock only for times that are hidden, such as an event's.
+  'internal/perf/utils': () => ({ now: () => 0, refreshTimeOrigin() {} }),
+  'internal/process/execution': () => require('../core/uncaught'),
+  'internal/process/task_queues': () => {
+    const { nextTick, queueMicrotask } = require('../core/ticks');
+    const runNextTicks = stub('process._tickCallback');
+    return { queueMicrotask, setupTaskQueue: () => ({ nextTick, runNextTicks }) };
+  },
+  'internal/timers': () => require('../core/timers').internals,
+};
+
+/** @type {Record<string, ((exports: any) => void) | undefined>} Likewise for adjust/. */
+const ADJUST = {
+  __proto__: /** @type {any} */ (null),
+  async_hooks(exports) {
+    const ids = 'executionAsyncId triggerAsyncId executionAsyncResource';
+    hide(exports, 'async_hooks', `${ids} createHook AsyncLocalStorage`);
+    hide(exports.AsyncResource.prototype, 'AsyncResource', 'asyncId triggerAsyncId');
+  },
+  'internal/errors'({ overrideStackTrace }) {
+    require('../engine/stacks').wantFrames = overrideStackTrace;
+  },
+  'internal/event_target'({ Event }) {
+    const get = () => (host.isUnseen() ? 0 : unmodelled('the timeStamp of an event'));
+    Object.defineProperty(Event.prototype, 'timeStamp', { get });
+  },
+  os: (exports) => hide(exports, 'os', 'machine release version'),
+};
+
+/** @type {(folder: string, id: string) => boolean} */
+const isIn = (folder, id) => host.hasLibraryFile(`realm/${folder}/${id}`);
+
+/** How many of Node's modules are in the middle of loading. */
+let depth = 0;
+
+/**
+ * A module of the library may load one that is not modelled, so long as it uses nothing of it.
+ * @param {string} id
+ */
+function standIn(id) {
+  if (depth === 0 && !library.isBooting) unmodelled(`the module ${id}`);
+  return new Proxy({}, { get: (_, key) => stub(`${String(key)} of the module ${id}`) });
+}
+
+/**
+ * What Node's binding `builtins` does.
+ * @param {string} id
+ * @returns {(...args: any[]) => void} Runs the module, given the parameters of Node's wrapper.
+ */
+function compileFunction(id) {
+  const wrapper = host.libraryFile(`node:${id}`);
+  return function (...args) {
+    const module = args[2];
+    if (!wrapper || OWN[id] || isIn('own', id)) {
+      module.exports = isIn('own', id) ? require(`./own/${id}`) : (OWN[id] ?? standIn)(id);
+      return;
+    }
+    depth++;
+    try {
+      apply(wrapper, undefined, args);
+    } finally {
+      depth--;
+    }
+    (isIn('adjust', id) ? require(`./adjust/${id}`) : ADJUST[id])?.(module.exports);
+  };
+}
+
+/** @param {string} id */
+function forProgram(id) {
+  const { BuiltinModule } = library.require('internal/bootstrap/realm');
+  const isModelled = OWN[id] || isIn('own', id) || host.hasLibraryFile(`node:${id}`);
+  if (!isModelled || !BuiltinModule.canBeRequiredByUsers(id)) unmodelled(`the module ${id}`);
+  const exports = library.require(id);
+  return host.has('has_newer_members') ? exports : require('./newer-members').withdraw(exports, id);
+}
+
+module.exports = { compileFunction, forProgram };

@@ -1,0 +1,107 @@
+'use strict';
+// The process object: what Node's C++ puts on it, and what depends on how Node was started.
+
+const host = require('../engine/host');
+const library = require('../engine/library');
+const { hide, watch } = require('../engine/members');
+const { apply, disguisedProxy, intercept } = require('../engine/natives');
+const setup = require('../engine/setup');
+const { lacks, unmodelled } = require('../engine/unmodelled');
+
+/** Node turns whatever is stored into a string. Reading one variable needs no copy of them all. */
+function environment() {
+  /** @type {(trap: Function) => (...args: any[]) => any} */
+  const onAll = (trap) => (_target, key, descriptor) => trap(setup.variables(), key, descriptor);
+  /** @type {(key: any, value: unknown) => boolean} */
+  const store = (key, value) => {
+    if (/^$|[=\0]/.test(`${key}`)) unmodelled('such a name in process.env');
+    return Reflect.set(setup.variables(), key, `${value}`.replace(/\0.*/s, ''));
+  };
+  return disguisedProxy(
+    {},
+    {
+      get: (target, key) => (typeof key === 'string' ? setup.variable(key) : undefined) ?? target[key],
+      set: (_target, key, value) => store(key, value),
+      defineProperty: () => unmodelled('defining a property of process.env'),
+      deleteProperty: onAll(Reflect.deleteProperty),
+      getOwnPropertyDescriptor: onAll(Reflect.getOwnPropertyDescriptor),
+      has: onAll(Reflect.has),
+      ownKeys: onAll(Reflect.ownKeys),
+    },
+  );
+}
+
+/** @param {Record<string, symbol>} privateSymbols */
+function create(privateSymbols) {
+  const { arch, version, versions } = library.facts;
+  const Class = { process: function () {} }.process;
+  const process = Object.create(Class.prototype);
+  const exitInfo = privateSymbols.exit_info_private_symbol;
+  process[exitInfo ?? privateSymbols.exiting_aliased_Uint32Array] = new Int32Array(3);
+  return Object.assign(process, {
+    ...{ title: 'node', version, versions, arch, platform: 'linux', release: { name: 'node' } },
+    ...{ env: environment(), argv: [], execArgv: [], pid: 41234, ppid: 41233, debugPort: 0 },
+    ...{ execPath: '/usr/bin/node', argv0: 'node' },
+  });
+}
+
+/** @param {string} name */
+const varyingId = (name) => library.process[name] + 8887 * host.vary(`process.${name}`);
+
+/** @type {Record<string, () => unknown>} The values that only the run can give. */
+const LATE = {
+  __proto__: /** @type {any} */ (null),
+  // Node makes the path absolute, and leaves its symbolic links as they are.
+  argv: () => [execPath(), library.require('path').resolve(host.entry()), ...host.scriptArguments()],
+  execArgv: () => host.flags(),
+  execPath,
+  hrtime: () => require('../core/clock').hrtime,
+  ppid: () => varyingId('ppid'),
+};
+
+function execPath() {
+  return host.vary('process.execPath') ? '/opt/node/bin/node' : '/usr/bin/node';
+}
+
+/** Follows Node's own bootstrap. */
+function finish() {
+  const { process } = library;
+  process.exit = require('../core/lifecycle').exit;
+  const used = 'nextTick exit hrtime uptime kill ppid argv execArgv execPath cwd platform';
+  for (const name of used.split(' '))
+    watch(process, name, () => (host.touch(`process.${name}`), LATE[name]?.()));
+  const pid = () => (host.touch('process.pid'), 41234 + 8887 * host.vary('process.pid'));
+  watch(process, 'pid', pid, () => !host.isUnseen());
+  const unknown = 'title version versions arch release config features argv0 debugPort binding';
+  hide(process, 'process', `${unknown} moduleLoadList allowedNodeEnvironmentFlags finalization`);
+  lacks(process, 'process', 'mainModule');
+  host.makeOpaque(process, 'process');
+
+  intercept(process._events, 'warning', (print, self, args) =>
+    require('./console').unlessSeen(() => apply(print, self, args)),
+  );
+  intercept(process._events, 'newListener', (native, self, args) => {
+    host.touch('process.on');
+    if (args[0] === 'multipleResolves') unmodelled('the multipleResolves event');
+    if (args[0] === 'warning') setup.reach('warning-listener');
+    return apply(native, self, args);
+  });
+  intercept(process, 'emitWarning', (native, self, args) => {
+    setup.reach('warning');
+    return apply(native, self, args);
+  });
+}
+
+/** The library booted without an environment. */
+function applySetup() {
+  const { process } = library;
+  if (!setup.printsWarnings || host.variable('NODE_NO_WARNINGS') === '1')
+    process.removeAllListeners('warning');
+  const debugged = host.variable('NODE_DEBUG');
+  if (debugged) library.require('internal/util/debuglog').initializeDebugEnv(debugged);
+  for (const name of setup.readByBoot)
+    if (!/^NODE_(NO_WARNINGS|DEBUG)$/.test(name) && host.variable(name) !== undefined)
+      host.caveat(`${name} is not modelled, and may change what this program does`);
+}
+
+module.exports = { applySetup, create, finish };
