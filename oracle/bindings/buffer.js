@@ -1,7 +1,48 @@
 'use strict';
+// The part of Buffer's native half that makes objects. buffer.c has the rest.
 
+const host = require('../engine/host');
+const library = require('../engine/library');
+const { unmodelled } = require('../engine/unmodelled');
+
+const { base64Slice, bytesOf, latin1Slice, repeat } = host.native.buffer;
+const { ArrayBuffer, ArrayBufferIsView, Uint8Array, uncurryThis } = library.primordials;
+const { RegExpPrototypeExec: match, StringPrototypeReplaceAll: replaceAll } = library.primordials;
+const { ArrayPrototypeIndexOf: indexOf } = library.primordials;
+const { encodings } = require('./index').internalBinding('string_decoder');
+
+/** Numbers of encodings, as in encodings.h. */
+const [BASE64, LATIN1] = [2, 4];
+
+/** What `atob` and `btoa` return for a text that they refuse. */
+const [MALFORMED, LEFT_OVER] = [-1, -2];
+
+/** @type {Record<string, (...args: any[]) => unknown>} */
 module.exports = {
-  createUnsafeArrayBuffer: (/** @type {number} */ size) => new ArrayBuffer(size),
+  atob(text) {
+    const digits = replaceAll(text, /[\t\n\f\r ]/g, '');
+    const found = match(/^([A-Za-z\d+/]*)(={0,2})$/, digits);
+    const [stray, short] = host.has('library_22') ? [LEFT_OVER, MALFORMED] : [MALFORMED, LEFT_OVER];
+    if (!found) return stray;
+    if (found[1].length % 4 === 1) return short;
+    return found[2] && digits.length % 4 ? stray : latin1Slice(bytesOf(digits, BASE64));
+  },
+  btoa: (text) => (match(/[^\0-\xff]/, text) ? MALFORMED : base64Slice(bytesOf(text, LATIN1))),
+
+  fill(buffer, value, start, end, name) {
+    if (typeof value !== 'string')
+      return repeat(buffer, start, end, ArrayBufferIsView(value) ? value : new Uint8Array([value]));
+    const encoding = indexOf(encodings, library.require('internal/util').normalizeEncoding(name));
+    return repeat(buffer, start, end, bytesOf(value, encoding));
+  },
+
+  createFromString: (text, encoding) =>
+    new (library.require('internal/buffer').FastBuffer)(bytesOf(text, encoding)),
+  arrayBufferAlignedOffset: () => 0,
+  createUnsafeArrayBuffer: (size) =>
+    size < 2 ** 31 ? new ArrayBuffer(size) : unmodelled(`a buffer of ${size} bytes`),
+  detachArrayBuffer: uncurryThis(ArrayBuffer.prototype.transfer),
   getZeroFillToggle: () => new Uint32Array(1),
   setBufferPrototype() {},
+  setDetachKey() {},
 };

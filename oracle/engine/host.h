@@ -115,6 +115,9 @@ const char *lc_host_text(JSContext *context, JSValue value);
 /* The bytes of a Uint8Array. */
 const uint8_t *lc_host_bytes(JSContext *context, JSValue array, size_t *length);
 
+/* Malformed bytes become U+FFFD, as in V8. This uses the engine's `scratch`. */
+JSValue lc_host_decode_utf8(JSContext *context, const uint8_t *bytes, size_t length);
+
 /* Appends a string as UTF-8. */
 void lc_host_append_text(JSContext *context, GString *text, JSValue string);
 

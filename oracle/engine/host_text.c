@@ -59,9 +59,8 @@ static size_t malformed_length(const uint8_t *bytes, size_t length) {
   return count;
 }
 
-LC_HOST_FUNCTION(decode_utf8) {
-  size_t length = 0;
-  const char *at = (const char *)lc_host_bytes(context, argv[0], &length);
+JSValue lc_host_decode_utf8(JSContext *context, const uint8_t *bytes, size_t length) {
+  const char *at = (const char *)bytes;
   const char *end = at + length;
   GString *text = g_string_truncate(lc_engine_of(context)->scratch, 0);
   while (at < end) {
@@ -77,9 +76,10 @@ LC_HOST_FUNCTION(decode_utf8) {
   return JS_NewStringLen(context, text->str, text->len);
 }
 
-static uint32_t unit_at(const qjs_string *string, size_t index) {
-  return string->is_wide ? ((const uint16_t *)(const void *)string->characters)[index]
-                         : string->characters[index];
+LC_HOST_FUNCTION(decode_utf8) {
+  size_t length = 0;
+  const uint8_t *bytes = lc_host_bytes(context, argv[0], &length);
+  return lc_host_decode_utf8(context, bytes, length);
 }
 
 static int64_t find_word(const qjs_string *text, const qjs_string *word, size_t from) {
@@ -92,7 +92,7 @@ static int64_t find_word(const qjs_string *text, const qjs_string *word, size_t 
   }
   for (; from + word->length <= text->length; from++) {
     size_t same = 0;
-    while (same < word->length && unit_at(text, from + same) == unit_at(word, same))
+    while (same < word->length && qjs_unit_at(text, from + same) == qjs_unit_at(word, same))
       same++;
     if (same == word->length)
       return (int64_t)from;

@@ -29,6 +29,9 @@ enum {
   QJS_CLASS_OBJECT = 1,
   QJS_CLASS_ARRAY = 2,
   QJS_CLASS_ARGUMENTS = 8,
+  QJS_CLASS_ARRAY_BUFFER = 19, /* Then SharedArrayBuffer */
+  QJS_CLASS_FIRST_VIEW = 21,   /* The typed arrays, and last DataView */
+  QJS_CLASS_DATA_VIEW = 33,
   QJS_CLASS_MAP = 35, /* Then Set, WeakMap and WeakSet */
   QJS_CLASS_WEAK_SET = 38,
 };
@@ -43,6 +46,11 @@ typedef struct {
   uint32_t hashing[2];
   uint8_t characters[];
 } qjs_string;
+
+static inline uint16_t qjs_unit_at(const qjs_string *string, size_t index) {
+  return string->is_wide ? ((const uint16_t *)(const void *)string->characters)[index]
+                         : string->characters[index];
+}
 
 /* These bits of a symbol's hashing[0] make it a private name, which no reflection lists. */
 #define QJS_PRIVATE_HASH ((UINT32_C(1) << 30) - 1)
@@ -82,6 +90,21 @@ typedef struct {
 } qjs_proxy;
 
 typedef struct {
+  int32_t length, most_length;
+  uint8_t is_detached, is_shared;
+  uint8_t *bytes;
+} qjs_array_buffer;
+
+/* A typed array or a DataView. It counts in bytes. */
+typedef struct {
+  qjs_link link;
+  const void *self;
+  const struct qjs_object *buffer;
+  uint32_t offset, length;
+  int32_t follows_length; /* Of a buffer that can be resized */
+} qjs_view;
+
+typedef struct qjs_object {
   qjs_header header;
   uint32_t weak_references;
   const qjs_shape *shape;
@@ -95,6 +118,8 @@ typedef struct {
     } dense;
     const qjs_map *map;
     const qjs_proxy *proxy;
+    const qjs_array_buffer *array_buffer;
+    const qjs_view *view;
     struct {
       JSContext *realm;
       JSCFunctionMagic *code;
