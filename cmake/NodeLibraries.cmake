@@ -15,7 +15,7 @@ foreach(major binary IN ZIP_LISTS node_majors LOOPCHECK_NODES)
   endif()
   set(minor ${CMAKE_MATCH_1})
   set(patch ${CMAKE_MATCH_2})
-  math(EXPR next_patch "${patch} + 1")
+  math(EXPR next_minor "${minor} + 1")
   if(patch GREATER 0)
     math(EXPR before "${patch} - 1")
     set(before ${major}.${minor}.${before})
@@ -30,5 +30,5 @@ foreach(major binary IN ZIP_LISTS node_majors LOOPCHECK_NODES)
   string(APPEND pinned_versions
     "#define LC_NODE_${major} \"${major}.${minor}.${patch}\"\n"
     "#define LC_BEFORE_NODE_${major} \"${before}\"\n"
-    "#define LC_AFTER_NODE_${major} \"${major}.${minor}.${next_patch}\"\n")
+    "#define LC_AFTER_NODE_${major} \"${major}.${next_minor}\"\n")
 endforeach()

@@ -17,6 +17,10 @@ static const lc_limits default_limits = {
 
 enum { DEFAULT_PIPE_BYTES = 64 << 10 };
 
+static const char libraries_differ[] =
+    "the oracle does not have this release's own library, and those of the releases around it differ "
+    "on this program";
+
 static const char no_thread[] = "the system refused the oracle a thread (--max-memory)";
 
 struct lc_oracle {
@@ -27,7 +31,7 @@ struct lc_oracle {
   /* The last answer points into these. */
   lc_outcomes outcomes;
   GArray *listed;
-  lc_target target;
+  lc_target targets[LC_LIBRARY_COUNT]; /* One for all, under "any" release */
   GArray *allowed_next;
   char *found;
   const char **apis;
@@ -38,6 +42,7 @@ typedef struct {
   lc_oracle *oracle;
   bool (*ask)(lc_search *search, void *data);
   void *data;
+  unsigned libraries;
   const char *invalid;
 } question;
 
@@ -45,15 +50,29 @@ static void *answer(void *data) {
   question *asked = data;
   lc_program *program = &asked->oracle->program;
   program->deadline = lc_processor_seconds() + program->limits.seconds;
-  asked->invalid = lc_searches_each(asked->oracle->searches, asked->ask, asked->data);
+  asked->invalid =
+      lc_searches_each(asked->oracle->searches, asked->libraries, asked->ask, asked->data);
   return NULL;
 }
 
-/* Asks every search. Returns NULL, or why no search could be asked. */
-static const char *ask_each(lc_oracle *oracle, bool (*ask)(lc_search *, void *), void *data) {
-  question asked = {oracle, ask, data, no_thread};
+/* Asks every search on these libraries. Returns NULL, or why none could be asked. */
+static const char *ask_each(lc_oracle *oracle, unsigned libraries,
+                            bool (*ask)(lc_search *, void *), void *data) {
+  question asked = {oracle, ask, data, libraries, no_thread};
   lc_run_on_large_stack(answer, &asked);
   return asked.invalid;
+}
+
+static bool is_any(const lc_oracle *oracle) {
+  return strcmp(oracle->options.release.node, "any") == 0;
+}
+
+static lc_libraries libraries_of(const lc_oracle *oracle) {
+  return lc_searches_libraries(oracle->searches);
+}
+
+static const char *deviation_of(const lc_oracle *oracle) {
+  return is_any(oracle) ? NULL : oracle->program.deviation;
 }
 
 static bool ask_nothing(lc_search *search G_GNUC_UNUSED, void *data G_GNUC_UNUSED) {
@@ -99,7 +118,7 @@ lc_oracle *lc_oracle_new(const lc_options *options, char **error) {
   oracle->options.path = oracle->program.path;
   oracle->options.limits = oracle->program.limits;
   oracle->searches = lc_searches_new(&oracle->program, &options->release, options->plain_search);
-  const char *invalid = ask_each(oracle, ask_nothing, NULL);
+  const char *invalid = ask_each(oracle, libraries_of(oracle).neighbours, ask_nothing, NULL);
   if (!invalid)
     return oracle;
   *error = strdup(invalid);
@@ -109,7 +128,8 @@ lc_oracle *lc_oracle_new(const lc_options *options, char **error) {
 
 static void forget_answer(lc_oracle *oracle) {
   lc_outcomes_clear(&oracle->outcomes);
-  lc_target_clear(&oracle->target);
+  for (int i = 0; i < LC_LIBRARY_COUNT; i++)
+    lc_target_clear(&oracle->targets[i]);
   lc_story_clear(&oracle->story);
   g_clear_pointer(&oracle->listed, g_array_unref);
   g_clear_pointer(&oracle->allowed_next, g_array_unref);
@@ -151,33 +171,64 @@ bool lc_oracle_speaks_for(const lc_oracle *oracle, const lc_release *other) {
 }
 
 static bool list_one(lc_search *search, void *data) {
-  lc_outcomes *outcomes = data;
+  lc_oracle *oracle = data;
+  lc_outcomes *outcomes = &oracle->outcomes;
   lc_outcomes_search(outcomes, search);
   size_t enough = outcomes->scope.stop_after;
   if (enough && g_hash_table_size(outcomes->known) >= enough)
     outcomes->reason = "enough outcomes were found";
-  return !outcomes->reason;
+  /* Even of a partial listing, it is worth knowing what the next library confirms. */
+  return !outcomes->reason || (!enough && !is_any(oracle));
+}
+
+/* Marks the outcomes that the release may lack. Returns why it may also have others, or NULL. */
+static const char *find_uncertainty(lc_oracle *oracle) {
+  const char *reason = oracle->outcomes.has_refused ? libraries_differ : NULL;
+  for (guint i = 0; i < oracle->listed->len; i++) {
+    lc_outcome *outcome = &g_array_index(oracle->listed, lc_outcome, i);
+    reason = outcome->uncertain ? libraries_differ : reason;
+    outcome->uncertain |= deviation_of(oracle) != NULL;
+  }
+  return deviation_of(oracle) ? deviation_of(oracle) : reason;
 }
 
 lc_listing lc_oracle_list(lc_oracle *oracle, lc_scope scope) {
   forget_answer(oracle);
   long steps = lc_searches_steps(oracle->searches);
-  lc_outcomes_init(&oracle->outcomes, scope, oracle->options.calm_lag_ms);
-  const char *failure = ask_each(oracle, list_one, &oracle->outcomes);
-  const char *reason = failure ? failure : oracle->outcomes.reason;
-  reason = oracle->program.caveat ? oracle->program.caveat : reason;
-  oracle->listed = lc_outcomes_sorted(&oracle->outcomes);
-  return (lc_listing){.complete = !reason,
-                      .reason = reason,
+  lc_outcomes *outcomes = &oracle->outcomes;
+  lc_outcomes_init(outcomes, scope, oracle->options.calm_lag_ms);
+  lc_libraries libraries = libraries_of(oracle);
+  const char *failure = ask_each(oracle, libraries.neighbours, list_one, oracle);
+  bool was_cut_short = scope.stop_after && outcomes->reason;
+  libraries.witnesses *= !scope.stop_after;
+  outcomes->admits_no_more = true;
+  const char *own_reason = outcomes->reason;
+  if (libraries.witnesses)
+    ask_each(oracle, libraries.witnesses, list_one, oracle);
+  outcomes->has_refused |= outcomes->reason != own_reason;
+  bool compares = !is_any(oracle) && !was_cut_short;
+  oracle->listed =
+      lc_outcomes_sorted(outcomes, compares ? libraries.neighbours | libraries.witnesses : 0);
+  const char *reason = oracle->program.caveat ? oracle->program.caveat
+                       : failure              ? failure
+                                              : own_reason;
+  const char *uncertainty = find_uncertainty(oracle);
+  return (lc_listing){.complete = !reason && !uncertainty,
+                      .reason = reason ? reason : uncertainty,
                       .outcomes = (const lc_outcome *)(void *)oracle->listed->data,
                       .count = oracle->listed->len,
-                      .can_end = oracle->outcomes.can_end,
-                      .steps = lc_searches_steps(oracle->searches) - steps};
+                      .can_end = outcomes->can_end,
+                      .steps = lc_searches_steps(oracle->searches) - steps,
+                      .inexact = !reason && uncertainty};
 }
 
 typedef struct {
   lc_oracle *oracle;
+  const char *output;
+  size_t length;
+  int exit_code, took_ms;
   lc_judgement best;
+  lc_target *first; /* That of the first search */
   int lag_floor_ms;
   int duration_ms;
   bool some_run_ends;
@@ -199,9 +250,19 @@ static bool uses_files(const lc_program *program) {
   return false;
 }
 
+static lc_target *target_for(trial *self, const lc_search *search) {
+  lc_target *target = &self->oracle->targets[is_any(self->oracle) ? 0 : search->library];
+  if (!target->text) {
+    lc_target_init(target, self->output, self->length, self->exit_code);
+    target->took_ms = self->took_ms;
+  }
+  self->first = self->first ? self->first : target;
+  return target;
+}
+
 static bool judge_one(lc_search *search, void *data) {
   trial *self = data;
-  lc_target *target = &self->oracle->target;
+  lc_target *target = target_for(self, search);
   lc_witness witness = {0};
   const lc_node *furthest = target->furthest.last;
   lc_judgement judgement = lc_judge(search, target, self->oracle->options.calm_lag_ms, &witness);
@@ -234,8 +295,38 @@ static bool judge_one(lc_search *search, void *data) {
   return !is_settled;
 }
 
-static void describe_parting(lc_oracle *oracle, lc_judgement *judgement) {
-  const lc_target *target = &oracle->target;
+static int compare_codes(const void *a, const void *b) {
+  return *(const int *)a - *(const int *)b;
+}
+
+/* Whether two libraries part from the output at the same line, and would go on in the same ways. */
+static bool part_alike(const lc_target *a, const lc_target *b) {
+  if (a->line_start != b->line_start || a->lines->len != b->lines->len ||
+      a->exits->len != b->exits->len)
+    return false;
+  for (guint i = 0; i < a->lines->len; i++)
+    if (!g_ptr_array_find_with_equal_func(b->lines, a->lines->pdata[i], g_str_equal, NULL))
+      return false;
+  g_array_sort(a->exits, compare_codes);
+  g_array_sort(b->exits, compare_codes);
+  return a->exits->len == 0 || memcmp(a->exits->data, b->exits->data, a->exits->len * sizeof(int)) == 0;
+}
+
+/* The neighbours have forbidden the output. Returns why the release may yet give it, or NULL. */
+static const char *doubt_libraries(const trial *self) {
+  lc_oracle *oracle = self->oracle;
+  trial second = *self;
+  lc_story story = oracle->story;
+  if (libraries_of(oracle).witnesses)
+    ask_each(oracle, libraries_of(oracle).witnesses, judge_one, &second);
+  oracle->story = story;
+  bool are_alike = second.best.answer == LC_FORBIDDEN;
+  for (const lc_target *each = oracle->targets; each < oracle->targets + LC_LIBRARY_COUNT; each++)
+    are_alike &= !each->text || part_alike(self->first, each);
+  return deviation_of(oracle) ? deviation_of(oracle) : are_alike ? NULL : libraries_differ;
+}
+
+static void describe_parting(lc_oracle *oracle, const lc_target *target, lc_judgement *judgement) {
   const char *start = target->text + target->line_start;
   size_t rest = target->length - target->line_start;
   judgement->line = 1;
@@ -262,21 +353,21 @@ lc_judgement lc_oracle_judge(lc_oracle *oracle, const char *output, size_t lengt
 lc_judgement lc_oracle_judge_timed(lc_oracle *oracle, const char *output, size_t length,
                                    int exit_code, int took_ms) {
   forget_answer(oracle);
-  lc_target_init(&oracle->target, output ? output : "", length, exit_code);
-  oracle->target.took_ms = took_ms;
-  trial self = {
-      oracle, {.answer = LC_FORBIDDEN}, .lag_floor_ms = INT32_MAX, .duration_ms = INT32_MAX};
-  const char *failure = ask_each(oracle, judge_one, &self);
+  trial self = {oracle,  output ? output : "",     length,  exit_code,
+                took_ms, {.answer = LC_FORBIDDEN}, .lag_floor_ms = INT32_MAX, .duration_ms = INT32_MAX};
+  const char *failure = ask_each(oracle, libraries_of(oracle).neighbours, judge_one, &self);
   if (!failure && self.best.answer == LC_FORBIDDEN)
     failure = oracle->program.caveat ? oracle->program.caveat : self.endless;
+  if (!failure && self.best.answer == LC_FORBIDDEN)
+    failure = doubt_libraries(&self);
   if (failure)
     return (lc_judgement){LC_UNDECIDED, .reason = failure};
   if (self.best.answer == LC_ALLOWED) {
-    self.best.lag_floor_ms = oracle->program.caveat ? 0 : self.lag_floor_ms;
+    self.best.lag_floor_ms = oracle->program.caveat || deviation_of(oracle) ? 0 : self.lag_floor_ms;
     self.best.duration_ms = self.duration_ms;
   }
   if (self.best.answer == LC_FORBIDDEN)
-    describe_parting(oracle, &self.best);
+    describe_parting(oracle, self.first, &self.best);
   return self.best;
 }
 
@@ -292,7 +383,7 @@ lc_timeline lc_oracle_timeline(lc_oracle *oracle) {
   story->timeline = (lc_timeline){.reason = no_thread};
   story->calm_lag_ms = oracle->options.calm_lag_ms;
   lc_run_on_large_stack(tell, story);
-  if (strcmp(oracle->options.release.node, "any") != 0)
+  if (!is_any(oracle))
     story->timeline.like = NULL;
   return story->timeline;
 }

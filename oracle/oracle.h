@@ -40,8 +40,8 @@ const lc_release *lc_releases(size_t *count);
 /* Whether its official build sends file calls to io_uring by default, where the kernel permits. */
 bool lc_release_may_use_io_uring(const lc_release *release);
 
-/* Whether a version lies in a range such as "18-", "-22.17", "20.3.0-24" or "22". Both ends are
- * included. Returns 1 or 0, or -1 if either is malformed. */
+/* Whether a version lies in a range such as "18-", "-22.17", "20.3.0-24", "22" or "18,22.9-".
+ * Both ends are included. Returns 1 or 0, or -1 if either is malformed. */
 int lc_version_within(const char *version, const char *range);
 
 /* Oracles */
@@ -127,6 +127,7 @@ typedef struct {
   int lag_ms; /* The least lag that gives it */
   bool calm;
   int duration_ms; /* The least time that its timers and waits take, in the runs that were listed */
+  bool uncertain;  /* The release may lack it; see `inexact` below. */
 } lc_outcome;
 
 typedef struct {
@@ -142,6 +143,10 @@ typedef struct {
   size_t count;
   bool can_end; /* Some run is known to end, within the scope or not. */
   long steps;   /* Callbacks and drains that the search visited */
+
+  /* It is incomplete only because the oracle does not have the release's own library, and those
+   * that it has differ on this program, or are known to differ from the release's. */
+  bool inexact;
 } lc_listing;
 
 lc_listing lc_oracle_list(lc_oracle *oracle, lc_scope scope);
@@ -188,7 +193,7 @@ lc_judgement lc_oracle_judge_timed(lc_oracle *oracle, const char *output, size_t
 
 /* Timelines */
 
-/* lib/explain/tickets.js has the same numbers. */
+/* explain/trace/tickets.js has the same numbers. */
 typedef enum {
   LC_CALLBACK_SCRIPT,
   LC_CALLBACK_TICK,

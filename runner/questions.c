@@ -13,6 +13,8 @@ static json_t *outcome_to_json(const lc_outcome *outcome) {
   json_object_update_new(object, json_pack("{si si sb si}", "exit", outcome->exit_code, "lag_ms",
                                            outcome->lag_ms, "calm", outcome->calm, "duration_ms",
                                            outcome->duration_ms));
+  if (outcome->uncertain)
+    json_object_set_new(object, "uncertain", json_true());
   return object;
 }
 
@@ -25,7 +27,7 @@ static json_t *answer_list(lc_oracle *oracle, const json_t *parameters) {
   for (size_t i = 0; i < listing.count; i++)
     json_array_append_new(outcomes, outcome_to_json(&listing.outcomes[i]));
   json_t *reason = !listing.complete && listing.reason ? text_from(listing.reason) : NULL;
-  return json_pack("{sb sb so* so sI so}", "complete", listing.complete, "can_end", listing.can_end,
+  return json_pack("{sb so* sb so* so sI so}", "complete", listing.complete, "inexact", listing.inexact ? json_true() : NULL, "can_end", listing.can_end,
                    "reason", reason, "outcomes", outcomes, "steps", (json_int_t)listing.steps,
                    "apis", texts_from(lc_oracle_apis(oracle)));
 }

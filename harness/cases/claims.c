@@ -32,12 +32,15 @@ static bool fits(const Claim *claim, const json_t *outcome) {
   return matched == json_array_size(claim->lines);
 }
 
-/* The first outcome in the claim's scope that does, or does not, fit it. */
-static const json_t *find_example(const Claim *claim, const json_t *finding, bool fitting) {
+/* The first outcome in the claim's scope that does, or does not, fit it. One that the release may
+ * lack can bear a claim out, but cannot refute it. */
+static const json_t *find_example(const Claim *claim, const json_t *finding, bool fitting,
+                                  bool refutes) {
   size_t index;
   const json_t *outcome;
   json_array_foreach(json_object_get(finding, "outcomes"), index, outcome) {
-    if ((!claim->calmly || field_flag(outcome, "calm")) && fits(claim, outcome) == fitting)
+    if ((!claim->calmly || field_flag(outcome, "calm")) && fits(claim, outcome) == fitting &&
+        !(refutes && field_flag(outcome, "uncertain")))
       return outcome;
   }
   return NULL;
@@ -65,11 +68,13 @@ static void check_claim(const Claim *claim, const json_t *findings, json_t *prob
     if (!applies(claim, finding))
       continue;
     applied = true;
-    const json_t *example = find_example(claim, finding, claim->kind != CLAIM_ALWAYS);
-    if ((example != NULL) == must_occur)
+    const json_t *example =
+        must_occur ? NULL : find_example(claim, finding, claim->kind == CLAIM_NEVER, true);
+    bool needs_one = must_occur || (claim->kind == CLAIM_ALWAYS && field_flag(finding, "inexact"));
+    if (!example && (!needs_one || find_example(claim, finding, true, false)))
       continue;
-    g_autofree char *what = g_strdup_printf(must_occur ? "no outcome bears out the claim on line %d"
-                                                       : "the claim on line %d is false",
+    g_autofree char *what = g_strdup_printf(example ? "the claim on line %d is false"
+                                                    : "no outcome bears out the claim on line %d",
                                             claim->line);
     report(problems, what, finding, example);
     return;
@@ -99,7 +104,7 @@ void check_claims(const Header *header, const json_t *findings, json_t *problems
     const json_t *finding = json_array_get(findings, i);
     for (size_t k = 0; k < field_count(finding, "outcomes"); k++) {
       const json_t *outcome = json_array_get(json_object_get(finding, "outcomes"), k);
-      if (!exit_is_claimed(header, finding, outcome)) {
+      if (!field_flag(outcome, "uncertain") && !exit_is_claimed(header, finding, outcome)) {
         report(problems, "no 'exit:' line gives the exit code", finding, outcome);
         return;
       }

@@ -85,7 +85,8 @@ static bool take_range(const char **text, char **range, GError **error) {
   if (*range)
     return fail(error, "the range is given twice");
   const char *start = *text;
-  *range = take_token(text);
+  *range = g_strndup(*text, strcspn(*text, " \t"));
+  skip(text, strlen(*range));
   if (!**range || lc_version_within("1.0.0", *range) < 0)
     return expected("a range such as 18-, -22.17 or 20.3.0-24", start, error);
   return true;

@@ -29,7 +29,7 @@ static json_t *find_problems(const Case *program, const json_t *findings) {
   if (!last)
     return json_pack("[o]",
                      problem_new(program->name, json_string("no release is in range"), false));
-  if (!field_flag(last, "complete")) {
+  if (!field_flag(last, "complete") && !field_flag(last, "inexact")) {
     json_t *text = json_sprintf("undecided on Node %s: %s", field_text(last, "node"),
                                 field_text(last, "reason"));
     return json_pack("[o]", problem_new(program->name, text, true));

@@ -23,7 +23,9 @@ typedef struct {
 
 /* A range may begin in the middle of the releases that share a profile. */
 static void add_start_of(const char *range, GArray *releases) {
-  g_autofree char *start = range ? g_strndup(range, strcspn(range, "-")) : NULL;
+  if (range && strchr(range, ','))
+    add_start_of(strchr(range, ',') + 1, releases);
+  g_autofree char *start = range ? g_strndup(range, strcspn(range, "-,")) : NULL;
   if (!start || !*start)
     return;
   const char *dot = strchr(start, '.');
@@ -81,7 +83,7 @@ static void on_listed(json_t *listing, const GError *error, void *data) {
     for (size_t i = 0; i < field_count(listing, "outcomes"); i++)
       json_object_del(json_array_get(json_object_get(listing, "outcomes"), i), "duration_ms");
   }
-  if (field_flag(listing, "complete"))
+  if (field_flag(listing, "complete") || field_flag(listing, "inexact"))
     ask_next_release(worker);
   else
     worker->finished = true;

@@ -29,6 +29,7 @@ typedef struct {
   bool has_own_libuv;   /* Not the version that its Node release bundles */
   GStrv environment;    /* With the changes of `setup` */
   const char *caveat;   /* If not NULL, why no listing is complete and no output forbidden */
+  const char *deviation; /* Likewise, since the release differs from every pinned library */
   const char *leftover; /* See search/leftovers.h. */
   const char *target;   /* See search/accumulators.h. */
   bool rewrites_keys;   /* See search/keys.h. */

@@ -13,6 +13,9 @@ declare module './host' {
   /** Node may do anything from its start, though it may also do what the oracle finds. */
   export function caveat(reason: string): void;
 
+  /** The program has reached something in which its release differs from every pinned library. */
+  export function deviate(what: string): void;
+
   /** Whether libuv sends file calls to io_uring, if the caller has found that out. */
   export function ioUring(): boolean | undefined;
 

@@ -1,4 +1,4 @@
-/* Host functions that say how the program was started. lib/internal/host-setup.d.ts has their
+/* Host functions that say how the program was started. host-setup.d.ts has their
  * types. */
 #include "host.h"
 
@@ -46,6 +46,13 @@ LC_HOST_FUNCTION(variable) {
 
 LC_HOST_FUNCTION(caveat) {
   lc_engine_of(context)->program->caveat = lc_host_text(context, argv[0]);
+  return JS_UNDEFINED;
+}
+
+LC_HOST_FUNCTION(deviate) {
+  lc_program *program = lc_engine_of(context)->program;
+  program->deviation = lc_program_text(program, "%s is not modelled for this Node release",
+                                       lc_host_text(context, argv[0]));
   return JS_UNDEFINED;
 }
 
@@ -98,6 +105,7 @@ void lc_host_add_setup(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("environment", 0, environment);
   LC_HOST_EXPORT("variable", 1, variable);
   LC_HOST_EXPORT("caveat", 1, caveat);
+  LC_HOST_EXPORT("deviate", 1, deviate);
   LC_HOST_EXPORT("ioUring", 0, io_uring);
   LC_HOST_EXPORT("hasOwnLibuv", 0, has_own_libuv);
   LC_HOST_EXPORT("pipeBytes", 0, pipe_bytes);

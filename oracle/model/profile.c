@@ -80,15 +80,25 @@ lc_profile lc_profile_of_library(int library) {
   return lc_profile_of(&release);
 }
 
-bool lc_profile_choose_library(lc_profile *profile, int library) {
+void lc_profile_choose_library(lc_profile *profile, int library) {
   for (lc_switch which = 0; which < LC_LIBRARY_COUNT - 1; which++) {
-    bool is_on = (int)which < library;
-    if (!profile->unknown[which] && profile->on[which] != is_on)
-      return false;
-    profile->on[which] = is_on;
+    profile->on[which] = (int)which < library;
     profile->unknown[which] = false;
   }
-  return true;
+}
+
+unsigned lc_profile_neighbours(const lc_profile *profile) {
+  int older = 0;
+  while (older < LC_LIBRARY_COUNT - 1 && profile->on[older])
+    older++;
+  return (older < LC_LIBRARY_COUNT - 1 && profile->unknown[older] ? 3U : 1U) << older;
+}
+
+unsigned lc_profile_witnesses(const lc_profile *profile) {
+  unsigned libraries = 0;
+  for (lc_switch which = LC_may_follow_18; which <= LC_may_follow_22; which++)
+    libraries |= (unsigned)profile->on[which] << (which - LC_may_follow_18);
+  return libraries;
 }
 
 lc_switch lc_switch_named(const char *name) {

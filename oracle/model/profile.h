@@ -35,8 +35,12 @@ int lc_library(lc_profile *profile);
 /* The profile of the pinned release from which a library was taken. */
 lc_profile lc_profile_of_library(int library);
 
-/* Settles a profile on one library. Returns false if its release does not run on that one. */
-bool lc_profile_choose_library(lc_profile *profile, int library);
+/* Settles a profile on one library. */
+void lc_profile_choose_library(lc_profile *profile, int library);
+
+/* The libraries, as bits, that a release may run on, and those that it may follow in part. */
+unsigned lc_profile_neighbours(const lc_profile *profile);
+unsigned lc_profile_witnesses(const lc_profile *profile);
 
 /* The switch with this name, or LC_SWITCH_COUNT. */
 lc_switch lc_switch_named(const char *name);

@@ -3,6 +3,7 @@
 #include "../oracle.h"
 
 #include <glib.h>
+#include <string.h>
 
 static const lc_version major_unit = (lc_version)LC_VERSION_BASE * LC_VERSION_BASE;
 
@@ -41,7 +42,7 @@ const char *lc_range_read(const char *text, lc_span *span) {
     return rest;
   lc_span high = {0, INT64_MAX};
   rest++;
-  if (!has_low || (*rest != '\0' && *rest != ' '))
+  if (!has_low || !strchr(" ,", *rest))
     rest = read_version(rest, &high);
   span->end = high.end;
   return span->first < span->end ? rest : NULL;
@@ -54,9 +55,14 @@ void lc_version_format(lc_version version, char *text) {
 
 int lc_version_within(const char *version, const char *range) {
   lc_span point;
-  lc_span span;
-  const char *rest = lc_range_read(range, &span);
-  if (!lc_version_parse(version, &point) || !rest || *rest != '\0')
+  if (!lc_version_parse(version, &point))
     return -1;
-  return span.first <= point.first && point.first < span.end;
+  for (bool is_within = false;; range++) {
+    lc_span span;
+    if (!(range = lc_range_read(range, &span)) || (*range != '\0' && *range != ','))
+      return -1;
+    is_within |= span.first <= point.first && point.first < span.end;
+    if (*range == '\0')
+      return is_within;
+  }
 }

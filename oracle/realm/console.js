@@ -36,7 +36,7 @@ function formatForStdout(format, self, args) {
   const quotes = typeof first !== 'string' && values.length > 1 && !host.has('format_never_quotes');
   const hasObjects = countObjects(values) > 0;
   if ((hasObjects || directive >= 0) && !host.has('all_apis_are_modelled'))
-    host.doubt('how this Node release formats values is not modelled');
+    host.deviate('the formatting of values');
   if (directive >= 0 || !(hasObjects || quotes)) {
     const text = apply(format, self, args);
     if (hasObjects) out.layout = [text.slice(0, directive), text.slice(directive), ''];
@@ -67,7 +67,7 @@ intercept(console, 'trace', (trace, self, args) => {
   unlessSeen(() => apply(trace, self, args));
 });
 intercept(console, 'dir table', (show, self, args) => {
-  if (!host.has('all_apis_are_modelled')) host.doubt('console.dir and table are not modelled here');
+  if (!host.has('all_apis_are_modelled')) host.deviate('the formatting of values');
   out.isLoose = toObject(args[0]) === args[0];
   try {
     apply(show, self, args);

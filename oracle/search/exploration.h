@@ -22,6 +22,7 @@ typedef struct lc_search {
   long silent_choices;          /* Steps among those that had an alternative and printed nothing */
   size_t held_bytes;            /* By those that are paused */
   struct lc_waypoint *waypoint; /* Or NULL; see waypoint.h. */
+  int library;
 } lc_search;
 
 /* A search of a copy of the program, whose settings the caller may then change. */

@@ -8,6 +8,7 @@ typedef struct {
   lc_outcome outcome;
   GPtrArray *ends;      /* The last node of each history that gives it */
   GPtrArray *junctions; /* Likewise, until its duration is known; see junctions.h. */
+  unsigned libraries;   /* Those, as bits, under which it has been found */
   unsigned sought;      /* The mark of the last exploration that looked for it */
   unsigned seen;        /* The mark of the last exploration that reached it */
 } lc_finding;

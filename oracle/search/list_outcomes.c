@@ -127,9 +127,15 @@ static void set_duration(void *key, void *value G_GNUC_UNUSED, void *data G_GNUC
 
 /* Of two profiles that give an outcome, the one that gives it more readily counts. */
 static gboolean hand_over(void *key, void *value G_GNUC_UNUSED, void *data) {
-  const lc_outcomes *outcomes = data;
+  lc_outcomes *outcomes = data;
   lc_outcome *found = key;
   lc_outcome *known = g_hash_table_lookup(outcomes->known, found);
+  ((lc_finding *)found)->libraries = 1U << outcomes->library;
+  if (known)
+    ((lc_finding *)found)->libraries = ((lc_finding *)known)->libraries |= 1U << outcomes->library;
+  outcomes->has_refused |= outcomes->admits_no_more && !known;
+  if (outcomes->admits_no_more)
+    return FALSE;
   if (known)
     known->duration_ms = found->duration_ms = MIN(known->duration_ms, found->duration_ms);
   if (known && (known->calm != found->calm ? known->calm : known->lag_ms <= found->lag_ms))
@@ -178,12 +184,13 @@ void lc_outcomes_search(lc_outcomes *outcomes, lc_search *search) {
     outcomes->reason = lc_program_out_of_time(program);
   program->deadline = deadline;
 
+  outcomes->library = search->library;
   g_hash_table_foreach_steal(self.findings, hand_over, outcomes);
   g_hash_table_unref(self.findings);
 }
 
 void lc_outcomes_init(lc_outcomes *outcomes, lc_scope scope, int calm_lag_ms) {
-  *outcomes = (lc_outcomes){scope, calm_lag_ms, lc_findings_new(), NULL, false};
+  *outcomes = (lc_outcomes){scope, calm_lag_ms, lc_findings_new(), .reason = NULL};
 }
 
 void lc_outcomes_clear(lc_outcomes *outcomes) {
@@ -196,12 +203,15 @@ static int compare_outcomes(const void *a, const void *b) {
   return x->lag_ms != y->lag_ms ? x->lag_ms - y->lag_ms : lc_compare_results(x, y);
 }
 
-GArray *lc_outcomes_sorted(const lc_outcomes *outcomes) {
+GArray *lc_outcomes_sorted(const lc_outcomes *outcomes, unsigned libraries) {
   GArray *sorted = g_array_new(FALSE, FALSE, sizeof(lc_outcome));
   GHashTableIter each;
   g_hash_table_iter_init(&each, outcomes->known);
-  for (void *outcome = NULL; g_hash_table_iter_next(&each, &outcome, NULL);)
-    g_array_append_vals(sorted, outcome, 1);
+  for (void *key = NULL; g_hash_table_iter_next(&each, &key, NULL);) {
+    lc_finding *found = key;
+    found->outcome.uncertain = (libraries & ~found->libraries) != 0;
+    g_array_append_val(sorted, found->outcome);
+  }
   g_array_sort(sorted, compare_outcomes);
   return sorted;
 }

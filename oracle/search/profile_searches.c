@@ -7,7 +7,10 @@
 struct lc_searches {
   lc_program *program;
   bool plain;
-  GArray *profiles; /* lc_profile, each with its unknown switches off */
+  lc_profile given; /* Of the release, unless that is "any" */
+  lc_libraries libraries;
+  GArray *profiles; /* lc_profile, each on one library and with its unknown switches off */
+  bool is_any;
   GPtrArray *made;  /* lc_search */
   lc_search *awake; /* The only one that has engines */
 };
@@ -17,27 +20,41 @@ static void free_search(void *search) {
   g_free(search);
 }
 
-static void add_release(GArray *profiles, lc_release release, const char *libuv) {
+static void add_release(lc_searches *searches, lc_release release, const char *libuv) {
   if (strcmp(libuv, "any") != 0)
     g_strlcpy(release.libuv, libuv, sizeof release.libuv);
-  lc_profile profile = lc_profile_of(&release);
-  g_array_prepend_val(profiles, profile);
+  lc_profile profile = searches->given = lc_profile_of(&release);
+  lc_libraries own = {lc_profile_neighbours(&profile),
+                      searches->is_any ? 0 : lc_profile_witnesses(&profile)};
+  searches->libraries.neighbours |= own.neighbours;
+  searches->libraries.witnesses |= own.witnesses;
+  for (int library = 0; library < LC_LIBRARY_COUNT; library++) {
+    lc_profile_choose_library(&profile, library);
+    if ((own.neighbours | own.witnesses) >> library & 1)
+      g_array_prepend_val(searches->profiles, profile);
+  }
 }
 
 lc_searches *lc_searches_new(lc_program *program, const lc_release *release, bool plain) {
   lc_searches *searches = g_new(lc_searches, 1);
-  *searches = (lc_searches){program, plain, g_array_new(FALSE, FALSE, sizeof(lc_profile)),
-                            g_ptr_array_new_with_free_func(free_search), NULL};
-  if (strcmp(release->node, "any") != 0) {
-    add_release(searches->profiles, *release, release->libuv);
+  *searches = (lc_searches){program, plain,
+                            .profiles = g_array_new(FALSE, FALSE, sizeof(lc_profile)),
+                            .is_any = strcmp(release->node, "any") == 0,
+                            .made = g_ptr_array_new_with_free_func(free_search)};
+  if (!searches->is_any) {
+    add_release(searches, *release, release->libuv);
     return searches;
   }
   size_t count = 0;
   const lc_release *releases = lc_releases(&count);
   for (size_t i = 0; i < count; i++)
     if (lc_profile_of(&releases[i]).on[LC_all_apis_are_modelled])
-      add_release(searches->profiles, releases[i], release->libuv);
+      add_release(searches, releases[i], release->libuv);
   return searches;
+}
+
+lc_libraries lc_searches_libraries(const lc_searches *searches) {
+  return searches->libraries;
 }
 
 void lc_searches_free(lc_searches *searches) {
@@ -46,7 +63,7 @@ void lc_searches_free(lc_searches *searches) {
   g_free(searches);
 }
 
-static lc_search *search_for(lc_searches *searches, const lc_profile *profile) {
+static lc_search *search_for(lc_searches *searches, const lc_profile *profile, int library) {
   for (guint i = 0; i < searches->made->len; i++) {
     lc_search *search = searches->made->pdata[i];
     if (memcmp(lc_graph_profile(search->graph)->on, profile->on, sizeof profile->on) == 0)
@@ -55,7 +72,7 @@ static lc_search *search_for(lc_searches *searches, const lc_profile *profile) {
   lc_search *search = g_new0(lc_search, 1);
   *search =
       (lc_search){searches->program, lc_graph_new(searches->program, profile, searches->plain),
-                  .plain = searches->plain};
+                  .plain = searches->plain, .library = library};
   g_ptr_array_add(searches->made, search);
   return search;
 }
@@ -80,7 +97,7 @@ static void add_other_sides(GArray *to_ask, lc_profile profile, const lc_profile
   }
 }
 
-const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *search, void *data),
+const char *lc_searches_each(lc_searches *searches, unsigned libraries, bool (*ask)(lc_search *search, void *data),
                              void *data) {
   g_autoptr(GArray) to_ask = g_array_copy(searches->profiles);
   g_autoptr(GPtrArray) asked = g_ptr_array_new();
@@ -88,9 +105,12 @@ const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *searc
   bool any_valid = false;
   for (guint i = 0; i < to_ask->len; i++) {
     lc_profile profile = g_array_index(to_ask, lc_profile, i);
+    int library = lc_library(&profile);
+    if (!(libraries >> library & 1))
+      continue;
     const lc_profile *searched = stand_in_for(asked, &profile);
     if (!searched) {
-      lc_search *search = search_for(searches, &profile);
+      lc_search *search = search_for(searches, &profile, library);
       if (searches->awake && searches->awake != search)
         lc_graph_release_engines(searches->awake->graph);
       searches->awake = search;
@@ -112,10 +132,12 @@ const char *lc_searches_each(lc_searches *searches, bool (*ask)(lc_search *searc
 }
 
 bool lc_searches_speak_for(const lc_searches *searches, const lc_release *other) {
-  if (searches->profiles->len != 1 || strcmp(other->node, "any") == 0)
+  if (searches->is_any || strcmp(other->node, "any") == 0)
     return false;
-  const lc_profile *ours = &g_array_index(searches->profiles, lc_profile, 0);
+  const lc_profile *ours = &searches->given;
   lc_profile theirs = lc_profile_of(other);
+  if (lc_profile_witnesses(ours) != lc_profile_witnesses(&theirs))
+    return false;
   for (guint i = 0; i < searches->made->len; i++) {
     const lc_profile *searched = lc_graph_profile(((lc_search *)searches->made->pdata[i])->graph);
     for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++)

@@ -241,7 +241,9 @@ static void add_images_of(GByteArray *file, lc_engine *engine, int library) {
   const lc_release *releases = lc_releases(&count);
   while (count-- > 0) {
     lc_profile profile = lc_profile_of(&releases[count]);
-    if (lc_profile_choose_library(&profile, library))
+    unsigned libraries = lc_profile_neighbours(&profile) | lc_profile_witnesses(&profile);
+    lc_profile_choose_library(&profile, library);
+    if (libraries >> library & 1)
       add_image(file, engine, profile, LC_ENGINE_BOOTED, AS_PATCHES);
   }
 }
