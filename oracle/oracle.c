@@ -49,7 +49,8 @@ typedef struct {
 static void *answer(void *data) {
   question *asked = data;
   lc_program *program = &asked->oracle->program;
-  program->deadline = lc_processor_seconds() + program->limits.seconds;
+  if (asked->libraries == lc_searches_libraries(asked->oracle->searches).neighbours)
+    program->deadline = lc_processor_seconds() + program->limits.seconds; /* A new question */
   asked->invalid =
       lc_searches_each(asked->oracle->searches, asked->libraries, asked->ask, asked->data);
   return NULL;

@@ -72,12 +72,10 @@ int lc_library(lc_profile *profile) {
   return library;
 }
 
-lc_profile lc_profile_of_library(int library) {
+const char *lc_pinned_version(int library) {
   static const char *const pinned[LC_LIBRARY_COUNT] = {LC_NODE_18, LC_NODE_20, LC_NODE_22,
                                                        LC_NODE_24, LC_NODE_26};
-  lc_release release;
-  lc_release_parse(pinned[library], NULL, &release);
-  return lc_profile_of(&release);
+  return pinned[library];
 }
 
 void lc_profile_choose_library(lc_profile *profile, int library) {

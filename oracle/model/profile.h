@@ -32,8 +32,8 @@ enum { LC_LIBRARY_COUNT = LC_library_26 + 2 };
 
 int lc_library(lc_profile *profile);
 
-/* The profile of the pinned release from which a library was taken. */
-lc_profile lc_profile_of_library(int library);
+/* The release from which a library was taken. */
+const char *lc_pinned_version(int library);
 
 /* Settles a profile on one library. */
 void lc_profile_choose_library(lc_profile *profile, int library);

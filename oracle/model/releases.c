@@ -46,6 +46,15 @@ static lc_release release_of(lc_version version) {
   return release;
 }
 
+/* A major whose newest releases lie beyond its pinned one stands for that, which is exact. */
+static void prefer_pinned(lc_span span, lc_release *release) {
+  lc_profile profile = lc_profile_of(release);
+  unsigned libraries = lc_profile_neighbours(&profile);
+  lc_version pinned = number(lc_pinned_version(__builtin_ctz(libraries)));
+  if (libraries & (libraries - 1) && span.first <= pinned && pinned < span.end)
+    *release = release_of(pinned);
+}
+
 const char *lc_release_parse(const char *node, const char *libuv, lc_release *release) {
   lc_span span;
   if (node && g_ascii_strcasecmp(node, "any") == 0) {
@@ -57,6 +66,7 @@ const char *lc_release_parse(const char *node, const char *libuv, lc_release *re
   } else {
     lc_version last = number(bundle_before(span.end)->last);
     *release = release_of(last >= span.first && last < span.end ? last : span.first);
+    prefer_pinned(span, release);
   }
   if (!libuv || (strcmp(libuv, "any") == 0 && strcmp(release->node, "any") == 0))
     return NULL;

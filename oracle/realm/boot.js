@@ -23,7 +23,7 @@ function fitToRelease() {
   require('../engine/builtins/adjust');
   require('./globals');
   require('./warm-up').loadOwnFiles();
-  require('./standard-streams').watchForPatches();
+  require('./standard-streams').whileUnwatched(() => {});
   patch(() => require('../engine/builtins/make-methods'));
   require('../engine/library').isBooting = false;
 }

@@ -57,7 +57,7 @@ function declare(name) {
     if (!host.has('has_promised_apis') && !BASIC.test(name))
       host.undecided(`the global ${name} is not modelled for this Node release`);
     host.touch(name);
-    if (!host.has('has_newer_members')) require('./newer-members').withdrawFromGlobal(name);
+    if (host.has('may_deviate')) require('./deviations').fit(name);
   });
 }
 

@@ -93,8 +93,8 @@ function forProgram(id) {
   const { BuiltinModule } = library.require('internal/bootstrap/realm');
   const isModelled = OWN[id] || isIn('own', id) || host.hasLibraryFile(`node:${id}`);
   if (!isModelled || !BuiltinModule.canBeRequiredByUsers(id)) unmodelled(`the module ${id}`);
-  const exports = library.require(id);
-  return host.has('has_newer_members') ? exports : require('./newer-members').withdraw(exports, id);
+  if (host.has('may_deviate')) require('./deviations').fit(id);
+  return library.require(id);
 }
 
 module.exports = { compileFunction, forProgram };

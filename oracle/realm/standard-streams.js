@@ -126,8 +126,10 @@ class StandardStream {
 module.exports = {
   stdout: new StandardStream('stdout', out),
   stderr: new StandardStream('stderr', err),
-  /** Takes the methods of streams for the originals, as they are now. */
-  watchForPatches() {
-    findPatch = watchMethods(classes.map((Class) => Class.prototype));
+  /** @param {() => void} change One of the oracle's own, to the methods of streams. */
+  whileUnwatched(change) {
+    const wasPatched = findPatch?.();
+    change();
+    if (!wasPatched) findPatch = watchMethods(classes.map((Class) => Class.prototype));
   },
 };

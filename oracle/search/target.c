@@ -26,6 +26,7 @@ lc_target lc_target_like(const lc_target *target) {
 void lc_target_clear(lc_target *target) {
   g_clear_pointer(&target->lines, g_ptr_array_unref);
   g_clear_pointer(&target->exits, g_array_unref);
+  target->text = NULL;
 }
 
 /* Returns whether no legal run is known to part on a later line than the one at `offset`. */

@@ -234,7 +234,9 @@ static void add_image(GByteArray *file, lc_engine *engine, lc_profile profile, l
 
 /* The pinned release, and then every other that may run on its library. */
 static void add_images_of(GByteArray *file, lc_engine *engine, int library) {
-  lc_profile pinned = lc_profile_of_library(library);
+  lc_release release;
+  lc_release_parse(lc_pinned_version(library), NULL, &release);
+  lc_profile pinned = lc_profile_of(&release);
   add_image(file, engine, pinned, LC_ENGINE_BOOTED, AS_PAGES);
   add_image(file, engine, pinned, LC_ENGINE_STARTED, AS_PATCHES);
   size_t count = 0;
