@@ -13,5 +13,7 @@ module.exports = {
   hrtime: () => unmodelled('a duration that Node measures, as for console.time,'),
   /** @param {number} code */
   reallyExit: (code) => require('../core/lifecycle').terminate(code),
+  /** @param {number} [mask] */
+  umask: (mask) => require('../kernel/files/entries').umask(mask),
   uptime: () => require('../core/clock').uptime(),
 };

@@ -72,6 +72,8 @@ const progress = {
   token: undefined,
   /** @type {(() => void) | undefined} Is called when nothing is left to drain, and at the exit. */
   afterStep: undefined,
+  /** @type {(() => void) | undefined} Is called after every step; see bindings/fs/shortcuts.js. */
+  checkShortcuts: undefined,
 };
 
 /** An object that is the same throughout one step, and another in the next. */
@@ -91,6 +93,7 @@ function beginStep(kind) {
 function endStep(isQueued) {
   progress.kind = Step.LOAD;
   progress.token = undefined;
+  progress.checkShortcuts?.();
   if (isQueued || host.hasJobs()) return isQueued;
   forgetHeirlooms();
   progress.afterStep?.();

@@ -44,10 +44,15 @@ export function decodeUtf8(bytes: Uint8Array): string;
 
 /** The real file system, read-only. Each returns an error code such as 'ENOENT' on failure. */
 export function readFile(path: string): ArrayBuffer | string;
-export function stat(path: string, followLinks: boolean): { mode: number; size: number } | string;
+export function stat(path: string, followLinks: boolean): Status | string;
 export function readDirectory(path: string): string[] | string;
 export function realPath(path: string): { path: string } | string;
 export function access(path: string, mode: number): string | undefined;
+
+export type Status = { mode: number; size: number; isOwn: boolean };
+export function readLink(path: string): string | undefined;
+/** The program is taken to be run by the same user as the oracle, and with the same mask. */
+export function user(): { isRoot: boolean; umask: number };
 
 export function environment(): Record<string, string>;
 export function directory(): string;

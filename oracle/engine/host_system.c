@@ -56,6 +56,7 @@ LC_HOST_FUNCTION(stat_path) {
   JSValue result = JS_NewObject(context);
   JS_SetPropertyStr(context, result, "mode", JS_NewUint32(context, status.st_mode));
   JS_SetPropertyStr(context, result, "size", JS_NewInt64(context, status.st_size));
+  JS_SetPropertyStr(context, result, "isOwn", JS_NewBool(context, status.st_uid == geteuid()));
   return result;
 }
 
@@ -85,6 +86,22 @@ LC_HOST_FUNCTION(real_path) {
   return result;
 }
 
+LC_HOST_FUNCTION(read_link) {
+  char target[PATH_MAX];
+  ssize_t length = readlink(lc_host_text(context, argv[0]), target, sizeof target);
+  return length < 0 ? JS_UNDEFINED : JS_NewStringLen(context, target, (size_t)length);
+}
+
+/* The mask can be read only by setting it. */
+LC_HOST_FUNCTION(user) {
+  mode_t mask = umask(0);
+  umask(mask);
+  JSValue result = JS_NewObject(context);
+  JS_SetPropertyStr(context, result, "umask", JS_NewUint32(context, mask));
+  JS_SetPropertyStr(context, result, "isRoot", JS_NewBool(context, geteuid() == 0));
+  return result;
+}
+
 LC_HOST_FUNCTION(access_path) {
   int32_t mode = 0;
   JS_ToInt32(context, &mode, argv[1]);
@@ -108,6 +125,8 @@ void lc_host_add_system(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("stat", 2, stat_path);
   LC_HOST_EXPORT("readDirectory", 1, read_directory);
   LC_HOST_EXPORT("realPath", 1, real_path);
+  LC_HOST_EXPORT("readLink", 1, read_link);
+  LC_HOST_EXPORT("user", 0, user);
   LC_HOST_EXPORT("access", 2, access_path);
   LC_HOST_EXPORT("directory", 0, directory);
   LC_HOST_EXPORT("entry", 0, entry);

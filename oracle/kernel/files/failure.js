@@ -1,26 +1,12 @@
 'use strict';
 // The errors of file-system calls.
 
+const { errors } = require('../../engine/library').facts;
 const { unmodelled } = require('../../engine/unmodelled');
 
-/** @type {Record<string, [errno: number, description: string]>} */
-const ERRORS = {
-  EPERM: [-1, 'operation not permitted'],
-  ENOENT: [-2, 'no such file or directory'],
-  ENXIO: [-6, 'no such device or address'],
-  EBADF: [-9, 'bad file descriptor'],
-  EACCES: [-13, 'permission denied'],
-  EEXIST: [-17, 'file already exists'],
-  ENOTDIR: [-20, 'not a directory'],
-  EISDIR: [-21, 'illegal operation on a directory'],
-  EINVAL: [-22, 'invalid argument'],
-  EROFS: [-30, 'read-only file system'],
-  ENAMETOOLONG: [-36, 'name too long'],
-  ENOTEMPTY: [-39, 'directory not empty'],
-};
-
 /** @param {string} code */
-const lookUp = (code) => ERRORS[code] ?? unmodelled(`the file-system error ${code}`);
+const lookUp = (code) =>
+  errors.find(([, [name]]) => name === code) ?? unmodelled(`the file-system error ${code}`);
 
 /** @param {string} code */
 const errnoOf = (code) => lookUp(code)[0];
@@ -32,7 +18,7 @@ const errnoOf = (code) => lookUp(code)[0];
  * @param {string} [dest]
  */
 function failure(code, syscall, path, dest) {
-  const [errno, description] = lookUp(code);
+  const [errno, [, description]] = lookUp(code);
   const paths = [path, dest].flatMap((each) => (each === undefined ? [] : ` '${each}'`));
   const error = new Error(`${code}: ${description}, ${syscall}${paths.join(' ->')}`);
   Object.assign(error, { errno, code, syscall });
@@ -53,7 +39,4 @@ function must(result, syscall, path, dest) {
   return result;
 }
 
-/** @param {unknown} error */
-const codeOf = (error) => /** @type {{ code?: string }} */ (error).code;
-
-module.exports = { codeOf, errnoOf, failure, must };
+module.exports = { errnoOf, failure, must };

@@ -45,7 +45,7 @@ class Change {
 }
 
 const writing = new Change(
-  /writeFile|WriteStream|appendFile|copyFile|truncate|\bopen(Sync)?\b|mkdir|mkdtemp|rename/,
+  /(write|append|copy)File|WriteStream|truncate|mkd(ir|temp)|rename|chmod|\b(open|cp|(sym)?link)(Sync)?\b/,
 );
 const removing = new Change(/unlink|\brm(dir)?(Sync)?\b|rename/);
 
@@ -137,4 +137,6 @@ function load(path, text) {
 disk.unexamined?.forEach(({ path, text }) => load(path, text));
 disk.unexamined = undefined;
 
-module.exports = { blindly, list, load, lookUp, place, rewrite };
+const allowWriting = () => writing.allow();
+
+module.exports = { allowWriting, blindly, list, load, lookUp, place, rewrite };

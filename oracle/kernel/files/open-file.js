@@ -1,14 +1,17 @@
 'use strict';
 // The system calls on an open file.
 
-const host = require('../../engine/host');
 const { unmodelled } = require('../../engine/unmodelled');
-const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND } = require('./constants');
 const { failure, must } = require('./failure');
 const overlay = require('./overlay');
 
 const { change } = overlay;
+const [O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL] = [0, 1, 2, 0o100, 0o200];
+const [O_TRUNC, O_APPEND] = [0o1000, 0o2000];
+/** O_NOCTTY, O_NONBLOCK, O_SYNC and O_CLOEXEC make no difference that a program can see. */
+const HARMLESS = 0o400 | 0o4000 | 0o4010000 | 0o2000000;
 const ACCESS = O_WRONLY | O_RDWR;
+const KNOWN = ACCESS | O_CREAT | O_EXCL | O_TRUNC | O_APPEND | HARMLESS;
 const LARGEST_FILE = 2 ** 28;
 
 /** @param {InstanceType<typeof overlay.Inode>} file */
@@ -42,9 +45,8 @@ class OpenFile {
     this.closed = false;
     /** @type {number | undefined} For the jobs on it, so that their ids depend on nothing else. */
     this.jobId = undefined;
-    /** @type {number | undefined} */
-    this.number = undefined;
-    this.numberIsPutOff = false;
+    /** See bindings/fs/whole-files.js. */
+    this.isStandIn = false;
   }
 
   /** @param {string} syscall */
@@ -105,79 +107,48 @@ class OpenFile {
   }
 }
 
-/**
- * @param {string} path
- * @param {number} flags
- * @returns {OpenFile | string}
- */
-function tryOpen(path, flags) {
+/** @type {(path: string, flags: number, mode?: number) => OpenFile | string} */
+function tryOpen(path, flags, mode = 0o666) {
+  if (flags & ~KNOWN || (flags & ACCESS) === ACCESS) unmodelled(`opening with the flags ${flags}`);
   const replacesWhatever = (flags & (O_CREAT | O_TRUNC | O_EXCL)) === (O_CREAT | O_TRUNC);
-  return replacesWhatever ? overlay.blindly(() => openInode(path, flags)) : openInode(path, flags);
+  const attempt = () => openInode(path, flags, mode);
+  return replacesWhatever ? overlay.blindly(attempt) : attempt();
 }
 
 /** @type {typeof tryOpen} */
-function openInode(path, flags) {
-  const inode = overlay.find(path, !(flags & O_EXCL));
+function openInode(path, flags, mode) {
+  const inode = overlay.find(path, !(flags & O_EXCL && flags & O_CREAT));
   if (flags & O_CREAT && path.endsWith('/')) unmodelled('creating a file whose path ends in "/"');
   if (inode === 'ENOENT' && flags & O_CREAT) {
-    const created = overlay.create(path, 'file');
+    const created = overlay.create(path, 'file', mode, true);
     return typeof created === 'string' ? created : new OpenFile(created, flags);
   }
   if (typeof inode === 'string') return inode;
   if (flags & O_CREAT && flags & O_EXCL) return 'EEXIST';
   if (inode.kind === 'socket') return 'ENXIO';
-  if (inode.kind === 'directory' && flags & (ACCESS | O_CREAT)) return 'EISDIR';
+  if (inode.kind === 'directory' && flags & (ACCESS | O_CREAT | O_TRUNC)) return 'EISDIR';
   if (inode.kind !== 'file' && inode.kind !== 'directory') unmodelled(`the special file ${path}`);
-  const denied = overlay.denies(inode, [4, 2, 6][flags & ACCESS]);
+  const denied = overlay.denies(inode, [4, 2, 6][flags & ACCESS] | (flags & O_TRUNC ? 2 : 0));
   if (denied) return denied;
   const file = new OpenFile(inode, flags);
   if (flags & O_TRUNC) file.replace(new Uint8Array(0));
   return file;
 }
 
-/**
- * @param {string} path
- * @param {number} flags
- */
-const open = (path, flags) => must(tryOpen(path, flags), 'open', path);
+/** @type {(path: string, flags: number, mode?: number) => OpenFile} */
+const open = (path, flags, mode) => must(tryOpen(path, flags, mode), 'open', path);
 
-/** @type {Map<number, OpenFile>} */
-const descriptors = new Map();
-let newest = -1;
-let putOff = 0;
-let lastJobId = 64;
-
-const newJobId = () => ++lastJobId;
-
-/**
- * Gives a file the number by which the program knows it. Real numbers depend on what else the
- * process has open.
- * @param {OpenFile} file
- */
-function numberFor(file) {
-  if (file.number !== undefined) return file.number;
-  if (file.numberIsPutOff && (putOff > 1 || descriptors.size > 0))
-    host.doubt("how a file stream's descriptor compares with others is not modelled");
-  file.number = (host.vary('the number of a file descriptor') ? 101 : 20) + descriptors.size;
-  file.jobId ??= newJobId();
-  descriptors.set(file.number, file);
-  if (!file.numberIsPutOff) newest = file.number;
-  return file.number;
+/** @type {(from: string, to: string, isExclusive: boolean) => void} */
+function copy(from, to, isExclusive) {
+  const { inode } = must(tryOpen(from, O_RDONLY), 'copyfile', from, to);
+  if (inode.kind !== 'file') unmodelled('copying a directory');
+  const flags = O_WRONLY | O_CREAT | (isExclusive ? O_EXCL : 0);
+  const made = must(tryOpen(to, flags), 'copyfile', from, to);
+  overlay.setAttributes(made.inode, inode.mode);
+  made.replace(overlay.contents(inode).slice());
 }
 
-/** @param {OpenFile} file One that has just been opened, and may be given its number later. */
-function putOffNumber(file) {
-  file.numberIsPutOff = true;
-  putOff++;
-  newest = -1;
-}
+/** @param {number} flags Whether to open a file with them may change it. */
+const mayChange = (flags) => (flags & (O_CREAT | O_TRUNC)) !== 0;
 
-/** @param {unknown} fd */
-function fileOf(fd) {
-  const file = descriptors.get(/** @type {number} */ (fd));
-  if (!file) return unmodelled('a file descriptor that the program did not open');
-  if (file.closed && fd !== newest) unmodelled('a closed descriptor whose number may be reused');
-  return file;
-}
-
-module.exports = { OpenFile, fileOf, newJobId, numberFor, open, putOffNumber, sizeOf, tryOpen };
+module.exports = { OpenFile, copy, mayChange, open, sizeOf };

@@ -19,11 +19,15 @@ const leftovers = host.leftovers && require('./leftovers');
 
 /** @type {Record<number, Kind>} By the type bits of a mode. */
 const KINDS = { 0o100000: 'file', 0o040000: 'directory', 0o140000: 'socket', 0o120000: 'link' };
+const MOST_LINKS = 40;
+const SET_GROUP = 0o2000;
 const NAME_MAX = 255;
 const PATH_MAX = 4095;
 
 /** What these hold describes the process that reads them, or changes by itself. */
 const VOLATILE = new Set(['/dev', '/proc', '/sys']);
+
+const user = host.user();
 
 class Inode {
   /**
@@ -36,8 +40,12 @@ class Inode {
     /** An inode that was removed remembers its last place. */
     this.parent = parent;
     this.name = name;
-    /** @type {{ path: string, mode: number, size: number } | undefined} The real file below. */
+    /** @type {host.Status & { path: string } | undefined} The real file below. */
     this.real = undefined;
+    /** @type {number | undefined} Unset while they are a real file's. */
+    this.permissions = undefined;
+    /** @type {string | undefined} For a symbolic link. */
+    this.target = undefined;
     /** @type {Uint8Array | undefined} Unset while a real file has not been read. */
     this.data = undefined;
     /** @type {Record<string, Inode | null>} The entries looked up or changed so far. */
@@ -48,6 +56,12 @@ class Inode {
     this.watchers = 0;
   }
 
+  get mode() {
+    const type = Object.keys(KINDS).find((bits) => KINDS[+bits] === this.kind);
+    if (!type) unmodelled(`the special file ${this.path}`);
+    return Number(type) | (this.permissions ?? Number(this.real?.mode) & 0o7777);
+  }
+
   /** @returns {string} */
   get path() {
     return this.parent ? `${this.parent.parent ? this.parent.path : ''}/${this.name}` : '/';
@@ -55,7 +69,7 @@ class Inode {
 }
 
 const root = new Inode('directory', null, '');
-root.real = { path: '/', mode: 0o040755, size: 0 };
+root.real = { path: '/', mode: 0o040755, size: 0, isOwn: user.isRoot };
 
 /** @type {(() => void)[] | undefined} */
 let journal;
@@ -99,6 +113,7 @@ function requireUnwatched(...inodes) {
  * @returns {Inode | null | string}
  */
 function child(directory, name) {
+  if (directory.permissions !== undefined && denies(directory, 1)) return 'EACCES';
   if (name === '.') return directory;
   if (name === '..') return directory.parent ?? directory;
   const inode = name in directory.entries ? directory.entries[name] : readEntry(directory, name);
@@ -123,6 +138,7 @@ function readEntry(directory, name) {
   if (typeof found === 'string') return found;
   const inode = new Inode(KINDS[found.mode & 0o170000] ?? 'device', directory, name);
   inode.real = { path, ...found };
+  if (inode.kind === 'link') inode.target = host.readLink(path);
   return inode;
 }
 
@@ -139,27 +155,23 @@ function beforeRewrite(file) {
   leftovers?.rewrite(file);
 }
 
-/** @param {Inode} link */
-function follow(link) {
-  const target = link.real?.path === link.path ? host.realPath(link.path) : 'moved';
-  if (typeof target === 'string') return unmodelled('a dangling or moved symbolic link');
-  return locate(target.path, false);
-}
-
 /** @param {string} path */
 const absolute = (path) => (path[0] === '/' ? path : `${host.directory()}/${path}`);
 
 /**
  * @param {string} path
  * @param {boolean} followLast Whether a symbolic link at the end is followed.
+ * @param {Inode} [start] Where a link's relative target begins.
+ * @param {{ left: number }} [links] How many more may be followed.
  * @returns {Entry | string}
  */
-function locate(path, followLast) {
+function locate(path, followLast, start, links = { left: MOST_LINKS }) {
   if (path === '') return 'ENOENT';
-  if (path.length > PATH_MAX) return 'ENAMETOOLONG';
-  const names = absolute(path).split('/').filter(Boolean);
+  if (host.byteLength(path) > PATH_MAX) return 'ENAMETOOLONG';
+  const names = (start ? path : absolute(path)).split('/').filter(Boolean);
+  const first = start && path[0] !== '/' ? start : root;
   /** @type {Entry | string} */
-  let entry = { directory: root, name: '.', inode: root };
+  let entry = { directory: first, name: '.', inode: first };
   for (const [index, name] of names.entries()) {
     /** @type {Inode | null} */
     const directory = entry.inode;
@@ -167,7 +179,8 @@ function locate(path, followLast) {
     const inode = child(directory, name);
     if (typeof inode === 'string') return inode;
     const follows = followLast || index < names.length - 1 || path.endsWith('/');
-    entry = follows && inode?.kind === 'link' ? follow(inode) : { directory, name, inode };
+    if (!follows || inode?.target === undefined) entry = { directory, name, inode };
+    else entry = links.left-- > 0 ? locate(inode.target, true, directory, links) : 'ELOOP';
     if (typeof entry === 'string') return entry;
   }
   const notDirectory = entry.inode && entry.inode.kind !== 'directory';
@@ -199,11 +212,24 @@ function canonical(path) {
 /**
  * @param {Inode} inode
  * @param {number} mode As for access(2).
- * @returns {string | undefined} Why not. What the program made is its own, and not executable.
+ * @returns {string | undefined} Why not.
  */
-function denies(inode, mode) {
-  if (inode.real) return host.access(inode.real.path, mode);
-  return mode & 1 && inode.kind === 'file' ? 'EACCES' : undefined;
+function denies({ real, permissions, kind }, mode) {
+  if (permissions === undefined) return host.access(String(real?.path), mode);
+  const ofRoot = kind === 'directory' || permissions & 0o111 ? 7 : 6;
+  return mode & ~(user.isRoot ? ofRoot : permissions >> 6) ? 'EACCES' : undefined;
+}
+
+/**
+ * Notes a change that only an inode's owner may make, such as to its times.
+ * @param {Inode} inode
+ * @param {number} [permissions]
+ */
+function setAttributes(inode, permissions) {
+  if (inode.real?.isOwn === false) unmodelled(`a change to ${inode.path}, which is another user's`);
+  requireUnwatched(inode, inode.parent);
+  leftovers?.allowWriting();
+  if (permissions !== undefined) change(inode, 'permissions', permissions & 0o7777);
 }
 
 /**
@@ -228,14 +254,19 @@ function place({ directory, name, inode: before }, inode) {
 /**
  * @param {string} path
  * @param {Kind} kind
+ * @param {number} [mode]
+ * @param {boolean} [followLast]
  * @returns {Inode | string} 'EEXIST' if the path is taken.
  */
-function create(path, kind) {
-  const entry = locate(path, false);
+function create(path, kind, mode = 0o777, followLast = false) {
+  const entry = locate(path, followLast);
   if (typeof entry === 'string') return entry;
   if (entry.inode) return 'EEXIST';
   const inode = new Inode(kind, entry.directory, entry.name);
   inode.data = new Uint8Array(0);
+  inode.permissions = kind === 'link' ? mode : mode & 0o7777 & ~user.umask;
+  if (kind === 'directory')
+    inode.permissions = (inode.permissions & 0o1777) | (entry.directory.mode & SET_GROUP);
   return place(entry, inode) ?? inode;
 }
 
@@ -287,6 +318,7 @@ module.exports = {
   blindly,
   canonical,
   change,
+  child,
   contents,
   create,
   denies,
@@ -295,5 +327,7 @@ module.exports = {
   locate,
   place,
   rehearse,
+  setAttributes,
   unlink,
+  user,
 };
