@@ -2,11 +2,11 @@
 // Directories that are read entry by entry.
 
 const host = require('../engine/host');
-const entries = require('../kernel/files/entries');
-const { failure } = require('../kernel/files/failure');
-const { single } = require('../kernel/files/jobs');
-const { encodeName, perform, toPath } = require('./fs/requests');
-const { typeOf } = require('./fs/stats');
+
+// The library loads this while it boots, before the kernel may be.
+const entries = () => require('../kernel/files/entries');
+const jobs = () => require('../kernel/files/jobs');
+const requests = () => require('./fs/requests');
 
 /** @typedef {import('./fs/requests').Call} Call */
 
@@ -24,39 +24,42 @@ class DirHandle {
   /** @type {(encoding: unknown, count: number) => unknown[] | null} Names and types in turn. */
   #next(encoding, count) {
     host.doubt("the order of a directory's entries is not modelled");
-    this.#names ??= entries.namesIn(this.#directory);
-    const batch = this.#names.splice(0, count);
-    const typeAt = (/** @type {string} */ name) => typeOf(entries.entryOf(this.#directory, name));
-    return batch.length ? batch.flatMap((name) => [encodeName(name, encoding), typeAt(name)]) : null;
+    this.#names ??= entries().namesIn(this.#directory);
+    if (this.#names.length === 0) return null;
+    return this.#names.splice(0, count).flatMap((name) => {
+      const type = require('./fs/stats').typeOf(entries().entryOf(this.#directory, name));
+      return [requests().encodeName(name, encoding), type];
+    });
   }
 
   /** @param {any[]} args */
   read(...args) {
-    return perform(() => single([this.#directory], [], () => this.#next(args[0], args[1])), args, 2);
+    const work = jobs().single([this.#directory], [], () => this.#next(args[0], args[1]));
+    return requests().perform(() => work, args, 2);
   }
 
   /** @param {any[]} args */
   close(...args) {
-    return perform(() => single([], [], () => {}), args, 0);
+    return requests().perform(() => jobs().single([], [], () => {}), args, 0);
   }
 }
 
 /** @type {Call} */
 function open(given) {
-  const path = toPath(given);
+  const path = requests().toPath(given);
   require('../kernel/files/descriptors').forgetNewest();
-  return single([path], [], () => new DirHandle(entries.openDirectory(path, 'opendir')));
+  return jobs().single([path], [], () => new DirHandle(entries().openDirectory(path, 'opendir')));
 }
 
 module.exports = {
   DirHandle,
-  opendir: (/** @type {any[]} */ ...args) => perform(open, args, 2),
+  opendir: (/** @type {any[]} */ ...args) => requests().perform(open, args, 2),
   /** @param {unknown} path Its error does not name it. */
   opendirSync(path) {
     try {
-      return perform(open, [path], 1);
+      return requests().perform(open, [path], 1);
     } catch (error) {
-      throw failure(/** @type {any} */ (error).code, 'opendir');
+      throw require('../kernel/files/failure').failure(/** @type {any} */ (error).code, 'opendir');
     }
   },
 };
