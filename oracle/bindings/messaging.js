@@ -1,11 +1,121 @@
 'use strict';
+// Ports and structuredClone. Node's library makes a port an event target (port-listeners), which
+// starts and is ref'd with its first listener (port-starts-with-listener). Nothing is transferred.
 
+const { clone } = require('../core/clone');
+const { End } = require('../core/ports');
+const host = require('../engine/host');
 const { perContext } = require('../engine/library');
 const { lazy } = require('../engine/members');
+const { apply } = require('../engine/natives');
+const { unmodelled } = require('../engine/unmodelled');
+const { codedError, internalBinding } = require('./index');
+
+const symbols = internalBinding('symbols');
+const { privateSymbols } = internalBinding('util');
+
+/** These properties are invisible to the program. Before Node 22, the library sets no mode. */
+const END = host.makePrivate(Symbol('end'));
+const MODE = privateSymbols.transfer_mode_private_symbol ?? host.makePrivate(Symbol('mode'));
+
+/** @type {(port: any) => InstanceType<typeof End>} */
+const endOf = (port) => port?.[END] ?? unmodelled('using another object as a MessagePort');
+
+/** @type {(value: unknown, transfer: unknown) => unknown} */
+function copyOf(value, transfer) {
+  const isEmpty = transfer === undefined || (Array.isArray(transfer) && transfer.length === 0);
+  if (!isEmpty) unmodelled('a transfer list');
+  return clone(value, MODE);
+}
+
+/** Node's library copies these methods, and then gives the class another parent. */
+class HandleWrap {
+  close() {
+    endOf(this).handle.close();
+  }
+
+  ref() {
+    if (!endOf(this).closed) endOf(this).handle.setRef(true);
+  }
+
+  unref() {
+    if (!endOf(this).closed) endOf(this).handle.setRef(false);
+  }
+
+  hasRef() {
+    return !endOf(this).closed && endOf(this).handle.refed;
+  }
+}
+
+function MessagePort() {
+  throw codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
+}
+
+Object.assign(Object.setPrototypeOf(MessagePort.prototype, HandleWrap.prototype), {
+  /** @param {unknown[]} args */
+  postMessage(...args) {
+    if (args.length === 0) unmodelled('postMessage with no argument');
+    const letter = { message: copyOf(args[0], args[1]) };
+    const { handle, peer } = endOf(this);
+    if (handle.closing) return undefined;
+    peer?.receive(letter);
+    return peer !== undefined;
+  },
+
+  start() {
+    endOf(this).start();
+  },
+});
+
+function newPort() {
+  const port = host.makeOpaque(Object.create(MessagePort.prototype), 'a MessagePort');
+  port[END] = new End(
+    (message) => apply(perContext.emitMessage, port, [message, undefined, 'message']),
+    () => port[symbols.handle_onclose](),
+  );
+  port[symbols.oninit]();
+  return port;
+}
+
+/** @this {any} */
+function MessageChannel() {
+  if (!new.target) unmodelled('calling MessageChannel without `new`');
+  const [port1, port2] = [newPort(), newPort()];
+  port1[END].peer = port2[END];
+  port2[END].peer = port1[END];
+  Object.assign(this, { port1, port2 });
+}
+
+/** @this {any} Before Node 22, the base of the library's classes that say how they are cloned. */
+function JSTransferable() {
+  this[MODE] = true;
+}
 
 module.exports = {
   DOMException: perContext.DOMException,
+  JSTransferable,
+  MessageChannel,
+  MessagePort,
   QuotaExceededError: perContext.QuotaExceededError,
+  checkMessagePort: (/** @type {any} */ value) => value?.[END] !== undefined,
   exposeLazyDOMExceptionProperty: () =>
     lazy(globalThis, 'DOMException', () => perContext.DOMException, false),
+
+  /** @param {unknown} port */
+  receiveMessageOnPort(port) {
+    const letter = endOf(port).take(true);
+    return letter ? letter.message : symbols.no_message_symbol;
+  },
+
+  /** @param {unknown} port */
+  stopMessagePort(port) {
+    endOf(port).started = false;
+  },
+
+  /** @param {any[]} args Node 20 gives this to the program as it is. */
+  structuredClone(...args) {
+    const options = args[1] ?? {};
+    if (args.length === 0 || typeof options !== 'object') unmodelled('this use of structuredClone');
+    return copyOf(args[0], options.transfer);
+  },
 };

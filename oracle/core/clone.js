@@ -1,108 +1,86 @@
 'use strict';
 // The structured clone algorithm, for structuredClone and for messages.
 
-const { opaqueKind, proxyTargets } = require('DELETED/internal/opaque');
-const { isObject, typedArrayName, types } = require('DELETED/internal/types');
+const host = require('../engine/host');
+const library = require('../engine/library');
+const { defineProperty, getOwnPropertyDescriptor, isSameClass } = require('../engine/natives');
 const { unmodelled } = require('../engine/unmodelled');
 
 const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
-const UNCLONABLE = [types.isPromise, types.isWeakMap, types.isWeakSet];
 
-/** @param {string} message */
-const cloneError = (message) => require('DELETED/internal/dom-exception').exception(message, 'DataCloneError');
-
-/** @param {any} value */
-function refuseIfUnclonable(value) {
-  if (typeof value === 'symbol' || typeof value === 'function') {
-    throw cloneError(`${String(value)} could not be cloned.`);
-  }
-  if (!isObject(value)) return;
-  if (proxyTargets.has(value)) unmodelled('cloning a proxy');
-  if (UNCLONABLE.some((test) => test(value))) {
-    throw cloneError(`#<${value.constructor.name}> could not be cloned.`);
-  }
+/** @param {string} what */
+function refuse(what) {
+  throw new library.perContext.DOMException(`${what} could not be cloned.`, 'DataCloneError');
 }
 
 /**
- * A copy of the value that does not yet hold any member.
- * @param {any} value
- * @param {(member: unknown) => any} copy
+ * A copy of the object that does not yet hold any member.
+ * @type {(value: any, copy: (member: unknown) => any) => object}
  */
 function emptyCopy(value, copy) {
-  if (Array.isArray(value)) return new Array(value.length);
+  const types = library.require('internal/util/types');
+  if (isSameClass(value, {})) return {};
+  if (isSameClass(value, [])) return new Array(value.length);
   if (types.isSharedArrayBuffer(value)) return value;
   if (types.isArrayBuffer(value)) return value.slice(0);
-  if (ArrayBuffer.isView(value)) {
-    const View = Reflect.get(globalThis, typedArrayName(value) ?? 'DataView');
-    return new View(
-      copy(value.buffer),
-      value.byteOffset,
-      Reflect.get(value, 'length') ?? value.byteLength,
-    );
+  if (types.isArrayBufferView(value)) {
+    const name = library.primordials.TypedArrayPrototypeGetSymbolToStringTag(value);
+    const View = name ? Reflect.get(globalThis, name) : DataView;
+    return new View(copy(value.buffer), value.byteOffset, name ? value.length : value.byteLength);
   }
-  if (types.isDate(value)) return new Date(value.getTime());
-  if (types.isRegExp(value)) return new RegExp(value.source, value.flags);
+  if (types.isDate(value)) return new Date(value);
+  if (types.isRegExp(value)) return new RegExp(value);
   if (types.isBoxedPrimitive(value)) return Object(copy(value.valueOf()));
   if (types.isMap(value)) return new Map();
   if (types.isSet(value)) return new Set();
   if (types.isNativeError(value)) {
     const Class = ERRORS.find(({ name }) => name === value.name) ?? Error;
-    return new Class(Object.getOwnPropertyDescriptor(value, 'message')?.value);
+    const message = getOwnPropertyDescriptor(value, 'message');
+    return new Class(message?.get ? value.message : message?.value);
   }
-  const tag = Object.prototype.toString.call(value).slice(8, -1);
-  const kind = opaqueKind(value) ?? (tag === 'Object' ? undefined : `a ${tag}`);
-  return kind === undefined ? {} : unmodelled(`cloning ${kind}`);
+  if (types.isPromise(value) || types.isWeakMap(value) || types.isWeakSet(value))
+    refuse(`#<${value.constructor.name}>`);
+  return unmodelled(`cloning ${host.opaqueKind(value) ?? 'a proxy or an exotic object'}`);
 }
 
-/**
- * @param {any} value
- * @param {any} result
- * @param {(member: unknown) => any} copy
- */
+/** @type {(value: any, result: any, copy: (member: unknown) => any) => void} */
 function copyMembers(value, result, copy) {
   /** @type {(key: string, enumerable: boolean) => void} */
-  const define = (key, enumerable) => {
+  function define(key, enumerable) {
+    if (!getOwnPropertyDescriptor(value, key)) return;
     const descriptor = { value: copy(value[key]), enumerable, writable: true, configurable: true };
-    Object.defineProperty(result, key, descriptor);
-  };
-  if (types.isMap(result)) {
-    for (const [key, member] of value) result.set(copy(key), copy(member));
-  } else if (types.isSet(result)) {
-    for (const member of value) result.add(copy(member));
-  } else if (types.isNativeError(result)) {
-    if (Object.hasOwn(value, 'cause')) define('cause', false);
-  } else if (Array.isArray(result) || Object.getPrototypeOf(result) === Object.prototype) {
+    defineProperty(result, key, descriptor);
+  }
+  if (result instanceof Map) {
+    for (const [key, member] of new Map(value)) result.set(copy(key), copy(member));
+  } else if (result instanceof Set) {
+    for (const member of new Set(value)) result.add(copy(member));
+  } else if (result instanceof Error) {
+    if (typeof getOwnPropertyDescriptor(value, 'stack')?.value === 'string') define('stack', false);
+    define('cause', false);
+  } else if (isSameClass(result, {}) || isSameClass(result, [])) {
     for (const key of Object.keys(value)) define(key, true);
   }
 }
 
 /**
  * @param {unknown} root
- * @param {Map<unknown, unknown>} [copies] Objects that already have a counterpart, such as a port
- *   that is being transferred.
+ * @param {symbol} mark The key by which Node marks the objects that it clones in its own way.
  */
-function clone(root, copies = new Map()) {
-  /** @type {(value: unknown) => any} */
-  const copy = (value) => {
+function clone(root, mark) {
+  const copies = new Map();
+  /** @type {(value: any) => any} */
+  function copy(value) {
+    if (typeof value === 'symbol' || typeof value === 'function') refuse(String(value));
+    if (Object(value) !== value) return value;
     if (copies.has(value)) return copies.get(value);
-    refuseIfUnclonable(value);
-    if (!isObject(value)) return value;
     const result = emptyCopy(value, copy);
+    if (value[mark] !== undefined) unmodelled("cloning one of Node's own objects");
     copies.set(value, result);
     copyMembers(value, result, copy);
     return result;
-  };
+  }
   return copy(root);
 }
 
-/**
- * @param {unknown} value
- * @param {{ transfer?: unknown[] }} [options]
- */
-function structuredClone(value, options = undefined) {
-  if (arguments.length === 0) unmodelled('structuredClone with no argument');
-  if (options?.transfer?.length) unmodelled('structuredClone with a transfer list');
-  return clone(value);
-}
-
-module.exports = { clone, cloneError, structuredClone };
+module.exports = { clone };

@@ -18,7 +18,8 @@ const sources = process.binding('natives');
 /** The oracle has its own version of these (realm/own-modules.js), or models nothing of them. */
 const LEFT_OUT = new RegExp(
   `^trace_events|^(internal/)?(${[
-    '_tls_|tls|https|http2|quic|dtls|crypto|cluster|domain|sqlite|webstorage|wasi|v8$|navigator',
+    '_tls_|tls|https|http2|quic|dtls|crypto(?!/random)|cluster|domain|sqlite|webstorage',
+    'wasi|v8$|navigator',
     'test|bench|repl(?!/history)|debugger|inspector|sea|ffi|vfs|vm|locks|webworker|wasm_web_api',
     'main/|deps/(?!minimatch)|source_map/|modules/|module$|perf_hooks|perf/(?!observe|performance_e)',
     'timers$|process/(task_queues|promises|execution|report|policy|esm_loader|worker)',
@@ -84,7 +85,7 @@ const namesIn = (text, pattern) => [...new Set([...text.matchAll(pattern)].map((
 /** @param {string} text Of the whole library, which names the bindings and options that it uses. */
 function describeNativeHalf(text) {
   const bindings = namesIn(text, /\binternalBinding\('(\w+)'\)/g).flatMap((name) => {
-    if (/^(builtins|inspector|crypto|quic)$/.test(name)) return [];
+    if (/^(builtins|inspector|quic)$/.test(name)) return [];
     try {
       return `${name}: (f, c, s) => (${shapeOf(internalBinding(name), 3)})`;
     } catch {

@@ -1,7 +1,10 @@
 'use strict';
 // node:worker_threads, as the main thread sees it when it starts no worker.
 
+const library = require('../../engine/library');
 const { onlyThese, unmodelled } = require('../../engine/unmodelled');
+
+const { MessageChannel, MessagePort, receiveMessageOnPort } = library.require('internal/worker/io');
 
 function Worker() {
   unmodelled('a worker thread');
@@ -9,10 +12,12 @@ function Worker() {
 
 module.exports = onlyThese(
   {
-    ...require('../../core/ports'),
+    MessageChannel,
+    MessagePort,
     Worker,
     isMainThread: true,
     parentPort: null,
+    receiveMessageOnPort,
     threadId: 0,
     workerData: null,
   },
