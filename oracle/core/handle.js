@@ -44,6 +44,11 @@ class Handle {
     host.effect(Effect.HANDLE_OPEN, this.id, kind);
   }
 
+  /** Whether its turn in the close phase has come. */
+  get isClosed() {
+    return !open.has(this.id);
+  }
+
   /** @param {boolean} refed */
   setRef(refed) {
     this.refed = refed;

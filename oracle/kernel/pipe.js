@@ -12,6 +12,8 @@ class Pipe {
   #total = 0;
   /** Those among them that the kernel has certainly taken. */
   #taken = 0;
+  /** Those in writes that are certainly complete. */
+  #completed = 0;
   #freePages;
   #roomInLastPage = 0;
   mayBeFull = false;
@@ -28,6 +30,11 @@ class Pipe {
   /** The most bytes that may still be waiting in the process. */
   get backlog() {
     return this.#total - this.#taken;
+  }
+
+  /** The most bytes in writes that Node may still count as unfinished. */
+  get unfinished() {
+    return this.#total - this.#completed;
   }
 
   /**
@@ -49,7 +56,7 @@ class Pipe {
     this.#freePages -= pages;
     if (pages > 0) this.#roomInLastPage = pages * PAGE - (length - merged);
     else this.#roomInLastPage -= merged;
-    this.#taken = this.#total;
+    this.#taken = this.#completed = this.#total;
   }
 
   /** Returns a function to call once all that has been written so far is known to have gone. */
@@ -57,6 +64,7 @@ class Pipe {
     const total = this.#total;
     return () => {
       this.#taken = Math.max(this.#taken, total);
+      this.#completed = Math.max(this.#completed, total);
     };
   }
 }

@@ -4,11 +4,10 @@
 // write-callback-tick, write-large, read-after-hang-up, close-cancels-requests)
 
 const host = require('../../engine/host');
-const { Buffer } = require('DELETED/node/buffer');
 const { Handle, Kind, countRequests } = require('../../core/handle');
 const { Job, submit } = require('../../core/pool');
 const { unmodelled } = require('../../engine/unmodelled');
-const { BULK, BULK_BYTES } = require('./wire');
+const { BULK, BULK_BYTES, join, sizeOf } = require('./wire');
 
 /** @typedef {ReturnType<import('../../core/handle').Turn>} Turn */
 /** @typedef {import('./wire').Endpoint} Endpoint */
@@ -17,6 +16,7 @@ const { BULK, BULK_BYTES } = require('./wire');
 /**
  * Who is told what was read.
  * @typedef {object} Reader
+ * @property {() => number} room How much one read takes at most.
  * @property {(bytes: Uint8Array) => Turn} data
  * @property {(code: string) => void} end With 'EOF' or an error code.
  * @property {() => boolean} bulk Whether the data may be thrown away. If not, it is left unread.
@@ -24,6 +24,8 @@ const { BULK, BULK_BYTES } = require('./wire');
 
 /** How many buffers one system call takes. */
 const IOV_MAX = 1024;
+/** libuv reads again while reads fill its buffer, but no more often than this in one turn. */
+const READS_PER_TURN = 32;
 
 class Channel {
   /** @type {Endpoint | undefined} */
@@ -36,10 +38,10 @@ class Channel {
   refusal;
   reading = false;
   bytesRead = 0;
-  bytesWritten = 0;
   /** @type {Partial<Record<'connect' | 'write' | 'bulk' | 'shutdown', Completion>>} */
   #requests = {};
-  #onClosed = () => {};
+  /** @type {(() => void) | undefined} */
+  #onClosed;
   handle = new Handle(Kind.DESCRIPTOR, {
     poll: () => this.#poll(false),
     hangUp: () => this.#poll(true),
@@ -115,21 +117,24 @@ class Channel {
 
   /**
    * @param {Uint8Array[]} buffers
-   * @param {Completion} done Called at once if the kernel takes it all, or refuses it.
+   * @param {Completion} done Is called only if the write cannot finish at once.
+   * @returns {string | undefined} An error code, or 'EAGAIN' if `done` will be called.
    */
   write(buffers, done) {
     const endpoint = /** @type {Endpoint} */ (this.endpoint);
-    const size = buffers.reduce((sum, buffer) => sum + buffer.length, 0);
-    this.bytesWritten += size;
-    if (size >= BULK_BYTES) return this.#writeBulk(endpoint, done);
+    if (sizeOf(buffers) >= BULK_BYTES) {
+      this.#writeBulk(endpoint, done);
+      return 'EAGAIN';
+    }
     if (buffers.length > 2 * IOV_MAX) unmodelled(`a write of more than ${2 * IOV_MAX} buffers`);
-    const code = endpoint.send(Buffer.concat(buffers.slice(0, IOV_MAX)));
-    if (code || buffers.length <= IOV_MAX) return done(code);
-    const rest = Buffer.concat(buffers.slice(IOV_MAX));
+    const code = endpoint.send(join(buffers.slice(0, IOV_MAX)));
+    if (code || buffers.length <= IOV_MAX) return code;
+    const rest = join(buffers.slice(IOV_MAX));
     if (rest.length === 0) unmodelled(`empty buffers beyond the first ${IOV_MAX} of a write`);
     const secondCode = endpoint.send(rest);
     this.#begin('write', () => done(secondCode));
-    return this.handle.feed();
+    this.handle.feed();
+    return 'EAGAIN';
   }
 
   /**
@@ -156,13 +161,14 @@ class Channel {
   }
 
   /**
-   * @param {() => void} onClosed
+   * @param {() => void} [onClosed]
    * @param {boolean} [abortive]
    */
   close(onClosed, abortive = false) {
     const { endpoint } = this;
     if (abortive && this.#requests.shutdown) unmodelled('a reset of a socket that is ending');
     this.#onClosed = onClosed;
+    this.reading = false;
     this.handle.close();
     if (!endpoint) return;
     this.listener?.maybeForget(endpoint);
@@ -192,22 +198,28 @@ class Channel {
   }
 
   /**
-   * One read takes all that has arrived, since no more than fits is ever unread.
+   * One read takes all that has arrived and fits.
    * @param {Endpoint} endpoint
    * @param {() => boolean} endsAtOnce Whether the end of the stream is taken for granted after it.
    * @returns {Turn}
    */
   *#read(endpoint, endsAtOnce) {
-    const result = endpoint.receive();
-    if (result === BULK && this.reader.bulk()) endpoint.discardBulk();
-    this.#refresh();
-    if (typeof result === 'string') {
-      yield this.#end(result);
-    } else if (result !== BULK) {
+    for (let reads = 0; reads < READS_PER_TURN; reads++) {
+      const room = this.reader.room();
+      const result = endpoint.receive(room);
+      if (result === BULK && this.reader.bulk()) endpoint.discardBulk();
+      this.#refresh();
+      if (typeof result === 'string') yield this.#end(result);
+      if (typeof result !== 'object') return;
       const complete = !endpoint.hasData;
       this.bytesRead += result.length;
       yield* this.reader.data(result);
-      if (complete && this.reading && endsAtOnce()) yield this.#end('EOF');
+      if (!this.reading) return;
+      if (result.length < room) {
+        if (complete && endsAtOnce()) yield this.#end('EOF');
+        return;
+      }
+      if (!endpoint.hasRest && (!endpoint.readable || endpoint.lags())) return;
     }
   }
 
@@ -254,7 +266,7 @@ class Channel {
       const done = this.#finish(kind);
       yield () => done('ECANCELED');
     }
-    yield this.#onClosed;
+    if (this.#onClosed) yield this.#onClosed;
   }
 }
 

@@ -3,10 +3,14 @@
 // (udp-receive)
 
 const host = require('../../engine/host');
-const { Handle, Kind } = require('../../core/handle');
+const { Handle, Kind, countRequests } = require('../../core/handle');
 const { unmodelled } = require('../../engine/unmodelled');
-const { LOOPBACK, Ports, describe } = require('./addresses');
+const { Ports, describe } = require('./addresses');
 const { SMALL_BYTES } = require('./wire');
+
+/** @typedef {ReturnType<import('../../core/handle').Turn>} Turn */
+/** @typedef {import('./addresses').Binding} Binding */
+/** @typedef {import('./addresses').End} End */
 
 /** libuv reads no more than this in one turn. */
 const READS_PER_TURN = 32;
@@ -17,64 +21,102 @@ const MOST_UNREAD = 128;
 const udpPorts = new Ports();
 
 class Mailbox {
-  /** @type {Array<{ bytes: Uint8Array, from: number }>} */
+  /** @type {Array<{ bytes: Uint8Array, from: End }>} */
   inbox = [];
-  handle = new Handle(Kind.DESCRIPTOR, { poll: () => this.#receive() });
-  address = LOOPBACK;
-  port = 0;
-  /** The only port that a connected socket hears from, or 0. */
-  peer = 0;
+  handle = new Handle(Kind.DESCRIPTOR, {
+    poll: () => this.#receive(),
+    pending: () => this.#reportSends(),
+    close: () => this.#finish(),
+  });
+  /** @type {Binding | undefined} */
+  binding;
+  /** @type {End | undefined} The only place that a connected socket hears from. */
+  peer;
+  reading = false;
+  /** @type {Array<() => void>} For datagrams that have gone, and have yet to be reported. */
+  sends = [];
+  /** @type {(() => void) | undefined} */
+  #onClosed;
 
-  /** @param {(bytes: Uint8Array, sender: object) => void} onMessage */
+  /** @param {(bytes: Uint8Array, sender: End) => void} onMessage */
   constructor(onMessage) {
     this.onMessage = onMessage;
   }
 
   /**
-   * @param {string} address
-   * @param {number} wanted
+   * @param {Binding} binding
    * @returns {boolean} False if the port is in use.
    */
-  bind(address, wanted) {
-    this.address = address;
-    this.port = udpPorts.claim(wanted, this) ?? 0;
-    this.handle.setActive(this.port > 0);
-    this.handle.watch(this.port > 0);
-    return this.port > 0;
+  bind(binding) {
+    if (udpPorts.isTaken(binding)) return false;
+    this.binding = binding;
+    udpPorts.assign((binding.port ||= udpPorts.choose()), this);
+    return true;
+  }
+
+  /** @param {boolean} reading */
+  setReading(reading) {
+    this.reading = reading;
+    this.handle.setActive(reading);
+    this.handle.watch(reading);
   }
 
   /**
    * @param {Uint8Array} bytes
-   * @param {number} port
+   * @param {End} to
    */
-  send(bytes, port) {
-    const receiver = udpPorts.ownerOf(port);
-    const heard = receiver && (receiver.peer === 0 || receiver.peer === this.port);
-    if (!heard && this.peer) unmodelled('a refused datagram from a connected socket');
-    const unread = heard ? receiver.inbox : [];
-    const total = unread.reduce((sum, datagram) => sum + datagram.bytes.length, bytes.length);
-    if (total > SMALL_BYTES || unread.push({ bytes, from: this.port }) > MOST_UNREAD) {
-      unmodelled("sending datagrams that may overfill the kernel's buffers");
+  send(bytes, { address, port }) {
+    const receiver = udpPorts.ownerOf(address, port);
+    const own = /** @type {Binding} */ (this.binding).port;
+    if (!receiver?.binding || (receiver.peer && receiver.peer.port !== own)) {
+      if (this.peer) unmodelled('a refused datagram from a connected socket');
+      return;
     }
-    if (heard) receiver.handle.setReady(true);
+    const from = describe(receiver.binding.sees(address), own);
+    const total = receiver.inbox.reduce((sum, each) => sum + each.bytes.length, bytes.length);
+    if (receiver.inbox.push({ bytes, from }) > MOST_UNREAD || total > SMALL_BYTES)
+      unmodelled("sending datagrams that may overfill the kernel's buffers");
+    receiver.handle.setReady(true);
   }
 
-  /** @returns {ReturnType<import('../../core/handle').Turn>} */
+  /** @param {() => void} done Is called in the pending phase. */
+  awaitReport(done) {
+    this.sends.push(done);
+    countRequests(1);
+    this.handle.feed();
+  }
+
+  /** @returns {Turn} */
+  *#reportSends() {
+    for (let done; (done = this.sends.shift()); ) {
+      countRequests(-1);
+      yield done;
+    }
+  }
+
+  /** @returns {Turn} */
   *#receive() {
     for (let reads = 0; reads < READS_PER_TURN; reads++) {
       const [datagram] = this.inbox;
-      if (!datagram || this.handle.closing || (reads > 0 && host.late())) return;
-      const { bytes, from } = datagram;
-      const size = bytes.length;
+      if (!datagram || !this.reading || (reads > 0 && host.late())) return;
       this.inbox.shift();
       this.handle.setReady(this.inbox.length > 0);
-      yield () => this.onMessage(bytes, Object.assign(describe(LOOPBACK, from), { size }));
+      yield () => this.onMessage(datagram.bytes, datagram.from);
     }
   }
 
-  close() {
-    if (this.port) udpPorts.release(this.port);
+  /** @param {() => void} [onClosed] */
+  close(onClosed) {
+    if (this.binding) udpPorts.assign(this.binding.port, null);
+    this.#onClosed = onClosed;
+    this.reading = false;
     this.handle.close();
+  }
+
+  /** @returns {Turn} */
+  *#finish() {
+    yield* this.#reportSends();
+    if (this.#onClosed) yield this.#onClosed;
   }
 }
 

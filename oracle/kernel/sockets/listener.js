@@ -3,9 +3,7 @@
 // (accept-per-poll)
 
 const host = require('../../engine/host');
-const { Handle, Kind } = require('../../core/handle');
 const { unmodelled } = require('../../engine/unmodelled');
-const { Ports } = require('./addresses');
 const { Endpoint } = require('./wire');
 
 /** Longer paths are cut short by some releases and refused by others. */
@@ -13,8 +11,7 @@ const LONGEST_PATH = 107;
 /** Older kernels cap every backlog at this. */
 const LARGEST_BACKLOG = 128;
 
-/** @type {Ports<Listener>} */
-const tcpPorts = new Ports();
+/** @typedef {import('./addresses').End} End */
 
 /** @param {string} path */
 function overlayFor(path) {
@@ -27,57 +24,27 @@ function overlayFor(path) {
  * A connection as the kernel hands it over.
  * @typedef {object} Link
  * @property {Endpoint} endpoint
- * @property {() => { local: [string, number], remote: [string, number] }} [ends] Only for TCP.
+ * @property {{ local: () => End, remote: () => End }} [ends] Only for TCP.
  */
 
 class Listener {
   /** @type {Link[]} */
   backlog = [];
-  handle = new Handle(Kind.DESCRIPTOR, { poll: () => this.#accept() });
-  port = 0;
-  /** @type {string | undefined} Undefined for all addresses of both families. */
-  address;
-  /** @type {string | undefined} */
-  path;
+  /** @type {import('./addresses').Binding | undefined} Only for TCP. */
+  binding;
 
   /**
-   * @param {(link: Link) => void} onConnection
+   * @param {import('../../core/handle').Handle} handle Its poll turns become the listener's.
    * @param {number} backlog
+   * @param {(link: Link) => void} onConnection
    */
-  constructor(onConnection, backlog) {
+  constructor(handle, backlog, onConnection) {
+    this.handle = handle;
+    this.room = Math.min(backlog, LARGEST_BACKLOG);
     this.onConnection = onConnection;
-    this.room = Math.min(backlog || LARGEST_BACKLOG, LARGEST_BACKLOG);
-  }
-
-  /**
-   * @param {string | undefined} address
-   * @param {number} wanted
-   * @returns {string | undefined} An error code.
-   */
-  bindPort(address, wanted) {
-    const port = tcpPorts.claim(wanted, this);
-    if (!port) return 'EADDRINUSE';
-    Object.assign(this, { address, port });
-    return this.#start();
-  }
-
-  /**
-   * @param {string} path
-   * @returns {string | undefined} An error code.
-   */
-  bindPath(path) {
-    const inode = overlayFor(path).create(path, 'socket');
-    if (inode === 'EEXIST') return 'EADDRINUSE';
-    if (typeof inode === 'string') return inode === 'ENOENT' ? 'EACCES' : inode;
-    inode.owner = this;
-    this.path = path;
-    return this.#start();
-  }
-
-  #start() {
-    this.handle.setActive(true);
-    this.handle.watch(true);
-    return undefined;
+    handle.turns.poll = () => this.#accept();
+    handle.setActive(true);
+    handle.watch(true);
   }
 
   /**
@@ -86,7 +53,7 @@ class Listener {
    */
   enqueue(ends) {
     if (this.backlog.length >= this.room) unmodelled('a full backlog of connections');
-    const [client, endpoint] = Endpoint.pair(this.path === undefined);
+    const [client, endpoint] = Endpoint.pair(ends !== undefined);
     this.backlog.push({ endpoint, ends });
     this.handle.setReady(true);
     return client;
@@ -118,10 +85,8 @@ class Listener {
     return next !== undefined && !host.has('one_accept_per_poll') && !next.endpoint.lags();
   }
 
+  /** Follows the closing of the handle. */
   close() {
-    if (this.path !== undefined) overlayFor(this.path).unlink(this.path);
-    if (this.port) tcpPorts.release(this.port);
-    this.handle.close();
     for (const { endpoint } of this.backlog.splice(0)) {
       if (!endpoint.tcp) endpoint.peer.reset();
       endpoint.close(true);
@@ -141,4 +106,4 @@ function listenerAtPath(path) {
   return owner instanceof Listener && !owner.handle.closing ? owner : 'ECONNREFUSED';
 }
 
-module.exports = { Listener, listenerAtPath, tcpPorts };
+module.exports = { Listener, listenerAtPath, overlayFor };

@@ -4,18 +4,29 @@
 // (read-coalesces)
 
 const host = require('../../engine/host');
-const { Buffer } = require('DELETED/node/buffer');
 const { unmodelled } = require('../../engine/unmodelled');
 
 /** With no more than this unread, a write is taken at once and travels in one piece. */
 const SMALL_BYTES = 32000;
 /** A Unix socket charges about a kilobyte for each write that is unread. */
 const SMALL_UNIX_WRITES = 128;
+/** Up to this much, over a Unix socket and over TCP, it is at least common for it to be taken. */
+const LIKELY_BYTES = [2 ** 17, 2 ** 21];
 /** Twice the largest send buffer, so no kernel with default settings takes it at once. */
 const BULK_BYTES = 8 * 2 ** 20;
 
 /** Stands for a write that overfills the buffers, and is read in pieces of unknown number. */
 const BULK = Symbol('bulk');
+
+/** @param {Uint8Array[]} parts */
+const sizeOf = (parts) => parts.reduce((sum, part) => sum + part.length, 0);
+
+/** @param {Uint8Array[]} parts The result is a copy, and has its buffer to itself. */
+function join(parts) {
+  const whole = new Uint8Array(sizeOf(parts));
+  parts.reduce((offset, part) => (whole.set(part, offset), offset + part.length), 0);
+  return whole;
+}
 
 /**
  * @param {number} sent At least 1, and the first is known to be there.
@@ -32,6 +43,8 @@ class Endpoint {
   /** @type {Uint8Array[]} */
   inbox = [];
   unread = 0;
+  /** The last read left behind some of what had arrived. */
+  hasRest = false;
   /** The peer has made a bulk write. All that it sends from then on is part of it. */
   bulk = false;
   /** @type {(() => void) | undefined} Tells the writer that its bulk write is being read. */
@@ -108,9 +121,9 @@ class Endpoint {
     if (failure || bytes.length === 0) return failure;
     peer.unread += bytes.length;
     const tooMany = !this.tcp && peer.inbox.length >= SMALL_UNIX_WRITES;
-    if (peer.unread > SMALL_BYTES || tooMany || peer.bulk) {
-      unmodelled("a write that may or may not overfill the kernel's buffers");
-    }
+    const what = "a write that may or may not overfill the kernel's buffers";
+    if (peer.unread > LIKELY_BYTES[+this.tcp] || tooMany || peer.bulk) unmodelled(what);
+    if (peer.unread > SMALL_BYTES) host.doubt(`${what} is not modelled`);
     if (peer.closed) this.reset();
     else peer.inbox.push(bytes);
     peer.onChange();
@@ -125,14 +138,19 @@ class Endpoint {
     peer.onChange();
   }
 
-  /** @returns {Uint8Array | typeof BULK | string} Data, 'EOF' or an error code. */
-  receive() {
+  /**
+   * @param {number} room
+   * @returns {Uint8Array | typeof BULK | string} Data, 'EOF' or an error code.
+   */
+  receive(room) {
     if (this.onBulkRead) return BULK;
     if (this.inbox.length > 0) {
-      const count = this.tcp ? arrivedOf(this.inbox.length) : this.inbox.length;
-      const bytes = Buffer.concat(this.inbox.splice(0, count));
-      this.unread -= bytes.length;
-      return bytes;
+      const sent = this.inbox[0].length > room ? 1 : this.inbox.length;
+      const bytes = join(this.inbox.splice(0, this.tcp ? arrivedOf(sent) : sent));
+      this.hasRest = bytes.length > room;
+      if (this.hasRest) this.inbox.unshift(bytes.subarray(room));
+      this.unread -= Math.min(bytes.length, room);
+      return this.hasRest ? bytes.slice(0, room) : bytes;
     }
     if (this.tcp && this.eof) return 'EOF';
     return this.takeError() ?? 'EOF';
@@ -183,4 +201,4 @@ class Endpoint {
   }
 }
 
-module.exports = { BULK, BULK_BYTES, Endpoint, SMALL_BYTES, arrivedOf };
+module.exports = { BULK, BULK_BYTES, Endpoint, SMALL_BYTES, join, sizeOf };

@@ -1,0 +1,120 @@
+'use strict';
+// Datagrams between the program's own sockets (udp-ticks).
+
+const library = require('../engine/library');
+const { unmodelled } = require('../engine/unmodelled');
+const addresses = require('../kernel/sockets/addresses');
+const { Mailbox } = require('../kernel/sockets/datagrams');
+const { join } = require('../kernel/sockets/wire');
+const { HandleWrap, answer, errno } = require('./handle-wrap');
+const { internalBinding } = require('./index');
+
+const { Binding, describe, isIPv6, lacksLoopback6, ownAddress } = addresses;
+const { UV_UDP_IPV6ONLY } = internalBinding('udp_wrap').constants;
+const { FastBuffer } = library.require('internal/buffer');
+
+/** Of a datagram over IPv4. IPv6 has 20 more. */
+const MOST_BYTES = 65507;
+
+class UDP extends HandleWrap {
+  #mailbox = new Mailbox((bytes, sender) => {
+    const size = bytes.length;
+    /** @type {any} */ (this).onmessage(size, this, new FastBuffer(bytes), { ...sender, size });
+  });
+
+  constructor() {
+    super(() => this.#mailbox);
+  }
+
+  /** @type {(family: number, address: string, port: number, flags: number) => number} */
+  #bind(family, address, port, flags) {
+    if (isIPv6(address) !== (family === 6) || this.#mailbox.binding) return errno('EINVAL');
+    ownAddress(address, 'a datagram socket on');
+    if (family === 6 && lacksLoopback6()) unmodelled('udp6 on a machine without IPv6');
+    if (port !== (+port & 0xffff) && port !== `${+port & 0xffff}`) unmodelled(`the port ${port}`);
+    const binding = new Binding(address, +port, (flags & UV_UDP_IPV6ONLY) !== 0);
+    if (this.#mailbox.bind(binding)) return 0;
+    return flags & ~UV_UDP_IPV6ONLY ? unmodelled('a shared port') : errno('EADDRINUSE');
+  }
+
+  /** @type {(address: string, port: number, flags: number) => number} */
+  bind(address, port, flags) {
+    return this.#bind(4, address, port, flags);
+  }
+
+  /** @type {UDP['bind']} */
+  bind6(address, port, flags) {
+    return this.#bind(6, address, port, flags);
+  }
+
+  /** @type {(address: string, port: number) => addresses.End | undefined} */
+  #destination(address, port) {
+    const binding = this.#mailbox.binding ?? unmodelled('a datagram socket that is not bound');
+    if (isIPv6(address) !== isIPv6(binding.address)) return undefined;
+    return describe(ownAddress(address, 'a datagram to'), port);
+  }
+
+  /** @type {(address: string, port: number) => number} */
+  connect(address, port) {
+    return (this.#mailbox.peer = this.#destination(address, port)) ? 0 : errno('EINVAL');
+  }
+
+  /**
+   * @param {any} request
+   * @param {Uint8Array[]} list
+   * @param {number} _count
+   * @param {...any} rest A port and an address, unless the socket is connected, and one more.
+   * @returns {number} An error, 0 if the request will be told, or else one more than the size.
+   */
+  send(request, list, _count, ...rest) {
+    const mailbox = this.#mailbox;
+    const to = rest.length > 1 ? this.#destination(rest[1], rest[0]) : mailbox.peer;
+    if (!to) return errno('EINVAL');
+    const bytes = join(list);
+    if (bytes.length > MOST_BYTES + 20 * +isIPv6(to.address)) return errno('EMSGSIZE');
+    if (mailbox.sends.length > 0) unmodelled('a datagram that waits behind an empty one');
+    mailbox.send(bytes, to);
+    if (bytes.length > 0) return bytes.length + 1;
+    // Node takes the result 0 for a datagram that has not gone, and has libuv send it again.
+    mailbox.send(bytes, to);
+    mailbox.awaitReport(() => request.oncomplete?.(0, 0));
+    return 0;
+  }
+
+  recvStart() {
+    this.#mailbox.setReading(true);
+    return 0;
+  }
+
+  recvStop() {
+    this.#mailbox.setReading(false);
+    return 0;
+  }
+
+  /** @param {object} out */
+  getsockname(out) {
+    const { binding, peer } = this.#mailbox;
+    return answer(out, binding ? describe((peer ?? binding).address, binding.port) : 'EBADF');
+  }
+
+  /** @param {object} out */
+  getpeername(out) {
+    return answer(out, this.#mailbox.peer ?? 'ENOTCONN');
+  }
+
+  /** @param {number} hops */
+  setTTL(hops) {
+    if (!((hops | 0) >= 1 && (hops | 0) <= 255)) return errno('EINVAL');
+    return this.#mailbox.binding ? 0 : errno('EBADF');
+  }
+
+  setBroadcast() {
+    return this.#mailbox.binding ? 0 : errno('EBADF');
+  }
+}
+Object.defineProperties(UDP.prototype, {
+  connect6: { value: UDP.prototype.connect, writable: true },
+  send6: { value: UDP.prototype.send, writable: true },
+});
+
+module.exports = { SendWrap: class SendWrap {}, UDP };
