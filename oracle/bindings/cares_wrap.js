@@ -37,6 +37,7 @@ function convertIpv6StringToBuffer(address) {
 }
 
 module.exports = {
+  ChannelWrap: class ChannelWrap {},
   GetAddrInfoReqWrap: class GetAddrInfoReqWrap {},
   convertIpv6StringToBuffer,
   getaddrinfo,

@@ -8,6 +8,7 @@ const library = require('../engine/library');
 
 const MODULES = [
   ...['assert', 'fs/promises', 'http', 'stream', 'stream/promises', 'timers/promises', 'util'],
+  ...['dgram', 'dns'],
   ...['internal/abort_controller', 'internal/streams/from', 'internal/util/colors'],
 ];
 
