@@ -40,18 +40,11 @@ static JSValue slice_text(JSContext *context, JSValue self, int argc G_GNUC_UNUS
   return lc_text_from_bytes(context, range_of(context, bytes, argv[0], argv[1]), encoding);
 }
 
-static JSValue throw_not_a_string(JSContext *context) {
-  JS_ThrowTypeError(context, "argument must be a string");
-  JSValue error = JS_GetException(context);
-  JS_SetPropertyStr(context, error, "code", JS_NewString(context, "ERR_INVALID_ARG_TYPE"));
-  return JS_Throw(context, error);
-}
-
 static JSValue write_text(JSContext *context, JSValue self, int argc G_GNUC_UNUSED, JSValue *argv,
                           int encoding) {
   lc_memory room = take_buffer(context, self, &argv);
   if (!JS_IsString(argv[0]))
-    return throw_not_a_string(context);
+    return lc_host_throw_type_error(context, "ERR_INVALID_ARG_TYPE", "argument must be a string");
   room = part_of(context, room, integer_of(context, argv[1], 0),
                  integer_of(context, argv[2], INT32_MAX));
   lc_memory bytes = lc_bytes_from_text(context, argv[0], encoding);
@@ -125,7 +118,7 @@ static JSValue search(JSContext *context, JSValue *argv, lc_memory word, lc_enco
     lc_unmodelled(context, "a search in UTF-16 among an odd number of bytes");
   int64_t length = (int64_t)text.length;
   int64_t end = integer_of(context, limit, length);
-  end = CLAMP(end, 0, length);
+  end = CLAMP(end, 0, length) & -stride;
   int64_t at = integer_of(context, argv[2], 0);
   if (at < 0)
     at += length;

@@ -15,19 +15,18 @@ const { encodings } = require('./index').internalBinding('string_decoder');
 const [BASE64, LATIN1] = [2, 4];
 
 /** What `atob` and `btoa` return for a text that they refuse. */
-const [MALFORMED, LEFT_OVER] = [-1, -2];
+const [TOO_SHORT, STRAY, NOT_LATIN1] = [-1, -2, -1];
 
 /** @type {Record<string, (...args: any[]) => unknown>} */
 module.exports = {
   atob(text) {
     const digits = replaceAll(text, /[\t\n\f\r ]/g, '');
     const found = match(/^([A-Za-z\d+/]*)(={0,2})$/, digits);
-    const [stray, short] = host.has('library_22') ? [LEFT_OVER, MALFORMED] : [MALFORMED, LEFT_OVER];
-    if (!found) return stray;
-    if (found[1].length % 4 === 1) return short;
-    return found[2] && digits.length % 4 ? stray : latin1Slice(bytesOf(digits, BASE64));
+    if (found && found[1].length % 4 === 1) return TOO_SHORT;
+    if (!found || (found[2] && digits.length % 4)) return STRAY;
+    return latin1Slice(bytesOf(digits, BASE64));
   },
-  btoa: (text) => (match(/[^\0-\xff]/, text) ? MALFORMED : base64Slice(bytesOf(text, LATIN1))),
+  btoa: (text) => (match(/[^\0-\xff]/, text) ? NOT_LATIN1 : base64Slice(bytesOf(text, LATIN1))),
 
   fill(buffer, value, start, end, name) {
     if (typeof value !== 'string')
@@ -36,6 +35,7 @@ module.exports = {
     return repeat(buffer, start, end, bytesOf(value, encoding));
   },
 
+  ...(host.has('library_20') ? {} : require('./encoding_binding')),
   createFromString: (text, encoding) =>
     new (library.require('internal/buffer').FastBuffer)(bytesOf(text, encoding)),
   arrayBufferAlignedOffset: () => 0,

@@ -4,7 +4,8 @@
 
 #include "../engine/host.h"
 
-#define LC_NATIVE_BINDINGS(EACH) EACH(buffer) EACH(http_parser) EACH(string_decoder) EACH(zlib)
+#define LC_NATIVE_BINDINGS(EACH)                                                                   \
+  EACH(buffer) EACH(http_parser) EACH(string_decoder) EACH(icu) EACH(url) EACH(util) EACH(zlib)
 
 #define LC_DECLARE_BINDING(name) void lc_bind_##name(JSContext *context, JSValue host);
 LC_NATIVE_BINDINGS(LC_DECLARE_BINDING)

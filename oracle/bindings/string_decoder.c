@@ -36,8 +36,6 @@ static void complete(decoder *state, lc_memory *piece) {
     state->held[state->count++] = *piece->at++;
     piece->length--;
     state->missing--;
-    if (state->encoding == LC_UTF16 && state->count == 2 && is_high_surrogate(state->held))
-      state->missing = 2;
   }
 }
 

@@ -99,6 +99,16 @@ static JSValue construct_error(JSContext *context, JSValue target, int argc, JSV
   return error;
 }
 
+JSValue lc_host_throw_type_error(JSContext *context, const char *code, const char *message) {
+  enum { TYPE_ERROR = 4 };
+  JSValue text = JS_NewString(context, message);
+  JSValue error = lc_engine_checked(lc_engine_of(context),
+                                    construct_error(context, JS_UNDEFINED, 1, &text, TYPE_ERROR));
+  JS_FreeValue(context, text);
+  JS_SetPropertyStr(context, error, "code", JS_NewString(context, code));
+  return JS_Throw(context, error);
+}
+
 /* V8 gives a syntax error no position, and puts the message after the stack. */
 static void remove_properties(JSContext *context, JSValue error) {
   static const char *const names[] = {"fileName", "lineNumber", "columnNumber", "message"};

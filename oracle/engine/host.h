@@ -109,6 +109,9 @@ JSValue lc_engine_checked(lc_engine *engine, JSValue value);
 /* Calls a hook, and checks its result in that way. */
 JSValue lc_engine_call(lc_engine *engine, const char *hook, int argc, JSValue *argv);
 
+/* Throws as Node's C++ does. With JS_ThrowTypeError(), the wording would be in doubt. */
+JSValue lc_host_throw_type_error(JSContext *context, const char *code, const char *message);
+
 /* A string that lasts as long as the program. */
 const char *lc_host_text(JSContext *context, JSValue value);
 

@@ -34,6 +34,8 @@ enum {
   QJS_CLASS_DATA_VIEW = 33,
   QJS_CLASS_MAP = 35, /* Then Set, WeakMap and WeakSet */
   QJS_CLASS_WEAK_SET = 38,
+  QJS_CLASS_MAP_ITERATOR,
+  QJS_CLASS_SET_ITERATOR,
 };
 
 /* An atom is an index into the runtime's table of strings and symbols, or with this bit a number.
@@ -85,6 +87,12 @@ typedef struct {
 } qjs_map;
 
 typedef struct {
+  JSValue map; /* Undefined once it is done */
+  enum { QJS_KEYS, QJS_VALUES, QJS_ENTRIES } kind;
+  const qjs_record *last; /* NULL before the first */
+} qjs_map_iterator;
+
+typedef struct {
   JSValue target, handler;
   uint8_t is_function, is_revoked;
 } qjs_proxy;
@@ -117,6 +125,7 @@ typedef struct qjs_object {
       uint32_t count;
     } dense;
     const qjs_map *map;
+    const qjs_map_iterator *map_iterator;
     const qjs_proxy *proxy;
     const qjs_array_buffer *array_buffer;
     const qjs_view *view;
