@@ -4,12 +4,15 @@
 const host = require('../engine/host');
 const library = require('../engine/library');
 const { unmodelled } = require('../engine/unmodelled');
+const { internalBinding } = require('./index');
 
 const { base64Slice, bytesOf, latin1Slice, repeat } = host.native.buffer;
 const { ArrayBuffer, ArrayBufferIsView, Uint8Array, uncurryThis } = library.primordials;
 const { RegExpPrototypeExec: match, StringPrototypeReplaceAll: replaceAll } = library.primordials;
 const { ArrayPrototypeIndexOf: indexOf } = library.primordials;
-const { encodings } = require('./index').internalBinding('string_decoder');
+const { encodings } = internalBinding('string_decoder');
+const { untransferable_object_private_symbol: POOLED } = internalBinding('util').privateSymbols;
+const transfer = uncurryThis(ArrayBuffer.prototype.transfer);
 
 /** Numbers of encodings, as in encodings.h. */
 const [BASE64, LATIN1] = [2, 4];
@@ -41,7 +44,8 @@ module.exports = {
   arrayBufferAlignedOffset: () => 0,
   createUnsafeArrayBuffer: (size) =>
     size < 2 ** 31 ? new ArrayBuffer(size) : unmodelled(`a buffer of ${size} bytes`),
-  detachArrayBuffer: uncurryThis(ArrayBuffer.prototype.transfer),
+  /** The pool must not be given away: some releases throw, and others empty every small buffer. */
+  detachArrayBuffer: (memory) => (memory[POOLED] ? unmodelled('transferring a small Buffer') : transfer(memory)),
   getZeroFillToggle: () => new Uint32Array(1),
   setBufferPrototype() {},
   setDetachKey() {},

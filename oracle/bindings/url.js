@@ -9,7 +9,7 @@ const { codedError, internalBinding } = require('./index');
 const { RegExpPrototypeExec: match, RegExpPrototypeSymbolReplace: replace } = library.primordials;
 const { StringPrototypeToLowerCase, TypeError, encodeURIComponent } = library.primordials;
 const { urlComponents } = internalBinding('url');
-const Part = { USERNAME: 4, PASSWORD: 5, PATHNAME: 6, SEARCH: 7, HASH: 8 };
+const Part = { USERNAME: 4, PASSWORD: 5, SEARCH: 7, HASH: 8 };
 
 /** @type {(url: string, text?: string, part?: number) => string | undefined} See url.c. */
 const compute = (url, text, part) =>
@@ -43,7 +43,7 @@ module.exports = {
   pathToFileURL(path, isForWindows) {
     if (isForWindows) unmodelled('the URL of a path of Windows');
     const encode = (/** @type {string} */ sign) => (sign === '~' ? '%7E' : encodeURIComponent(sign));
-    return compute('file:///', replace(/[\0\t\n\r%[\\\]^|~]/g, path, encode), Part.PATHNAME);
+    return compute(`file://${replace(/[\0\t\n\r #%?[\\\]^|~]/g, path, encode)}`);
   },
 
   canParse: (input, base) => resolve(input, base) !== undefined,

@@ -1,6 +1,7 @@
 #include "url_parser.h"
 
 #include <arpa/inet.h>
+#include <stdint.h>
 #include <string.h>
 
 /* What each part encodes, besides the controls and all that is not ASCII. */
@@ -198,7 +199,7 @@ static void follow_path(lc_url_parser *parser, lc_url *url, const char *text) {
   for (bool is_last = false; !is_last; text++) {
     size_t length = strcspn(text, slashes_of(url));
     const char *segment = copy(parser, text, length);
-    if (url->kind == LC_FILE && begins_with_drive(segment))
+    if (url->kind == LC_FILE && path->len == 0 && begins_with_drive(segment))
       give_up(parser, "a drive letter in a URL");
     text += length;
     is_last = !*text;

@@ -6,6 +6,7 @@ const { hasOwn } = require('../engine/intrinsics');
 const library = require('../engine/library');
 const { lazy } = require('../engine/members');
 const { getOwnPropertyDescriptor, getPrototypeOf, isProxy, ownKeys } = require('../engine/natives');
+const { hasLostPrototype } = require('../engine/builtins/orphans');
 const { unmodelled } = require('../engine/unmodelled');
 const { internalBinding } = require('./index');
 
@@ -49,15 +50,12 @@ const functions = {
     return keys.slice(first).filter(isShown);
   },
 
-  /** V8 remembers which function made an object. That is only in doubt once the prototype is gone. */
+  /** V8 remembers which function made an object. One that never had a prototype has no maker. */
   getConstructorName(object) {
-    const isPlain = host.classOf(object) === host.classOf(constants) && !getPrototypeOf(object);
-    if (isPlain && !host.isUnseen()) host.doubt('which class made an object is not modelled');
+    const mayHaveMaker = getPrototypeOf(object) || hasLostPrototype(object);
+    if (mayHaveMaker && !host.isUnseen()) host.doubt('which class made an object is not modelled');
     return Object.prototype.toString.call(object).slice('[object '.length, -1);
   },
-
-  previewEntries: () =>
-    host.isUnseen() ? [[], false] : unmodelled('printing an iterator or a weak collection'),
 
   defineLazyProperties(target, id, keys, enumerable = true) {
     for (const key of keys) lazy(target, key, () => library.require(id)[key], enumerable);

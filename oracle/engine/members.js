@@ -6,6 +6,8 @@ const host = require('./host');
 const { apply, defineProperty, getOwnPropertyDescriptor, set } = require('./natives');
 const { unmodelled } = require('./unmodelled');
 
+/** @typedef {import('./natives').Interceptor} Interceptor */
+
 /** From each getter to what puts the real property in its place. */
 const standIns = new WeakMap();
 const lookUp = WeakMap.prototype.get.bind(standIns);
@@ -79,6 +81,20 @@ function hide(target, owner, names) {
 }
 
 /**
+ * Tells an interceptor whether the program made the call, which only a file in engine/ can ask.
+ * @param {(native: Function, self: any, args: any[], isProgram: boolean) => unknown} around
+ * @returns {Interceptor}
+ */
+const withCaller = (around) => (native, self, args) =>
+  around(native, self, args, host.isProgramCall());
+
+/** @type {(owner: object, name: string, around: Interceptor) => void} */
+function interceptGetter(owner, name, around) {
+  const get = host.intercepted(around, getOwnPropertyDescriptor(owner, name)?.get);
+  defineProperty(owner, name, { get });
+}
+
+/**
  * Replaces a stand-in by the property that it stands for.
  * @param {object} target
  * @param {PropertyKey} name
@@ -109,4 +125,4 @@ function setTag(Class, value = Class.name) {
   Object.defineProperty(Class.prototype, Symbol.toStringTag, { value, configurable: true });
 }
 
-module.exports = { hide, lazy, reveal, setTag, watch, withUnknownMessage };
+module.exports = { hide, interceptGetter, lazy, reveal, setTag, watch, withCaller, withUnknownMessage };

@@ -36,6 +36,8 @@ const strong = {
 
 /** @type {Record<string, (...args: any[]) => unknown>} Where the library's built-ins differ. */
 const OVERRIDES = {
+  ArrayBufferPrototypeTransfer: (memory) => internalBinding('buffer').detachArrayBuffer(memory),
+
   /** The library's classes have no source, by which `inspect` would know them. */
   FunctionPrototypeToString(value) {
     const text = apply(functionText, value, []);

@@ -225,5 +225,6 @@ declareGaps();
 correctResults();
 guardCorners();
 guardCallers();
+require('./orphans').watchPrototypes();
 if (!host.has('v8_14_builtins')) guardTypedReceivers();
 guardReflection();
