@@ -2,7 +2,7 @@
 // The calls on files. fs/ describes each as work for the kernel, and is loaded on first use.
 
 const host = require('../engine/host');
-const { wordsOf } = require('../engine/unmodelled');
+const { unmodelled, wordsOf } = require('../engine/unmodelled');
 const { ASYNC_ID } = require('./async_wrap');
 
 /** By file, its calls. After a colon is the index of the request, for a call that can take one. */
@@ -55,6 +55,18 @@ class FileHandle {
   }
 }
 
+/** fs.watchFile. It is a watcher like fs.watch's, but for the calls of stat that it makes. */
+function StatWatcher() {
+  host.doubt('the polling of a watched file is not modelled');
+  const watcher = new (require('./fs_event_wrap').FSEvent)();
+  const start = watcher.start.bind(watcher);
+  watcher.start = (path) => {
+    require('../core/pool').submit(1, () => {});
+    return start(path, true) && unmodelled('polling a file that cannot be read');
+  };
+  return watcher;
+}
+
 /** @param {'readInOneTrip' | 'writeInOneTrip'} name */
 const jobClass = (name) =>
   class {
@@ -76,5 +88,6 @@ module.exports = {
   FSReqCallback,
   FileHandle,
   ReadFileJob: jobClass('readInOneTrip'),
+  StatWatcher,
   WriteFileJob: jobClass('writeInOneTrip'),
 };

@@ -3,11 +3,15 @@
 
 const host = require('../../engine/host');
 const { unmodelled } = require('../../engine/unmodelled');
+const { forgetNewest } = require('./descriptors');
 const { failure, must } = require('./failure');
 const { runNow, single } = require('./jobs');
 const overlay = require('./overlay');
 
 /** @typedef {InstanceType<typeof overlay.Inode>} Inode */
+
+/** That every file system takes for a symbolic link. */
+const LONGEST_TARGET = 1023;
 
 /** @param {string} path Its last name is to change, so is no dot, nor the root, nor a link's target. */
 function requireEntry(path) {
@@ -94,7 +98,7 @@ function moveOrLink(syscall, from, to) {
 
 /** @type {(target: string, path: string) => void} */
 function makeLink(target, path) {
-  if (!target || target.length > 255 || path.endsWith('/')) unmodelled('such a symbolic link');
+  if (!target || host.byteLength(target) > LONGEST_TARGET || path.endsWith('/')) unmodelled('such a symbolic link');
   must(overlay.create(path, 'link'), 'symlink', target, path).target = target;
 }
 
@@ -102,6 +106,13 @@ function makeLink(target, path) {
 function changeOwner(inode, user, group) {
   if ((user & group) !== -1 || inode.mode & 0o6000) unmodelled("a change of a file's owner");
   overlay.setAttributes(inode);
+}
+
+/** @param {string} path Gives a code on failure. */
+function findToWatch(path) {
+  const inode = runNow(single([path], [], () => overlay.find(path)));
+  forgetNewest();
+  return typeof inode === 'string' ? inode : (overlay.denies(inode, 4) ?? inode);
 }
 
 /** @param {number} [mask] A new one races with whatever is making a file. */
@@ -114,6 +125,7 @@ function umask(mask) {
 module.exports = {
   changeOwner,
   entryOf,
+  findToWatch,
   makeLink,
   moveOrLink,
   namesIn,
