@@ -37,18 +37,22 @@ function formatForStdout(format, self, args) {
   const hasObjects = countObjects(values) > 0;
   if ((hasObjects || directive >= 0) && !host.has('all_apis_are_modelled'))
     host.deviate('the formatting of values');
-  if (directive >= 0 || !(hasObjects || quotes)) {
-    const text = apply(format, self, args);
-    if (hasObjects) out.layout = [text.slice(0, directive), text.slice(directive), ''];
-    return text;
-  }
+  if (!hasObjects && !quotes) return apply(format, self, args);
   const parts = [''];
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    const text = quotes && typeof value === 'string' ? inspect(value) : apply(format, self, [[value]]);
-    if (i > 0) parts[parts.length - 1] += ' ';
+  /** @type {(text: string, value?: unknown) => void} */
+  const add = (text, value) => {
     if (toObject(value) === value) parts.push(text, '');
     else parts[parts.length - 1] += text;
+  };
+  let i = +(directive >= 0);
+  for (const piece of directive >= 0 ? first.split(/(%.)/s) : []) {
+    if (i === values.length || !/^%[cdfijoOs]$/.test(piece)) add(piece === '%%' ? '%' : piece);
+    else add(apply(format, self, [[piece, values[i]]]), values[i++]);
+  }
+  for (; i < values.length; i++) {
+    const value = values[i];
+    if (i > 0) add(' ');
+    add(quotes && typeof value === 'string' ? inspect(value) : apply(format, self, [[value]]), value);
   }
   return (out.layout = parts).join('');
 }
