@@ -63,6 +63,8 @@ function declareGaps() {
   intercept(Function.prototype, 'toString', (native, self) => {
     const text = apply(native, self, []);
     const own = !text.includes('[native code]') && !text.includes(HELPER);
+    // No source is a number. Node's listen() tries its callback for one.
+    if (!own && /^.*\n {4}at Number \(native\)/.test(host.backtrace())) return text;
     return own ? text : unmodelled('the source of a built-in or rewritten function');
   });
 }
