@@ -49,7 +49,10 @@ const toBytes = (chunk) =>
 function readBlindly(socket) {
   const refuse = () => unmodelled('looking at the data of a large write, whose pieces vary,');
   if (socket.timeout || socket.listenerCount('data') || socket.listenerCount('readable')) refuse();
-  lacks(socket, 'after a large write, socket', 'bytesRead readableLength setTimeout');
+  lacks(socket, 'after a large write, socket', 'readableLength setTimeout');
+  const count = () => Reflect.get(Object.getPrototypeOf(socket), 'bytesRead', socket);
+  const get = () => (socket.readableEnded ? count() : refuse());
+  Object.defineProperty(socket, 'bytesRead', { get, configurable: true });
   const { read } = Object.getPrototypeOf(socket);
   define(socket, 'read', (/** @type {unknown} */ size) =>
     socket.readableFlowing ? read.call(socket, size) : refuse(),

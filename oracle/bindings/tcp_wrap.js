@@ -9,7 +9,8 @@ const { answer, errno } = require('./handle-wrap');
 const { internalBinding } = require('./index');
 const { LibuvStreamWrap, channelOf } = require('./stream_wrap');
 
-const { ANY_6, Binding, LOOPBACK_6, Ports, describe, lacksLoopback6, ownAddress } = addresses;
+const { ANY_6, Binding, LOOPBACK_6, Ports } = addresses;
+const { describe, isIPv6, lacksLoopback6, ownAddress } = addresses;
 const { constants } = internalBinding('tcp_wrap');
 
 /** @type {addresses.Ports<Listener>} */
@@ -29,8 +30,8 @@ class TCP extends LibuvStreamWrap {
 
   /** @type {(address: string, port: number, flags?: number) => number} */
   bind(address, port, flags = 0) {
-    if (ownAddress(address, 'listening on') === address && address === LOOPBACK_6)
-      if (lacksLoopback6()) return errno('EADDRNOTAVAIL');
+    ownAddress(address, 'listening on');
+    if (address === LOOPBACK_6 && lacksLoopback6()) return errno('EADDRNOTAVAIL');
     if (flags & ~constants.UV_TCP_IPV6ONLY) unmodelled('the option reusePort');
     if (this.#binding || sources.has(port)) unmodelled('binding a socket or a port that is in use');
     const binding = new Binding(address, port, flags !== 0 && address === ANY_6);
@@ -67,11 +68,18 @@ class TCP extends LibuvStreamWrap {
     const address = ownAddress(wanted, 'a connection to');
     if (channel.endpoint || channel.refusal || channel.handle.closing || this.#isInUse)
       unmodelled('connecting a socket that is in use');
-    if (address === LOOPBACK_6 && lacksLoopback6())
+    if (this.#binding && isIPv6(this.#binding.address) !== isIPv6(address))
+      unmodelled('a connection from an address of the other family');
+    if (address === LOOPBACK_6 && lacksLoopback6()) {
+      this.#binding ??= new Binding(ANY_6, 0, true);
       return errno(host.vary('why ::1 is out of reach') ? 'ENETUNREACH' : 'EADDRNOTAVAIL');
+    }
     // The port is chosen only if the program asks, since it would tell histories apart.
     let own = this.#binding?.port ?? 0;
-    const source = () => (sources.add((own ||= ports.choose())), own);
+    const source = () => {
+      sources.add((own ||= ports.choose()));
+      return own;
+    };
     if (own) source();
     const ends = { local: () => describe(address, source()), remote: () => describe(address, port) };
     const listener = ports.ownerOf(address, port);

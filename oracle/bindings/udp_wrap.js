@@ -31,8 +31,9 @@ class UDP extends HandleWrap {
     if (isIPv6(address) !== (family === 6) || this.#mailbox.binding) return errno('EINVAL');
     ownAddress(address, 'a datagram socket on');
     if (family === 6 && lacksLoopback6()) unmodelled('udp6 on a machine without IPv6');
-    if (port !== (+port & 0xffff) && port !== `${+port & 0xffff}`) unmodelled(`the port ${port}`);
-    const binding = new Binding(address, +port, (flags & UV_UDP_IPV6ONLY) !== 0);
+    // The library passes on whatever it was given, even bind()'s callback.
+    const number = typeof port === 'function' ? 0 : port & 0xffff;
+    const binding = new Binding(address, number, (flags & UV_UDP_IPV6ONLY) !== 0);
     if (this.#mailbox.bind(binding)) return 0;
     return flags & ~UV_UDP_IPV6ONLY ? unmodelled('a shared port') : errno('EADDRINUSE');
   }
@@ -50,6 +51,7 @@ class UDP extends HandleWrap {
   /** @type {(address: string, port: number) => addresses.End | undefined} */
   #destination(address, port) {
     const binding = this.#mailbox.binding ?? unmodelled('a datagram socket that is not bound');
+    if (binding.port === 0) this.#mailbox.bind(binding);
     if (isIPv6(address) !== isIPv6(binding.address)) return undefined;
     return describe(ownAddress(address, 'a datagram to'), port);
   }
@@ -59,26 +61,26 @@ class UDP extends HandleWrap {
     return (this.#mailbox.peer = this.#destination(address, port)) ? 0 : errno('EINVAL');
   }
 
+  disconnect() {
+    this.#mailbox.disconnect();
+    return 0;
+  }
+
   /**
-   * @param {any} request
+   * @param {unknown} _request
    * @param {Uint8Array[]} list
    * @param {number} _count
    * @param {...any} rest A port and an address, unless the socket is connected, and one more.
-   * @returns {number} An error, 0 if the request will be told, or else one more than the size.
+   * @returns {number} An error, or one more than the size, since the kernel takes it at once.
    */
-  send(request, list, _count, ...rest) {
+  send(_request, list, _count, ...rest) {
     const mailbox = this.#mailbox;
     const to = rest.length > 1 ? this.#destination(rest[1], rest[0]) : mailbox.peer;
     if (!to) return errno('EINVAL');
     const bytes = join(list);
     if (bytes.length > MOST_BYTES + 20 * +isIPv6(to.address)) return errno('EMSGSIZE');
-    if (mailbox.sends.length > 0) unmodelled('a datagram that waits behind an empty one');
     mailbox.send(bytes, to);
-    if (bytes.length > 0) return bytes.length + 1;
-    // Node takes the result 0 for a datagram that has not gone, and has libuv send it again.
-    mailbox.send(bytes, to);
-    mailbox.awaitReport(() => request.oncomplete?.(0, 0));
-    return 0;
+    return bytes.length + 1;
   }
 
   recvStart() {

@@ -123,7 +123,7 @@ class Channel {
   write(buffers, done) {
     const endpoint = /** @type {Endpoint} */ (this.endpoint);
     if (sizeOf(buffers) >= BULK_BYTES) {
-      this.#writeBulk(endpoint, done);
+      this.#writeBulk(endpoint, sizeOf(buffers), done);
       return 'EAGAIN';
     }
     if (buffers.length > 2 * IOV_MAX) unmodelled(`a write of more than ${2 * IOV_MAX} buffers`);
@@ -140,9 +140,10 @@ class Channel {
   /**
    * Once the peer reads, the transfer ends in any later poll. A pool job has just that freedom.
    * @param {Endpoint} endpoint
+   * @param {number} size
    * @param {Completion} done
    */
-  #writeBulk(endpoint, done) {
+  #writeBulk(endpoint, size, done) {
     const interrupted = () => unmodelled('a large write whose reader closes');
     this.#begin('bulk', done);
     endpoint.onChange = () => (endpoint.peer.closed ? interrupted() : this.#refresh());
@@ -151,7 +152,7 @@ class Channel {
       endpoint.onChange = () => this.#refresh();
       this.#finish('bulk')();
     };
-    endpoint.sendBulk(() => this.handle.closing || submit(1, arrive, Job.NEEDS_NO_THREAD));
+    endpoint.sendBulk(size, () => this.handle.closing || submit(1, arrive, Job.NEEDS_NO_THREAD));
   }
 
   /** @param {Completion} done */
@@ -207,7 +208,7 @@ class Channel {
     for (let reads = 0; reads < READS_PER_TURN; reads++) {
       const room = this.reader.room();
       const result = endpoint.receive(room);
-      if (result === BULK && this.reader.bulk()) endpoint.discardBulk();
+      if (result === BULK && this.reader.bulk()) this.bytesRead += endpoint.discardBulk();
       this.#refresh();
       if (typeof result === 'string') yield this.#end(result);
       if (typeof result !== 'object') return;

@@ -3,7 +3,7 @@
 // (udp-receive)
 
 const host = require('../../engine/host');
-const { Handle, Kind, countRequests } = require('../../core/handle');
+const { Handle, Kind } = require('../../core/handle');
 const { unmodelled } = require('../../engine/unmodelled');
 const { Ports, describe } = require('./addresses');
 const { SMALL_BYTES } = require('./wire');
@@ -23,20 +23,13 @@ const udpPorts = new Ports();
 class Mailbox {
   /** @type {Array<{ bytes: Uint8Array, from: End }>} */
   inbox = [];
-  handle = new Handle(Kind.DESCRIPTOR, {
-    poll: () => this.#receive(),
-    pending: () => this.#reportSends(),
-    close: () => this.#finish(),
-  });
+  handle = new Handle(Kind.DESCRIPTOR, { poll: () => this.#receive() });
   /** @type {Binding | undefined} */
   binding;
   /** @type {End | undefined} The only place that a connected socket hears from. */
   peer;
   reading = false;
-  /** @type {Array<() => void>} For datagrams that have gone, and have yet to be reported. */
-  sends = [];
-  /** @type {(() => void) | undefined} */
-  #onClosed;
+  #hasNamedPort = false;
 
   /** @param {(bytes: Uint8Array, sender: End) => void} onMessage */
   constructor(onMessage) {
@@ -50,8 +43,17 @@ class Mailbox {
   bind(binding) {
     if (udpPorts.isTaken(binding)) return false;
     this.binding = binding;
+    this.#hasNamedPort = binding.port !== 0;
     udpPorts.assign((binding.port ||= udpPorts.choose()), this);
     return true;
+  }
+
+  /** Linux takes back a port that it chose. */
+  disconnect() {
+    this.peer = undefined;
+    if (this.#hasNamedPort || !this.binding) return;
+    udpPorts.assign(this.binding.port, null);
+    this.binding.port = 0;
   }
 
   /** @param {boolean} reading */
@@ -79,21 +81,6 @@ class Mailbox {
     receiver.handle.setReady(true);
   }
 
-  /** @param {() => void} done Is called in the pending phase. */
-  awaitReport(done) {
-    this.sends.push(done);
-    countRequests(1);
-    this.handle.feed();
-  }
-
-  /** @returns {Turn} */
-  *#reportSends() {
-    for (let done; (done = this.sends.shift()); ) {
-      countRequests(-1);
-      yield done;
-    }
-  }
-
   /** @returns {Turn} */
   *#receive() {
     for (let reads = 0; reads < READS_PER_TURN; reads++) {
@@ -105,18 +92,12 @@ class Mailbox {
     }
   }
 
-  /** @param {() => void} [onClosed] */
+  /** @param {() => void} [onClosed] Node's library gives none. */
   close(onClosed) {
+    if (onClosed) unmodelled("a callback for closing a datagram socket's handle");
     if (this.binding) udpPorts.assign(this.binding.port, null);
-    this.#onClosed = onClosed;
     this.reading = false;
     this.handle.close();
-  }
-
-  /** @returns {Turn} */
-  *#finish() {
-    yield* this.#reportSends();
-    if (this.#onClosed) yield this.#onClosed;
   }
 }
 

@@ -130,11 +130,14 @@ class Endpoint {
     return undefined;
   }
 
-  /** @param {() => void} onRead */
-  sendBulk(onRead) {
+  /**
+   * @param {number} size
+   * @param {() => void} onRead
+   */
+  sendBulk(size, onRead) {
     const { peer } = this;
     if (peer.closed || peer.bulk) unmodelled('a second large write, or one to a closed socket,');
-    Object.assign(peer, { bulk: true, onBulkRead: onRead });
+    Object.assign(peer, { bulk: true, onBulkRead: onRead, unread: peer.unread + size });
     peer.onChange();
   }
 
@@ -156,10 +159,14 @@ class Endpoint {
     return this.takeError() ?? 'EOF';
   }
 
+  /** @returns {number} How many bytes that was. */
   discardBulk() {
+    const { unread } = this;
     this.onBulkRead?.();
     this.onBulkRead = undefined;
     this.inbox = [];
+    this.unread = 0;
+    return unread;
   }
 
   shutDown() {
