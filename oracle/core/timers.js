@@ -78,8 +78,18 @@ function delayOf(given) {
   return delay;
 }
 
-/** @type {(timer: Timeout, keepAliveOf?: number) => Timeout} Starts one that has just been made. */
+/** @type {(timer: Timeout) => Timeout} Starts one that has just been made. */
 let insert;
+
+/**
+ * Keeps a timer of the library's from firing. It has still read the loop's clock, which can bring
+ * about a second pass over the timers.
+ * @type {(timer: Timeout) => void}
+ */
+let mute;
+
+/** While its `id` is set, the library is setting a timer of search/keep_alive.h. */
+const keepAlive = { id: 0 };
 
 class Timeout {
   /** It is 0 while the timer is not among those that wait. */
@@ -94,7 +104,7 @@ class Timeout {
   #args;
   /** @type {Function | undefined} */
   #callback;
-  /** @type {'listed' | 'running' | 'fired' | 'cleared'} */
+  /** @type {'listed' | 'running' | 'muted' | 'fired' | 'cleared'} */
   #state = 'listed';
   /** @type {number | undefined} */
   #number;
@@ -168,7 +178,7 @@ class Timeout {
   close() {
     this.#callback = undefined;
     if (this.#state === 'fired' || this.#state === 'cleared') return this;
-    host.effect(Effect.TIMER_CLEAR, this.#id, this.#delay, this.#flags);
+    if (this.#state !== 'muted') host.effect(Effect.TIMER_CLEAR, this.#id, this.#delay, this.#flags);
     this.#end('cleared');
     return this;
   }
@@ -218,10 +228,16 @@ class Timeout {
   }
 
   static {
-    insert = (timer, keepAliveOf) => {
-      if (keepAliveOf !== undefined) {
+    mute = (timer) => {
+      host.effect(Effect.TIMER_REF, timer.#id, 1);
+      host.effect(Effect.TIMER_CLEAR, timer.#id, timer.#delay, timer.#flags | REFED);
+      timer.#end('cleared');
+      timer.#state = 'muted';
+    };
+    insert = (timer) => {
+      if (keepAlive.id !== 0) {
         timer.#flags |= KEEPS_ALIVE;
-        timer.#wantedId = FIRST_KEEP_ALIVE_ID + keepAliveOf;
+        timer.#wantedId = FIRST_KEEP_ALIVE_ID + keepAlive.id;
       }
       timer.#list(Effect.TIMER_SET);
       if (timer.#count === MANY && progress.kind === Step.MAIN)
@@ -248,10 +264,9 @@ function setInterval(callback, delay, ...args) {
  * The time-out of a socket, and the like.
  * @param {() => void} callback
  * @param {number} delay
- * @param {number} [keepAliveOf] A handle. The timer then has the same id whenever it is set.
  */
-function setUnrefTimeout(callback, delay, keepAliveOf) {
-  return insert(new Timeout(callback, delay, undefined, false, false), keepAliveOf);
+function setUnrefTimeout(callback, delay) {
+  return insert(new Timeout(callback, delay, undefined, false, false));
 }
 
 /** @type {(delay: any, name: string) => number} Checks one that a socket is given. */
@@ -283,6 +298,8 @@ adopt(Timeout, '_idleStart _idleNext _idlePrev _onTimeout _timerArgs _repeat', c
 promisifyAs(setTimeout, 'setTimeout');
 
 module.exports = {
+  keepAlive,
+  mute,
   /** What node:timers offers. */
   timers: {
     ...{ setTimeout, clearTimeout, setImmediate, clearImmediate, setInterval, clearInterval },

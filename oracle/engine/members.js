@@ -71,6 +71,27 @@ function watch(target, name, onRead, counts = host.isProgramCall) {
 }
 
 /**
+ * Tells of every read and write of a plain property, and whether it is the program's.
+ * @param {any} target
+ * @param {string | symbol} name
+ * @param {(isByProgram: boolean, written?: unknown) => unknown} onUse
+ */
+function follow(target, name, onUse) {
+  const real = getOwnPropertyDescriptor(target, name);
+  if (!real?.writable) return;
+  Object.setPrototypeOf(real, null);
+  const get = () => (onUse(host.isProgramCall()), real.value);
+  register(get, () => (onUse(true), defineProperty(target, name, real)));
+  defineProperty(target, name, {
+    get,
+    set(value) {
+      real.value = value;
+      onUse(host.isProgramCall(), value);
+    },
+  });
+}
+
+/**
  * Members that Node's library may use, and whose real values the oracle does not know.
  * @param {object} target
  * @param {string} owner What users call the target.
@@ -125,4 +146,4 @@ function setTag(Class, value = Class.name) {
   Object.defineProperty(Class.prototype, Symbol.toStringTag, { value, configurable: true });
 }
 
-module.exports = { hide, interceptGetter, lazy, reveal, setTag, watch, withCaller, withUnknownMessage };
+module.exports = { follow, hide, interceptGetter, lazy, reveal, setTag, watch, withCaller, withUnknownMessage };
