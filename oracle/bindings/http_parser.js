@@ -43,6 +43,9 @@ function trimField(text, index) {
  */
 let arrivalsOf;
 
+/** @type {(parser: HTTPParser) => boolean} For a server's. */
+let isBetweenMessages;
+
 class HTTPParser {
   /** @type {any} The library's, as is the next. */
   socket;
@@ -241,6 +244,10 @@ class HTTPParser {
     this.free();
   }
 
+  static {
+    isBetweenMessages = (parser) => !parser.#arrivals?.get(parser);
+  }
+
   static REQUEST = 1;
   static RESPONSE = 2;
   static kOnMessageBegin = 0;
@@ -309,4 +316,4 @@ class ConnectionsList {
   }
 }
 
-module.exports = { ConnectionsList, HTTPParser, arrivalsOf };
+module.exports = { ConnectionsList, HTTPParser, arrivalsOf, isBetweenMessages };

@@ -38,7 +38,7 @@ class Handle {
     this.turns = turns;
     this.refed = true;
     this.closing = false;
-    /** An HTTP agent has it; see http/keep-alive.js. */
+    /** An HTTP agent has it; see realm/adjust/http.js. */
     this.keepsAlive = false;
     open.set(this.id, this);
     host.effect(Effect.HANDLE_OPEN, this.id, kind);

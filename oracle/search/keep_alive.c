@@ -25,9 +25,16 @@ static bool shows(const lc_effect *effect) {
   }
 }
 
+/* As when the library's own timer is muted. */
+static bool is_undone(const lc_effect *effect, const lc_effect *next) {
+  return effect->kind == LC_EFFECT_TIMER_REF && next->kind == effect->kind && next->id == effect->id;
+}
+
 bool lc_shows_keep_alive(const lc_result *result) {
+  const lc_effect *effects = result->effects;
   for (uint32_t i = 0; i < result->effect_count; i++)
-    if (shows(&result->effects[i]))
+    if (shows(&effects[i]) &&
+        !(i + 1 < result->effect_count && is_undone(&effects[i], &effects[i + 1])))
       return true;
   return false;
 }

@@ -1,7 +1,7 @@
 /* HTTP's keep-alive timers close idle connections. A stall can make any of them fire at any point,
  * so with them three requests have millions of states, and without them hundreds. An exploration
  * may leave them out of the model for as long as the program could not tell whether they had fired.
- * lib/internal/http/keep-alive.js watches for most of the ways in which it could. */
+ * realm/adjust/http.js watches for most of the ways in which it could. */
 #ifndef LOOPCHECK_SEARCH_KEEP_ALIVE_H
 #define LOOPCHECK_SEARCH_KEEP_ALIVE_H
 
