@@ -2,7 +2,7 @@
 // What Node's objects for sockets have in common.
 
 const host = require('../engine/host');
-const { lacks } = require('../engine/unmodelled');
+const { hide } = require('../engine/members');
 const { ASYNC_ID } = require('./async_wrap');
 const { internalBinding } = require('./index');
 
@@ -47,7 +47,12 @@ class HandleWrap {
   getAsyncId() {
     return ASYNC_ID;
   }
+
+  // An HTTP agent calls these two for the sake of async hooks, when it reuses a socket.
+  asyncReset() {}
+
+  getProviderType() {}
 }
-lacks(HandleWrap.prototype, "a socket's handle", 'asyncReset getProviderType');
+hide(HandleWrap.prototype, "a socket's handle", 'asyncReset getProviderType');
 
 module.exports = { HandleWrap, answer, errno };
