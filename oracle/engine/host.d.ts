@@ -107,6 +107,23 @@ export function compileModule(source: string, name: string): Module;
 export function moduleMeta(module: Module): Record<string, unknown>;
 export function evaluateModule(module: Module): Promise<void>;
 export function moduleNamespace(module: Module): object;
+/** Gives importers another object as the namespace. */
+export function setModuleNamespace(module: Module, namespace: object): void;
+/** Whether it has a top-level await of its own. */
+export function moduleAwaits(module: Module): boolean;
+/** Whether the evaluation of it, or of its imports, is on the stack. */
+export function moduleIsRunning(module: Module): boolean;
+/** Each `import` and `export ... from` in it, in the order in which they were resolved. */
+export function moduleRequests(module: Module): ModuleRequest[];
+
+export interface ModuleRequest {
+  attributes: Record<string, string> | undefined;
+  /** What it takes from the other module. The namespace is '*'. */
+  names: string[];
+  /** Whether some of those are exported again, and whether it is an `export *`. */
+  passesNames: boolean;
+  passesAll: boolean;
+}
 
 /** Present only while a run is traced, or made with a mistake. See explain/trace/. */
 export const explain: Explain | undefined;

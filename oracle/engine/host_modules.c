@@ -1,5 +1,6 @@
 /* Host functions that compile and link code: the library's, and the program's. */
 #include "host.h"
+#include "quickjs_layout.h"
 
 static JSValue find_file(JSContext *context, const char *name) {
   return JS_GetPropertyStr(context, lc_engine_of(context)->run->library, name);
@@ -68,6 +69,72 @@ LC_HOST_FUNCTION(module_namespace) {
   return JS_GetModuleNamespace(context, JS_VALUE_GET_PTR(argv[0]));
 }
 
+LC_HOST_FUNCTION(set_module_namespace) {
+  qjs_module *module = JS_VALUE_GET_PTR(argv[0]);
+  JS_FreeValue(context, module->namespace);
+  module->namespace = JS_DupValue(context, argv[1]);
+  return JS_UNDEFINED;
+}
+
+LC_HOST_FUNCTION(module_awaits) {
+  return JS_NewBool(context, ((const qjs_module *)JS_VALUE_GET_PTR(argv[0]))->has_await);
+}
+
+LC_HOST_FUNCTION(module_is_running) {
+  const qjs_module *module = JS_VALUE_GET_PTR(argv[0]);
+  return JS_NewBool(context, module->status == QJS_MODULE_IS_EVALUATING);
+}
+
+static void define(JSContext *context, JSValue object, const char *key, JSValue value) {
+  JS_DefinePropertyValueStr(context, object, key, value, JS_PROP_C_W_E);
+}
+
+static bool exports_variable(const qjs_module *module, int32_t variable) {
+  for (int32_t i = 0; i < module->export_count; i++)
+    if (!module->exports[i].is_indirect && module->exports[i].index == variable)
+      return true;
+  return false;
+}
+
+static JSValue describe_request(JSContext *context, const qjs_module *module, int32_t request) {
+  JSValue names = JS_NewArray(context);
+  uint32_t count = 0;
+  bool passes_names = false;
+  bool passes_all = false;
+  for (int32_t i = 0; i < module->import_count; i++) {
+    if (module->imports[i].request != request)
+      continue;
+    JSValue name = JS_AtomToString(context, module->imports[i].name);
+    JS_DefinePropertyValueUint32(context, names, count++, name, JS_PROP_C_W_E);
+    passes_names |= exports_variable(module, module->imports[i].variable);
+  }
+  for (int32_t i = 0; i < module->export_count; i++) {
+    if (!module->exports[i].is_indirect || module->exports[i].index != request)
+      continue;
+    JSValue name = JS_AtomToString(context, module->exports[i].local_name);
+    JS_DefinePropertyValueUint32(context, names, count++, name, JS_PROP_C_W_E);
+    passes_names = true;
+  }
+  for (int32_t i = 0; i < module->star_count; i++)
+    passes_all |= module->star_requests[i] == request;
+
+  JSValue result = JS_NewObject(context);
+  define(context, result, "attributes", JS_DupValue(context, module->requests[request].attributes));
+  define(context, result, "names", names);
+  define(context, result, "passesNames", JS_NewBool(context, passes_names));
+  define(context, result, "passesAll", JS_NewBool(context, passes_all));
+  return result;
+}
+
+LC_HOST_FUNCTION(module_requests) {
+  const qjs_module *module = JS_VALUE_GET_PTR(argv[0]);
+  JSValue list = JS_NewArray(context);
+  for (int32_t i = 0; i < module->request_count; i++)
+    JS_DefinePropertyValueUint32(context, list, (uint32_t)i, describe_request(context, module, i),
+                                 JS_PROP_C_W_E);
+  return list;
+}
+
 static char *resolve(JSContext *context, const char *referrer, const char *specifier, void *data) {
   lc_engine *engine = data;
   JSValue arguments[] = {JS_NewString(context, specifier), JS_NewString(context, referrer),
@@ -98,4 +165,8 @@ void lc_host_add_modules(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("moduleMeta", 1, module_meta);
   LC_HOST_EXPORT("evaluateModule", 1, evaluate_module);
   LC_HOST_EXPORT("moduleNamespace", 1, module_namespace);
+  LC_HOST_EXPORT("setModuleNamespace", 2, set_module_namespace);
+  LC_HOST_EXPORT("moduleAwaits", 1, module_awaits);
+  LC_HOST_EXPORT("moduleIsRunning", 1, module_is_running);
+  LC_HOST_EXPORT("moduleRequests", 1, module_requests);
 }

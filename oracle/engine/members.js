@@ -125,6 +125,9 @@ function reveal(target, name) {
   for (let i = 0; i < 2; i++) lookUp(getOwnPropertyDescriptor(target, name)?.get)?.();
 }
 
+/** @param {unknown} getter */
+const isStandIn = (getter) => lookUp(getter) !== undefined;
+
 /**
  * For an error whose wording the oracle cannot match: reading the message is undecided.
  * @template {Error} T
@@ -146,4 +149,15 @@ function setTag(Class, value = Class.name) {
   Object.defineProperty(Class.prototype, Symbol.toStringTag, { value, configurable: true });
 }
 
-module.exports = { follow, hide, interceptGetter, lazy, reveal, setTag, watch, withCaller, withUnknownMessage };
+module.exports = {
+  follow,
+  hide,
+  interceptGetter,
+  isStandIn,
+  lazy,
+  reveal,
+  setTag,
+  watch,
+  withCaller,
+  withUnknownMessage,
+};

@@ -219,4 +219,37 @@ typedef struct {
   int is_handled;
 } qjs_promise;
 
+/* The beginning of JSModuleDef. A `request` is an index into `requests`. */
+typedef struct {
+  qjs_header header;
+  JSAtom name;
+  qjs_link link;
+  const struct {
+    JSAtom specifier;
+    const void *module;
+    JSValue attributes;
+  } *requests;
+  int32_t request_count, request_capacity;
+  const struct {
+    int32_t index; /* Of the request if it is indirect, and otherwise of the variable */
+    const void *variable;
+    int32_t is_indirect;
+    JSAtom local_name, name;
+  } *exports;
+  int32_t export_count, export_capacity;
+  const int32_t *star_requests; /* Those of `export *` */
+  int32_t star_count, star_capacity;
+  const struct {
+    int32_t variable, is_namespace;
+    JSAtom name;
+    int32_t request;
+  } *imports;
+  int32_t import_count, import_capacity;
+  JSValue namespace, function;
+  const void *initializer;
+  uint8_t has_await, is_resolved, has_function, status;
+} qjs_module;
+
+enum { QJS_MODULE_IS_EVALUATING = 3 };
+
 #endif

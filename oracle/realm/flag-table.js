@@ -6,7 +6,7 @@
  * These change only speed, standard error, files of diagnostics, or what is not modelled anyway.
  * What --require loads is taken as a part of the runtime under test.
  */
-const HARMLESS = `r require C conditions title addons force-context-aware force-node-api-*
+const HARMLESS = `r require title force-context-aware force-node-api-*
   global-search-paths enable-source-maps extra-info-on-fatal-exception force-async-hooks-checks
   async-context-frame experimental-async-context-frame zero-fill-buffers icu-data-dir
   trace-warnings trace-deprecation trace-uncaught trace-exit trace-sync-io trace-sigint trace-tls
@@ -23,9 +23,8 @@ const HARMLESS = `r require C conditions title addons force-context-aware force-
   single-threaded single-threaded-gc concurrent-* parallel-* incremental-marking memory-reducer
   flush-bytecode compilation-cache random-seed hash-seed wasm-* experimental-wasm-* liftoff
   experimental-vm-modules experimental-repl-await experimental-sqlite
-  experimental-import-meta-resolve experimental-network-inspection
-  experimental-json-modules experimental-addon-modules experimental-network-imports
-  experimental-require-module require-module experimental-print-required-tla
+  experimental-network-inspection experimental-json-modules experimental-addon-modules
+  experimental-network-imports experimental-print-required-tla
   experimental-strip-types strip-types experimental-transform-types experimental-test-*
   allow-addons allow-child-process allow-fs-* allow-inspector allow-net allow-wasi allow-worker
   expose-internals experimental-worker experimental-report experimental-wasi-*`;
@@ -52,6 +51,9 @@ const CHANGES = {
   'experimental-default-type': 'script-file',
   'experimental-detect-module': 'untyped-module',
   'experimental-top-level-await harmony-top-level-await experimental-import-text': 'module',
+  'C conditions addons': 'package-conditions',
+  'experimental-require-module require-module': 'package-conditions required-module',
+  'experimental-import-meta-resolve': 'import.meta.resolve',
   'preserve-symlinks preserve-symlinks-main': 'symbolic-link',
   'abort-on-uncaught-exception': 'uncaught',
   'deprecation pending-deprecation disable-warning redirect-warnings': 'warning-listener',

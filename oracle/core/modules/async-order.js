@@ -4,29 +4,27 @@
 // module that is imported after that can overtake one that is still waiting.
 
 const host = require('../../engine/host');
-const { importedBy, mayAwaitAtTopLevel } = require('./graph');
+const { awaits, importedBy, moduleOf } = require('./graph');
 
 /**
- * @param {import('./graph').Graph} modules
  * @param {string} name Of the module that is about to be evaluated.
  * @param {Map<string, Promise<void>>} earlier The evaluations so far, by name.
- * @param {(name: string) => Promise<void>} evaluationOf Only for a module that has been started.
  */
-function doubtOvertaking(modules, name, earlier, evaluationOf) {
+function doubtOvertaking(name, earlier) {
   const stateOf = (/** @type {Promise<void>} */ done) => host.promiseState(done)?.[0];
   if ([...earlier.values()].every((done) => stateOf(done) === 'pending')) return;
   /** @param {string} state */
   const under = (state) => {
     const roots = [...earlier].filter(([, done]) => stateOf(done) === state).map(([root]) => root);
-    return new Set([...roots, ...importedBy(modules, roots)]);
+    return new Set([...roots, ...importedBy(roots)]);
   };
   // A failure leaves its other imports running. Some were never started, so they cannot be asked.
   const [started, abandoned] = [under('pending'), under('rejected')];
   const mayBeRunning = (/** @type {string} */ other) =>
     (started.has(other) || abandoned.has(other)) &&
-    mayAwaitAtTopLevel(modules, other) &&
-    (abandoned.has(other) || stateOf(evaluationOf(other)) === 'pending');
-  if ([...importedBy(modules, [name])].some(mayBeRunning))
+    awaits(other) &&
+    (abandoned.has(other) || stateOf(host.evaluateModule(moduleOf(other))) === 'pending');
+  if ([...importedBy([name])].some(mayBeRunning))
     host.doubt('on this release, imports that share a top-level await are not modelled');
 }
 

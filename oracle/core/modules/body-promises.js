@@ -6,8 +6,7 @@
 
 const host = require('../../engine/host');
 const rejections = require('../rejections');
-
-/** @typedef {import('./graph').Graph} Graph */
+const { awaits, importedBy, modules } = require('./graph');
 
 /**
  * @typedef {object} Evaluation
@@ -40,14 +39,13 @@ const failedWith = (reason) => (each) => hasFailed(each) && Object.is(stateOf(ea
  * Of the modules that await or wait, a failure stops those above it, and those below it have
  * finished. So a body can outlive the failure only if it stands beside the module that failed, if a
  * cycle blurs above and below, or if the failure came before any await had ended.
- * @type {(modules: Graph, root: string, failedAtOnce: boolean) => boolean}
+ * @type {(root: string, failedAtOnce: boolean) => boolean}
  */
-function hasBystander(modules, root, failedAtOnce) {
-  const { importedBy, mayAwaitAtTopLevel } = require('./graph');
-  const names = [...importedBy(modules, [root])];
-  const awaiting = names.filter((name) => mayAwaitAtTopLevel(modules, name));
+function hasBystander(root, failedAtOnce) {
+  const names = [...importedBy([root])];
+  const awaiting = names.filter(awaits);
   if (awaiting.length === 0) return false;
-  const below = new Map(names.map((name) => [name, importedBy(modules, [name])]));
+  const below = new Map(names.map((name) => [name, importedBy([name])]));
   /** @type {(a: string, b: string) => boolean} */
   const reaches = (a, b) => a === b || !!below.get(a)?.has(b);
   const slow = names.filter((name) => awaiting.some((other) => reaches(name, other)));
@@ -94,17 +92,16 @@ function forgetAtOnce(done, reason, older) {
 }
 
 /**
- * @param {Graph} modules
  * @param {string} root
  * @param {Promise<void>} done Its evaluation, which has just begun and has not succeeded.
  * @param {Set<object>} older Promises that were rejected before it began, and so are not its own.
  */
-function watch(modules, root, done, older) {
+function watch(root, done, older) {
   const [state, reason] = host.promiseState(done) ?? [];
   if (state === 'rejected') forgetAtOnce(done, reason, older);
   /** @type {boolean | undefined} */
   let answer;
-  const mayOutliveFailure = () => (answer ??= hasBystander(modules, root, state === 'rejected'));
+  const mayOutliveFailure = () => (answer ??= hasBystander(root, state === 'rejected'));
   evaluations.push({ done, mayOutliveFailure });
   if (modules.size > 1) rejections.observe(noteRejection);
 }

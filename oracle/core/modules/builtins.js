@@ -3,54 +3,36 @@
 
 const host = require('../../engine/host');
 const library = require('../../engine/library');
+const { requireSwitch, wordsOf } = require('../../engine/unmodelled');
 
-const everyRelease = ['assert', 'buffer', 'console', 'events', 'fs', 'os', 'path', 'process',
-  'timers', 'url', 'util'];
-const promised = ['fs/promises', 'timers/promises', 'perf_hooks', 'assert/strict'];
+const EVERY_RELEASE = wordsOf('assert buffer console events fs os path process timers url util');
+const PROMISED = wordsOf('fs/promises timers/promises perf_hooks assert/strict');
+
+/** @type {(specifier: string) => boolean} */
+const isBuiltin = (specifier) =>
+  !!library.require('internal/bootstrap/realm').BuiltinModule.normalizeRequirableId(specifier);
 
 /**
  * @param {string} specifier
- * @returns {string | undefined} The module's name, unless the specifier is a path or a URL.
+ * @returns {string | undefined} With `node:` in front, if it names a built-in module.
  */
 function nameOf(specifier) {
-  if (/^(\.{0,2}\/|\.{1,2}$|file:|data:)/.test(specifier)) return undefined;
-  if (!specifier.startsWith('node:')) return specifier;
-  if (!host.has('has_node_scheme')) host.undecided('node: is not modelled for this Node release');
-  return specifier.slice('node:'.length);
+  if (!specifier.startsWith('node:')) return isBuiltin(specifier) ? `node:${specifier}` : undefined;
+  requireSwitch('has_node_scheme', 'node:');
+  return isBuiltin(specifier) ? specifier : host.undecided(`${specifier} is not modelled`);
 }
 
-/**
- * @param {string} name
- * @returns {any}
- */
-function load(name) {
-  const isModelled =
-    everyRelease.includes(name) ||
-    host.has(promised.includes(name) ? 'has_promised_apis' : 'all_apis_are_modelled');
-  if (!isModelled) host.undecided(`the module ${name} is not modelled for this Node release`);
-  return library.forProgram(name);
-}
+/** @type {Record<string, () => void>} For each that has been imported, what renews its bindings. */
+const renewals = Object.create(null);
 
-/**
- * For the program, rather than the library.
- * @param {string} name
- */
+/** @param {string} name From nameOf() */
 function use(name) {
-  host.touch(name);
-  return load(name);
+  const id = name.slice('node:'.length);
+  host.touch(id);
+  const needs = PROMISED.includes(id) ? 'has_promised_apis' : 'all_apis_are_modelled';
+  if (!EVERY_RELEASE.includes(id)) requireSwitch(needs, `the module ${id}`);
+  if (!host.has('library_20')) renewals[name]?.();
+  return library.forProgram(id);
 }
 
-/**
- * What `import * as` gives for a built-in module.
- * @param {object} exports
- */
-function namespaceOf(exports) {
-  const own = { __proto__: null, [Symbol.toStringTag]: 'Module', default: exports };
-  return new Proxy(own, {
-    get: (_, key) => Reflect.get(key in own ? own : exports, key),
-    has: (_, key) => key in own || key in exports,
-    ownKeys: () => host.undecided('listing the members of a built-in module is not modelled'),
-  });
-}
-
-module.exports = { nameOf, namespaceOf, load, use };
+module.exports = { isBuiltin, nameOf, renewals, use };

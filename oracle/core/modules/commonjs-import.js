@@ -26,7 +26,7 @@ async function rejected(error) {
 
 /**
  * @param {string} path
- * @param {string} root The module that is being evaluated: the file, or one that imports it.
+ * @param {string} [root] What is being imported: the file, or a module that imports it.
  * @returns {unknown} Its exports.
  */
 function run(path, root) {
@@ -36,7 +36,7 @@ function run(path, root) {
     return commonjs.load(path);
   } catch (error) {
     failedImports.add(path);
-    if (path !== root && host.has('failed_commonjs_is_unhandled'))
+    if (root && path !== root && host.has('failed_commonjs_is_unhandled'))
       abandoned.set(root, rejected(error));
     throw error;
   }
@@ -50,13 +50,12 @@ function handleAbandoned(name) {
 
 /**
  * An ES module that failed fails all its later importers. After CommonJS, V8 can run them anyway.
- * @param {import('./graph').Graph} modules
  * @param {string} root The module that is about to be evaluated.
  * @param {boolean} isRepeat
  */
-function beforeEvaluation(modules, root, isRepeat) {
+function beforeEvaluation(root, isRepeat) {
   handleAbandoned(root);
-  const imports = isRepeat ? [] : [...require('./graph').importedBy(modules, [root])];
+  const imports = isRepeat ? [] : [...require('./graph').importedBy([root])];
   if (imports.some((name) => failedImports.has(name)))
     host.doubt('a second import of a CommonJS file that threw is not modelled');
 }

@@ -4,31 +4,50 @@
 const { compileFile } = require('../../engine/syntax/compile');
 const { contains } = require('../../engine/syntax/scan');
 const host = require('../../engine/host');
-const { declaredFormat, directoryOf, readImported, readPackage, statOf } = require('./source');
+const library = require('../../engine/library');
+const { withUnknownMessage } = require('../../engine/members');
+const { apply, getPrototypeOf, isProxy } = require('../../engine/natives');
+const { lacks, requireSwitch, unmodelled } = require('../../engine/unmodelled');
+const builtins = require('./builtins');
+const { forRequire } = require('./resolve');
+const { declaredFormat, directoryOf, readImported } = require('./source');
 
-/**
- * @typedef {{ id: string, filename: string, path: string, exports: any, loaded: boolean }} Module
- */
+const { validateString } = library.require('internal/validators');
+const { parse } = JSON;
+const { setPrototypeOf } = Object;
+
+/** @typedef {{ filename: string, exports: any, loaded: boolean, parent: any }} Module */
+
+/** The prototype of every `module`. */
+const MODULE = {};
+lacks(MODULE, 'module', 'children paths isPreloading constructor load _compile');
 
 const OPENING_HTML_COMMENT = /^([ \t]|\/\*([^*\n]|\*(?!\/))*\*\/)*-->/;
 
 /** @type {Record<string, Module>} */
 const cache = Object.create(null);
 
-/**
- * The files that have thrown.
- * @type {Set<string>}
- */
+/** @type {Set<string>} The files that have thrown. */
 const failed = new Set();
+
+/** @type {(target: any, key: string | symbol) => unknown} */
+function warnIfMissing(target, key) {
+  if (key in target || key === '__esModule') return target[key];
+  const what = `property '${String(key)}' of module exports inside circular dependency`;
+  return library.process.emitWarning(`Accessing non-existent ${what}`);
+}
+
+/** The prototype of the exports of a file in a cycle, until that file has ended. */
+const UNFINISHED = new Proxy({}, { get: warnIfMissing });
+
+/** @type {(value: unknown, prototype: object) => boolean} */
+const inherits = (value, prototype) =>
+  !!value && !isProxy(value) && getPrototypeOf(Object(value)) === prototype;
 
 /** @type {Module | undefined} */
 let main;
 
-/**
- * @param {string} path
- * @param {string} source
- * @returns {Function}
- */
+/** @type {(path: string, source: string) => Function} */
 function compile(path, source) {
   const parameters = 'exports, require, module, __filename, __dirname';
   // An HTML comment must begin its line, and the first line is shared with the wrapper.
@@ -36,30 +55,6 @@ function compile(path, source) {
   // Within a conditional, a stray `})` or `},` in the body cannot end the function early.
   const wrapper = `true ? function (${parameters}) {${body}\n} : null`;
   return compileFile(wrapper, path, false, host.compileScript);
-}
-
-/**
- * @param {string} path
- * @returns {string | undefined} The real path, if it names a file.
- */
-function asFile(path) {
-  const status = statOf(path);
-  if (typeof status === 'string' || (status.mode & 0o170000) === 0o040000) return undefined;
-  const found = host.realPath(path);
-  return typeof found === 'string' ? undefined : found.path;
-}
-
-/**
- * @param {string} specifier A path.
- * @param {string} directory
- */
-function resolve(specifier, directory) {
-  const path = specifier.startsWith('/') ? specifier : `${directory}/${specifier}`;
-  /** @param {string} stem */
-  const withExtension = (stem) => asFile(stem) ?? asFile(`${stem}.js`) ?? asFile(`${stem}.json`);
-  const found =
-    withExtension(path) ?? withExtension(`${path}/${readPackage(path)?.main ?? 'index'}`);
-  return found ?? host.undecided(`require() of ${specifier}, which is missing, is not modelled`);
 }
 
 /**
@@ -71,6 +66,7 @@ function run(module, evaluate) {
   try {
     evaluate(module);
     module.loaded = true;
+    if (inherits(module.exports, UNFINISHED)) setPrototypeOf(module.exports, Object.prototype);
   } finally {
     if (!module.loaded) {
       delete cache[module.filename];
@@ -79,29 +75,38 @@ function run(module, evaluate) {
   }
 }
 
-/**
- * @param {string} path
- * @param {Module | null | undefined} parent
- * @returns {Module}
- */
+/** @type {(path: string, parent?: Module | null) => Module} */
 function newModule(path, parent) {
   const module = { id: path, filename: path, path: directoryOf(path), exports: {}, loaded: false };
   if (!host.has('module_has_path')) Reflect.deleteProperty(module, 'path');
   host.makeOpaque(module, 'a module');
-  require('../../engine/unmodelled').lacks(module, 'module', 'children paths isPreloading');
-  return Object.assign(module, { parent });
+  return setPrototypeOf(Object.assign(module, { parent }), MODULE);
 }
 
-/**
- * @param {Function} wrapper
- * @param {Module} module
- */
+/** @type {(wrapper: Function, module: Module) => void} */
 function callWrapper(wrapper, module) {
   const { exports, filename } = module;
-  const path = directoryOf(filename);
-  const ownRequire = requireFrom(path, module);
+  const ownRequire = requireFor(module);
   Object.assign(module, { require: ownRequire });
-  Reflect.apply(wrapper, exports, [exports, ownRequire, module, filename, path]);
+  apply(wrapper, exports, [exports, ownRequire, module, filename, directoryOf(filename)]);
+}
+
+/** @type {(path: string, source: string) => Function | undefined} */
+function tryCompile(path, source) {
+  try {
+    return compile(path, source);
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} source */
+function parseJson(source) {
+  try {
+    return parse(source);
+  } catch {
+    throw withUnknownMessage(new SyntaxError(), 'an error in a JSON module');
+  }
 }
 
 /** @param {Module} module */
@@ -109,18 +114,21 @@ function evaluateFile(module) {
   const path = module.filename;
   const source = readImported(path);
   if (path.endsWith('.json')) {
-    module.exports = JSON.parse(source);
+    module.exports = parseJson(source);
     return;
   }
-  /** @type {Function | undefined} */
-  let wrapper;
-  try {
-    if (declaredFormat(path) !== 'module') wrapper = compile(path, source);
-  } catch {
-    // It may be an ES module by its syntax.
-  }
+  const format = declaredFormat(path);
+  const wrapper = format === 'module' ? undefined : tryCompile(path, source);
   if (wrapper) callWrapper(wrapper, module);
-  else host.undecided(`require() of ${path}, which is not valid CommonJS, is not modelled`);
+  else module.exports = require('./require-module').load(path, format);
+}
+
+/** @param {Module} module */
+function guardUnfinished({ exports, filename }) {
+  if (require('./graph').modules.get(filename)?.format === 'module')
+    unmodelled('a cycle through require() of an ES module');
+  const isPlain = inherits(exports, Object.prototype) && !exports.__esModule;
+  if (isPlain && host.has('all_apis_are_modelled')) setPrototypeOf(exports, UNFINISHED);
 }
 
 /**
@@ -131,33 +139,39 @@ function evaluateFile(module) {
 function load(path, parent) {
   const module = cache[path] ?? newModule(path, parent);
   if (!(path in cache)) run(module, evaluateFile);
+  else if (module.loaded === false) guardUnfinished(module);
   return module.exports;
 }
 
-/**
- * @param {string} directory
- * @param {Module} [owner]
- */
-function requireFrom(directory, owner) {
-  /** @param {string} specifier */
-  function builtinName(specifier) {
-    if (typeof specifier !== 'string') require('../../engine/library').require('internal/validators').validateString(specifier, 'id');
-    return require('./builtins').nameOf(specifier);
-  }
-  /** @param {string} specifier */
-  function ownRequire(specifier) {
-    const name = builtinName(specifier);
-    if (name !== undefined) return require('./builtins').use(name);
-    return load(resolve(specifier, directory), owner);
-  }
-  /** @param {string} specifier */
-  function ownResolve(specifier) {
-    if (builtinName(specifier) === undefined) return resolve(specifier, directory);
-    ownRequire(specifier);
-    return specifier;
-  }
-  require('../../engine/unmodelled').lacks(ownRequire, 'require', 'extensions');
-  return Object.assign(ownRequire, { resolve: ownResolve, cache, main });
+/** @type {(specifier: string, module: Module) => string} */
+function find(specifier, module) {
+  const found = forRequire(specifier, module.filename);
+  if (found) return found;
+  requireSwitch('all_apis_are_modelled', `require() of ${specifier}, which is missing,`);
+  const requireStack = [];
+  for (let at = module; at; at = at.parent) requireStack.push(at.filename);
+  const lines = [`Cannot find module '${specifier}'\nRequire stack:`, ...requireStack];
+  throw Object.assign(new Error(lines.join('\n- ')), { code: 'MODULE_NOT_FOUND', requireStack });
+}
+
+/** @param {Module} module */
+function requireFor(module) {
+  const own = {
+    require(/** @type {string} */ id) {
+      validateString(id, 'id');
+      const name = find(id, module);
+      return name.startsWith('/') ? load(name, module) : builtins.use(name);
+    },
+    resolve(/** @type {string} */ request, /** @type {any} */ options) {
+      validateString(request, 'request');
+      if (options?.paths !== undefined) unmodelled('require.resolve() with paths');
+      const name = find(request, module);
+      return name.startsWith('/') ? name : request;
+    },
+  };
+  lacks(own.require, 'require', 'extensions');
+  lacks(own.resolve, 'require.resolve', 'paths');
+  return Object.assign(own.require, { resolve: own.resolve, main, cache });
 }
 
 /**
@@ -171,9 +185,9 @@ function prepareEntry(path, source) {
     // Under --import the ES module loader makes it, with an id that differs between releases.
     const { hasPreloads } = require('../../engine/setup');
     main = Object.assign(newModule(path, hasPreloads ? undefined : null), { id: '.' });
-    if (hasPreloads) require('../../engine/unmodelled').lacks(main, 'under --import, module', 'id');
+    if (hasPreloads) lacks(main, 'under --import, module', 'id');
     run(main, (module) => callWrapper(wrapper, module));
   };
 }
 
-module.exports = { asFile, compile, failed, load, prepareEntry, requireFrom, resolve };
+module.exports = { cache, failed, load, newModule, prepareEntry, requireFor, tryCompile };

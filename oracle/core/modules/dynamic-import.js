@@ -4,6 +4,7 @@
 
 const host = require('../../engine/host');
 const esm = require('./esm');
+const { importedBy, moduleOf, recordOf } = require('./graph');
 const { afterLoaderJobs } = require('./loader-jobs');
 
 const { then } = Promise.prototype;
@@ -33,12 +34,13 @@ function evaluate(name, callers) {
     afterLoaderJobs(1, 'import()', () => callers.forEach(settle));
   };
   evaluating++;
+  recordOf(name).want?.(['*']);
   const done = esm.evaluate(name);
   if (callers.length > 1) require('./commonjs-import').handleAbandoned(name);
   then.call(
     done,
     () => {
-      const namespace = esm.namespaceOf(name);
+      const namespace = host.moduleNamespace(moduleOf(name));
       // Up to Node 20, a caller in CommonJS can get an error in place of what `then` gives.
       if (Object.hasOwn(namespace, 'then') && !host.has('v8_12_builtins'))
         host.doubt('on this release, the import of a module that exports `then` is not modelled');
@@ -53,25 +55,12 @@ function evaluate(name, callers) {
 }
 
 /**
- * Compiles a module, and returns the formats of the files that Node must load for it.
- * @param {string} name
- */
-function newFormats(name) {
-  const known = esm.compiled.size;
-  if (!esm.compiled.has(name)) esm.loadImport(name);
-  const files = esm.stillToLoad(name).filter((each) => each.startsWith('/'));
-  // The others were compiled for another import(), or for the entry while a preload runs.
-  const fresh = new Set([...esm.compiled.keys()].slice(known));
-  if (files.some((path) => !fresh.has(path)) && host.has('entry_is_read_in_pool'))
-    host.doubt('an import of a file that is being read for another is not modelled');
-  return files.map((path) => esm.compiled.get(path)?.format);
-}
-
-/**
  * @param {string} name
  * @param {Caller} caller
+ * @param {Record<string, string>} [attributes]
  */
-function begin(name, caller) {
+function begin(name, caller, attributes) {
+  esm.checkAttributes(name, attributes);
   if (loading.get(name)?.push(caller)) return;
   const callers = [caller];
   loading.set(name, callers);
@@ -84,11 +73,18 @@ function begin(name, caller) {
     });
   };
   // (dynamic-import-read)
-  const formats = newFormats(name);
-  const reads = formats.includes('module') && host.has('entry_is_read_in_pool');
+  const { formats, isShared } = esm.load(name);
+  if (isShared && host.has('entry_is_read_in_pool'))
+    host.doubt('an import of a file that is being read for another is not modelled');
+  if ([name, ...importedBy([name])].some((each) => recordOf(each).mayRace))
+    host.doubt('an import() beside a require() of the same module is not modelled');
+  const hasText = formats.includes('module') || formats.includes('json');
+  const reads = hasText && host.has('entry_is_read_in_pool');
   const waits = formats.includes('commonjs') && require('./lexer').mustWait();
   if ((reads || waits) && loading.size > 1)
     host.doubt('two import() calls at once may share files, which is not modelled');
+  if (waits && formats.includes('missing'))
+    host.doubt('a missing module beside a CommonJS file is not modelled for this Node release');
   const afterReading = waits ? () => require('./lexer').afterLexer(finish, reads) : finish;
   if (reads) require('../pool').submitRead(afterReading);
   else afterReading();
@@ -97,12 +93,13 @@ function begin(name, caller) {
 /**
  * @param {string} standInName
  * @param {string} name Of the module to import.
+ * @param {Record<string, string>} [attributes]
  */
-function standIn(standInName, name) {
+function standIn(standInName, name, attributes) {
   if (!host.has('all_apis_are_modelled')) host.undecided('import() is modelled from Node 18 on');
   const source = 'export const then = (resolve, reject) => import.meta.begin({ resolve, reject });';
   const module = host.compileModule(source, standInName);
-  host.moduleMeta(module).begin = (/** @type {Caller} */ caller) => begin(name, caller);
+  host.moduleMeta(module).begin = (/** @type {Caller} */ caller) => begin(name, caller, attributes);
   return module;
 }
 

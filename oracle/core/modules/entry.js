@@ -42,7 +42,7 @@ function load() {
   let source = readSource(path, (problem) => host.invalid(`${host.entry()}: ${problem}`));
   if (host.target !== undefined)
     source = require('../analysis/follow-accumulators').followAccumulators(source);
-  const format = declaredFormat(path);
+  const format = declaredFormat(path, host.invalid);
   if (format === 'module') {
     loadAsModule(path, source, undefined);
     return;

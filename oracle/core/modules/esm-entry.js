@@ -2,8 +2,10 @@
 // An ES module as the program.
 
 const host = require('../../engine/host');
+const setup = require('../../engine/setup');
 const { life } = require('../lifecycle');
 const esm = require('./esm');
+const { modules } = require('./graph');
 
 const { then } = Promise.prototype;
 
@@ -26,7 +28,7 @@ function raiseSoon(error, generations) {
 function run(path) {
   const done = esm.evaluate(path);
   const [state, reason] = host.promiseState(done) ?? [];
-  if (state !== 'pending' && host.has('entry_runs_as_script') && !require('../../engine/setup').hasPreloads) {
+  if (state !== 'pending' && host.has('entry_runs_as_script') && !setup.hasPreloads) {
     if (state === 'rejected') throw reason;
     return;
   }
@@ -50,9 +52,9 @@ function run(path) {
  */
 function readInPool(done) {
   const { Route, submitFileCalls, submitRead } = require('../pool');
-  const hasCommonJs = [...esm.compiled.values()].some(({ format }) => format === 'commonjs');
+  const hasCommonJs = [...modules.values()].some(({ format }) => format === 'commonjs');
   const next = hasCommonJs ? () => require('./lexer').afterLexer(done, true) : done;
-  if (require('../../engine/setup').hasPreloads) submitRead(next);
+  if (setup.hasPreloads) submitRead(next);
   else submitFileCalls([Route.EITHER], next);
 }
 
@@ -63,7 +65,7 @@ function readInPool(done) {
  * @returns {() => void} Starts it.
  */
 function prepare(path, source) {
-  esm.compile(path, source);
+  esm.compile(path, source, true);
   return () => {
     if (!host.has('has_module_entry')) host.undecided('this Node release has no ES modules');
     if (host.has('entry_is_read_in_pool')) readInPool(() => run(path));

@@ -1,253 +1,228 @@
 'use strict';
-// Finds and compiles ES modules. A module's name is a real path, a data: URL, or node: and a name.
+// Compiles and evaluates ES modules.
 
 const { compileFile } = require('../../engine/syntax/compile');
 const host = require('../../engine/host');
-const builtins = require('./builtins');
+const { fromEntries } = require('../../engine/intrinsics');
+const library = require('../../engine/library');
+const { lazy } = require('../../engine/members');
+const { requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const commonjs = require('./commonjs');
-const { declaredFormat, directoryOf, readImported } = require('./source');
+const { doubtExportCycles, moduleOf, modules, recordOf, stillToLoad } = require('./graph');
+const { forImport, locate, urlOf } = require('./resolve');
+const { declaredFormat, describeSyntaxError, directoryOf, readImported } = require('./source');
 
-/** @typedef {import('../../engine/host').Module} Module */
+/** @typedef {import('./graph').ModuleRecord} ModuleRecord */
+/** @typedef {Record<string, string> | undefined} Attributes */
 
-/** Names the stand-in through which import() comes back to the library. */
-const DYNAMIC = 'import():';
-
-/** The export of a built-in module that stands for its namespace. */
-const NAMESPACE = '"every member"';
-
-/**
- * What has been compiled, by name.
- * @type {Map<string, { module: Module, format: string }>}
- */
-const compiled = new Map();
-
-let hasStarExport = false;
-
-/** @type {import('./graph').Graph} */
-const links = new Map();
-
-/**
- * The entry and what import() has evaluated, by name.
- * @type {Map<string, Promise<void>>}
- */
+/** @type {Map<string, Promise<void>>} The entry, and what import() and require() have evaluated. */
 const evaluations = new Map();
 
-/** The name of the module whose evaluation began last. */
-let latestRoot = '';
+/** @type {string | undefined} The module whose evaluation began last, unless require() began it. */
+let latestRoot;
 
-/**
- * The keys of `evaluations`, and all that they import. Node has finished loading them.
- * @type {Set<string>}
- */
-const loaded = new Set();
-
-/** @type {Map<string, () => Module>} */
+/** @type {Map<string, { specifier: string, referrer: string }>} See dynamic-import.js. */
 const standIns = new Map();
 
 /**
- * @param {string} specifier
- * @param {string} referrer
+ * Gives a name even to what is not found, since an error must wait until that would be evaluated.
+ * @type {(specifier: string, referrer: string) => string}
  */
 function resolve(specifier, referrer) {
-  const builtin = builtins.nameOf(specifier);
-  if (builtin !== undefined) return `node:${builtin}`;
-  if (specifier.startsWith('data:')) return specifier;
-  let path = specifier.startsWith('file://') ? specifier.slice('file://'.length) : specifier;
-  if (!path.startsWith('/')) path = `${directoryOf(referrer)}/${path}`;
-  const found = /[?#]/.test(specifier) ? undefined : commonjs.asFile(unescapeUrl(path, specifier));
-  return found ?? host.undecided(`an import of ${specifier}, which is no file, is not modelled`);
-}
-
-/**
- * @param {string} path
- * @param {string} specifier Its end, which may have %-escapes.
- */
-function unescapeUrl(path, specifier) {
-  return specifier.includes('%') ? decodeURIComponent(path) : path;
-}
-
-/**
- * @param {string} specifier
- * @param {string} referrer
- * @param {boolean} isDynamic
- */
-function resolveImport(specifier, referrer, isDynamic) {
-  if (!isDynamic) {
-    const imported = resolve(specifier, referrer);
-    links.get(referrer)?.imports.push(imported);
-    return imported;
+  try {
+    return forImport(specifier, referrer);
+  } catch (/** @type {any} */ error) {
+    if (!error.code) throw error;
+    const name = `missing:${modules.size}`;
+    synthesize(name, 'missing', [], () => {}).error = error;
+    return name;
   }
-  const name = `${DYNAMIC}${standIns.size}`;
-  standIns.set(name, () => require('./dynamic-import').standIn(name, resolve(specifier, referrer)));
+}
+
+/** @type {(specifier: string, referrer: string, isDynamic: boolean) => string} */
+function resolveImport(specifier, referrer, isDynamic) {
+  const name = isDynamic ? `import():${standIns.size}` : resolve(specifier, referrer);
+  if (isDynamic) standIns.set(name, { specifier, referrer });
+  else recordOf(referrer).imports.push(name);
   return name;
 }
 
-/**
- * @param {Record<string, unknown>} meta
- * @param {string} name
- */
-function describe(meta, name) {
-  const { lazy } = require('../../engine/members');
-  const { lacks } = require('../../engine/unmodelled');
-  if (name.startsWith('data:')) meta.url = name;
-  else lazy(meta, 'url', () => require('../../engine/library').require('url').pathToFileURL(name).href);
-  lacks(meta, 'import.meta', 'resolve main');
-  for (const [key, value] of [['filename', name], ['dirname', directoryOf(name)]])
-    lazy(meta, key, () => (host.has('meta_has_paths') ? value : undefined));
+/** @type {(name: string, attributes: Attributes) => void} */
+function checkAttributes(name, attributes) {
+  const isJson = name.endsWith('.json');
+  if (isJson || attributes) requireSwitch('json_modules_are_stable', 'an import with attributes');
+  if (`${Object.entries(attributes ?? {})}` !== (isJson ? 'type,json' : ''))
+    unmodelled(`an import of ${name} with missing or wrong attributes`);
+}
+
+/** @type {(meta: object, name: string, isMain: boolean) => void} */
+function describe(meta, name, isMain) {
+  /** @type {(key: string, switchName: string, value: unknown) => void} */
+  const add = (key, switchName, value) =>
+    lazy(meta, key, () => (host.has(switchName) ? value : undefined));
+  if (name.startsWith('/')) add('dirname', 'meta_has_paths', directoryOf(name));
+  if (name.startsWith('/')) add('filename', 'meta_has_paths', name);
+  add('main', 'meta_has_main', isMain);
+  add('resolve', 'meta_has_resolve', function resolve(/** @type {unknown} */ specifier) {
+    require('../../engine/setup').reach('import.meta.resolve');
+    return urlOf(locate(`${specifier}`, name));
+  });
+  lazy(meta, 'url', () => urlOf(name));
+  host.makeOpaque(meta, 'import.meta');
+}
+
+/** @type {(name: string, source: string, isMain?: boolean) => ModuleRecord} */
+function compile(name, source, isMain = false) {
+  const record = /** @type {any} */ ({ format: 'module', imports: [] });
+  modules.set(name, record);
+  record.module = compileFile(source, name, true, host.compileModule);
+  describe(host.moduleMeta(record.module), name, isMain);
+  return record;
 }
 
 /**
- * A real namespace would answer undefined for a member of a built-in module that is not modelled.
- * Such imports are turned to the export that holds builtins.namespaceOf().
- * @param {string} source
+ * A module without a source. Its body is given a function that sets the exports from an object.
+ * @type {(name: string, format: ModuleRecord['format'], keys: string[],
+ *   body: (bind: (values: object) => void) => void) => ModuleRecord}
  */
-function guardNamespaces(source) {
-  if (!source.includes('*')) return source;
-  const declaration = /((?:^|;)\s*import\s*(?:[\w$]+\s*,\s*)?)\*(\s*as\s+[\w$]+)(\s+from\s*['"]([^'"]+))/gm;
-  return source.replace(declaration, (whole, start, binding, from, specifier) =>
-    builtins.nameOf(specifier) === undefined ? whole : `${start}{ ${NAMESPACE} ${binding} }${from}`,
-  );
-}
-
-/**
- * @param {string} name
- * @param {string} source
- */
-function compile(name, source) {
-  links.set(name, { source, imports: [] });
-  const module = compileFile(guardNamespaces(source), name, true, host.compileModule);
-  if (/\bexport\s*\*/.test(source)) hasStarExport = true;
-  if (source.includes('meta')) describe(host.moduleMeta(module), name);
-  compiled.set(name, { module, format: 'module' });
-  return module;
-}
-
-/**
- * A module that exports a value, and some of its members by name.
- * @param {string} name
- * @param {string} format
- * @param {() => unknown} evaluate
- * @param {string[]} members
- * @param {(value: any, key: string) => unknown} memberOf
- */
-function wrap(name, format, evaluate, members, memberOf) {
-  const keys = members.filter((key) => key !== 'default').map((key) => JSON.stringify(key));
-  const bindings = keys.map((key, i) => `const $${i} = import.meta.memberOf(value, ${key});
-    export { $${i} as ${key} };`);
-  if (format === 'builtin')
-    bindings.push(`const all = import.meta.namespaceOf(value); export { all as ${NAMESPACE} };`);
-  const source = `const value = import.meta.evaluate(); export default value; ${bindings.join('')}`;
-  const module = host.compileModule(source, name);
-  Object.assign(host.moduleMeta(module), { evaluate, memberOf, namespaceOf: builtins.namespaceOf });
-  compiled.set(name, { module, format });
-  return module;
+function synthesize(name, format, keys, body) {
+  const quoted = keys.map((key) => JSON.stringify(key));
+  const exports = quoted.map((key, i) => `var $${i}; export { $${i} as ${key} };`);
+  const copies = quoted.map((key, i) => `$${i} = values[${key}];`);
+  const source = `${exports.join('')} import.meta.body((values) => { ${copies.join('')} });`;
+  const record = { module: host.compileModule(source, name), format, imports: [] };
+  host.moduleMeta(record.module).body = body;
+  modules.set(name, record);
+  return record;
 }
 
 /** @param {string} url */
 function sourceOfDataUrl(url) {
-  const match = /^data:(?:text|application)\/javascript(?:;charset=utf-8)?(;base64)?,([^?#]*)$/.exec(url);
-  if (!match) return host.undecided('a data: URL that is not plainly JavaScript is not modelled');
-  if (!match[1]) return decodeURIComponent(match[2]);
-  return require('../../engine/library').require('buffer').Buffer.from(match[2], 'base64').toString();
+  const form = /^data:(?:text|application)\/javascript(?:;charset=utf-8)?(;base64)?,([^?#]*)$/;
+  const [, base64, text] = form.exec(url) ?? unmodelled('a data: URL that is not plainly JavaScript');
+  return base64 ? `${library.require('buffer').Buffer.from(text, 'base64')}` : decodeURIComponent(text);
 }
 
-/**
- * @param {string} path
- * @param {string} source
- */
-function isCommonJs(path, source) {
-  const format = declaredFormat(path);
-  if (format !== undefined) return format === 'commonjs';
-  try {
-    commonjs.compile(path, source);
-    return true;
-  } catch {
-    return !host.has('module_syntax_is_detected');
+/** @param {string} path */
+function loadFile(path) {
+  if (path.endsWith('.json')) {
+    const value = commonjs.load(path);
+    return synthesize(path, 'json', ['default'], (bind) => bind({ default: value }));
   }
+  if (!/\.[cm]?js$/.test(path)) unmodelled(`an import of ${path}, which is not named as JavaScript,`);
+  const [format, source] = [declaredFormat(path), readImported(path)];
+  const isModule = format
+    ? format === 'module'
+    : !commonjs.tryCompile(path, source) && host.has('module_syntax_is_detected');
+  if (isModule) return compile(path, source);
+  const { memberOf, namesOf } = require('./commonjs-exports');
+  const keys = namesOf(path);
+  return synthesize(path, 'commonjs', keys, (bind) => {
+    const exports = require('./commonjs-import').run(path, latestRoot);
+    bind(fromEntries(keys.map((key) => [key, memberOf(exports, key)])));
+  });
 }
 
-/**
- * @param {string} name
- * @param {unknown} [attributes]
- * @returns {Module}
- */
+/** @type {(name: string, attributes?: any) => import('../../engine/host').Module} */
 function loadImport(name, attributes) {
-  const standIn = standIns.get(name);
-  if (standIn) return standIn();
-  if (name.startsWith('node:')) {
-    const exports = builtins.use(name.slice('node:'.length));
-    const members = Object.keys(exports);
-    return wrap(name, 'builtin', () => exports, members, Reflect.get);
-  }
-  if (attributes !== undefined || (!name.startsWith('data:') && !/\.[cm]?js$/.test(name)))
-    host.undecided(`an import of ${name}, as anything but JavaScript, is not modelled`);
+  const call = standIns.get(name);
+  if (call)
+    return require('./dynamic-import').standIn(name, resolve(call.specifier, call.referrer), attributes);
+  if (name.startsWith('node:')) return require('./builtin-import').load(name).module;
   try {
-    if (name.startsWith('data:')) return compile(name, sourceOfDataUrl(name));
-    const source = readImported(name);
-    if (!isCommonJs(name, source)) return compile(name, source);
-    const { memberOf, namesOf } = require('./commonjs-exports');
-    const run = () => require('./commonjs-import').run(name, latestRoot);
-    return wrap(name, 'commonjs', run, namesOf(name, source), memberOf);
+    return (name.startsWith('/') ? loadFile(name) : compile(name, sourceOfDataUrl(name))).module;
   } catch (error) {
-    return host.undecided(require('./source').describeSyntaxError(name, error));
+    return host.undecided(describeSyntaxError(name, error));
   }
-}
-
-/** @type {(name: string) => Module} */
-const moduleOf = (name) => /** @type {any} */ (compiled.get(name)).module;
-
-/** @param {string} name Of a module. If it has been started already, nothing runs. */
-const evaluationOf = (name) => host.evaluateModule(moduleOf(name));
-
-/** @param {string} name Of a module. It counts too, beside all that it imports. */
-function stillToLoad(name) {
-  const found = new Set(loaded.has(name) ? [] : [name]);
-  for (const each of found) {
-    for (const other of links.get(each)?.imports ?? []) if (!loaded.has(other)) found.add(other);
-  }
-  return [...found];
 }
 
 /**
- * Runs a module and all that it imports, as far as their first awaits.
- * (esm-evaluation-order)
+ * Compiles a module if need be, and tells the formats of what Node must still load for it.
+ * It is shared if some of that was compiled before, for an import that has not been evaluated.
  * @param {string} name
  */
-function evaluate(name) {
+function load(name) {
+  const isFile = (/** @type {string} */ each) => each.startsWith('/');
+  const known = new Set(modules.keys());
+  if (!known.has(name)) loadImport(name);
+  const names = stillToLoad(name);
+  const formats = names.filter((each) => !each.startsWith('data:')).map((each) => recordOf(each).format);
+  return { formats, isShared: names.some((each) => isFile(each) && known.has(each)) };
+}
+
+/**
+ * Does for new modules what Node does before it runs any of them.
+ * @param {string[]} names
+ */
+function link(names) {
+  let hasStar = false;
+  for (const name of names) {
+    const { format, imports, module } = recordOf(name);
+    if (format === 'builtin') host.evaluateModule(module);
+    host.moduleRequests(module).forEach(({ attributes, names: taken, passesAll }, i) => {
+      const other = recordOf(imports[i]);
+      checkAttributes(imports[i], attributes);
+      if (passesAll && other.isGuarded) unmodelled(`\`export *\` of ${imports[i]}`);
+      other.want?.(passesAll ? ['*'] : taken);
+      hasStar ||= passesAll;
+    });
+    recordOf(name).isLoaded = true;
+  }
+  if (hasStar) doubtExportCycles(names);
+}
+
+/**
+ * The error with which a module fails before anything runs, if one of its imports is missing.
+ * @param {string} name
+ */
+function missingUnder(name) {
+  const missing = stillToLoad(name).map(recordOf).filter(({ format }) => format === 'missing');
+  if (missing.length > 1 || missing[0]?.mayRace)
+    host.doubt('which error comes of several attempts to import what is missing is not modelled');
+  if (missing[0]) missing[0].mayRace = true;
+  return missing[0]?.error;
+}
+
+/**
+ * Runs a module and all that it imports, as far as their first awaits (esm-evaluation-order).
+ * @type {(name: string, isRequired?: boolean) => Promise<void>}
+ */
+function evaluate(name, isRequired = false) {
+  const failure = missingUnder(name);
+  if (failure) {
+    const rejected = (async () => { throw failure; })();
+    require('../rejections').forget(rejected);
+    return rejected;
+  }
   if (evaluations.size > 0 && !host.has('waiting_modules_keep_order'))
-    require('./async-order').doubtOvertaking(links, name, evaluations, evaluationOf);
+    require('./async-order').doubtOvertaking(name, evaluations);
   if (commonjs.failed.size > 0)
-    require('./commonjs-import').beforeEvaluation(links, name, evaluations.has(name));
-  for (const each of stillToLoad(name)) loaded.add(each);
-  latestRoot = name;
-  if (hasStarExport) require('./export-cycles').doubtExportCycles(links);
+    require('./commonjs-import').beforeEvaluation(name, evaluations.has(name));
+  link(stillToLoad(name));
   // Only a later evaluation can fail without a rejection of its own, and be given an older one.
   const older = new Set(evaluations.size > 0 ? require('../rejections').outstanding().keys() : []);
+  const outerRoot = latestRoot;
+  latestRoot = isRequired ? undefined : name;
   /** @type {Promise<void>} */
   let done;
   try {
-    done = evaluationOf(name);
+    done = host.evaluateModule(moduleOf(name));
   } catch (error) {
     return host.undecided(`an import does not link in the oracle: ${Object(error).message}`);
   }
+  if (isRequired) latestRoot = outerRoot;
   evaluations.set(name, done);
-  if (host.promiseState(done)?.[0] !== 'fulfilled')
-    require('./body-promises').watch(links, name, done, older);
+  if (host.promiseState(done)?.[0] !== 'fulfilled') require('./body-promises').watch(name, done, older);
   return done;
 }
 
-/** @param {string} name Of a module that has been evaluated. */
-function namespaceOf(name) {
-  const namespace = host.moduleNamespace(moduleOf(name));
-  return Reflect.get(namespace, JSON.parse(NAMESPACE)) ?? namespace;
-}
-
 module.exports = {
+  checkAttributes,
   compile,
-  compiled,
   evaluate,
+  load,
   loadImport,
-  namespaceOf,
+  resolve,
   resolveImport,
-  stillToLoad,
+  synthesize,
 };

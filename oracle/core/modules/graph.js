@@ -1,39 +1,62 @@
 'use strict';
-// Questions about the graph of static imports.
+// The ES modules that have been compiled, and questions about their static imports.
+// A module's name is a real path, a data: URL, or node: and a name.
 
-const { remember } = require('../../engine/syntax/rewrite');
+const host = require('../../engine/host');
 
-/** @typedef {import('../../engine/syntax/acorn').Node} Node */
-/** @typedef {Map<string, { source: string, imports: string[] }>} Graph The modules, by name. */
+/**
+ * @typedef {object} ModuleRecord
+ * @property {import('../../engine/host').Module} module
+ * @property {'module' | 'commonjs' | 'json' | 'builtin' | 'missing'} format
+ * @property {string[]} imports
+ * @property {boolean} [isLoaded] Whether Node has finished loading it.
+ * @property {boolean} [mayRace] Whether require() loaded it while an import() may have begun.
+ * @property {unknown} [error] Why a missing one was not found.
+ * @property {(names: string[]) => void} [want] With `isGuarded`, see builtin-import.js.
+ * @property {boolean} [isGuarded]
+ */
+
+/** @type {Map<string, ModuleRecord>} By name */
+const modules = new Map();
+
+const recordOf = (/** @type {string} */ name) => /** @type {ModuleRecord} */ (modules.get(name));
+const moduleOf = (/** @type {string} */ name) => recordOf(name).module;
+const awaits = (/** @type {string} */ name) => host.moduleAwaits(moduleOf(name));
 
 /**
  * All that these modules import, directly or not.
- * @type {(modules: Graph, names: string[]) => Set<string>}
+ * @type {(names: string[], importsOf?: (name: string) => string[]) => Set<string>}
  */
-function importedBy(modules, names) {
-  const importsOf = (/** @type {string} */ name) => modules.get(name)?.imports ?? [];
-  const reached = new Set(names.flatMap(importsOf));
+function importedBy(names, importsOf = (name) => recordOf(name).imports) {
+  const reached = new Set(names.flatMap((name) => importsOf(name)));
   for (const name of reached) importsOf(name).forEach((other) => reached.add(other));
   return reached;
 }
 
-/** @type {(node: Node) => boolean} */
-function awaitsOutsideFunctions(node) {
-  if (node.type === 'AwaitExpression' || node.await || node.kind === 'await using') return true;
-  return !node.params && require('../../engine/syntax/emit').childrenOf(node).some(awaitsOutsideFunctions);
+/** @param {string} name Of a module. It counts too, beside all that it imports. */
+function stillToLoad(name) {
+  const isNew = (/** @type {string} */ each) => !recordOf(each).isLoaded;
+  const others = importedBy([name], (each) => recordOf(each).imports.filter(isNew));
+  return [...new Set([name, ...others])].filter(isNew);
 }
 
-/** @type {(modules: Graph, name: string) => boolean} */
-function mayAwaitAtTopLevel(modules, name) {
-  const source = modules.get(name)?.source ?? '';
-  if (!source.includes('await')) return false;
-  return remember(['top-level await', source], () => {
-    try {
-      return awaitsOutsideFunctions(require('../../engine/syntax/parser').parse(source, true));
-    } catch {
-      return true;
-    }
-  });
+/**
+ * A name may be re-exported in a circle through `export *`. The standard, and QuickJS, skip that
+ * path and look further. V8 can refuse to link.
+ * @param {string[]} names
+ */
+function doubtExportCycles(names) {
+  /** @type {(name: string, ...ways: ('passesNames' | 'passesAll')[]) => string[]} */
+  function sources(name, ...ways) {
+    const requests = host.moduleRequests(moduleOf(name));
+    return recordOf(name).imports.filter((_, i) => ways.some((way) => requests[i][way]));
+  }
+  const onward = (/** @type {string} */ name) => sources(name, 'passesNames', 'passesAll');
+  for (const name of names) {
+    const stars = sources(name, 'passesNames').filter((each) => sources(each, 'passesAll').length);
+    if (importedBy(stars, onward).has(name))
+      host.doubt('a cycle of re-exports through `export *` is not modelled');
+  }
 }
 
-module.exports = { importedBy, mayAwaitAtTopLevel };
+module.exports = { awaits, doubtExportCycles, importedBy, moduleOf, modules, recordOf, stillToLoad };

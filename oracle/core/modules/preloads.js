@@ -44,9 +44,9 @@ function importInTurn(specifiers, startEntry) {
     host.undecided('more than one --import is not modelled for this Node release');
   const referrer = `${host.directory()}/[--import]`;
   // An entry that is an ES module has been compiled by now, with all that it imports.
-  const start = esm.compiled.size > 0 ? startEntry : () => startScript(startEntry);
+  const start = require('./graph').modules.size > 0 ? startEntry : () => startScript(startEntry);
   for (const specifier of specifiers) {
-    const name = esm.resolveImport(specifier, referrer, false);
+    const name = esm.resolve(specifier, referrer);
     if (name === Object(host.realPath(host.entry())).path)
       host.undecided('an --import of the program itself is not modelled');
   }

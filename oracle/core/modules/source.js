@@ -61,33 +61,37 @@ function readImported(path) {
 }
 
 /**
- * @param {string} directory
- * @returns {any} What its package.json holds, if it has one.
+ * What each package.json holds, and the `directory` that it is in. Node too reads each only once.
+ * @type {Record<string, any>}
  */
-function readPackage(directory) {
+const packages = Object.create(null);
+
+/** @type {(directory: string, fail?: (problem: string) => never) => any} */
+function readPackage(directory, fail = host.undecided) {
   const path = `${directory}/package.json`;
   if (typeof statOf(path) === 'string') return undefined;
   try {
-    return Object(JSON.parse(readImported(path)));
+    return (packages[path] ??= { __proto__: null, ...JSON.parse(readImported(path)), directory });
   } catch {
-    return host.invalid(`${path}: not valid JSON, so Node cannot tell the type of its modules`);
+    return fail(`${path}: not valid JSON, so Node cannot tell the type of its modules`);
   }
 }
 
-/**
- * @param {string} path
- * @returns {'module' | 'commonjs' | undefined}
- */
-function declaredFormat(path) {
+/** @type {typeof readPackage} The package that a file belongs to. */
+function scopeOf(path, fail) {
+  const directory = directoryOf(path);
+  if (directory.endsWith('/node_modules')) return undefined;
+  return readPackage(directory, fail) ?? (directory === '/' ? undefined : scopeOf(directory, fail));
+}
+
+/** @type {(path: string, fail?: (problem: string) => never) => string | undefined} */
+function declaredFormat(path, fail) {
   if (path.endsWith('.mjs')) return 'module';
   if (path.endsWith('.cjs')) return 'commonjs';
-  if (/\.([cm]?ts|node|wasm)$/.test(path)) host.undecided(`${path}: only JavaScript is modelled`);
-  for (let at = directoryOf(path); !at.endsWith('/node_modules'); at = directoryOf(at)) {
-    const found = readPackage(at);
-    if (found) return found.type === 'module' || found.type === 'commonjs' ? found.type : undefined;
-    if (at === '/') break;
-  }
-  return undefined;
+  if (!path.endsWith('.js') && /\.([cm]?ts|node|wasm)$/.test(path))
+    host.undecided(`${path}: only JavaScript is modelled`);
+  const type = scopeOf(path, fail)?.type;
+  return type === 'module' || type === 'commonjs' ? type : undefined;
 }
 
 /**
@@ -107,4 +111,5 @@ module.exports = {
   readImported,
   readPackage,
   readSource,
+  scopeOf,
 };

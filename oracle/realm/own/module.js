@@ -1,14 +1,20 @@
 'use strict';
 
-const { requireFrom } = require('../../core/modules/commonjs');
-const { directoryOf } = require('../../core/modules/source');
-const { onlyThese } = require('../../engine/unmodelled');
+const { isBuiltin, renewals } = require('../../core/modules/builtins');
+const { newModule, requireFor } = require('../../core/modules/commonjs');
+const library = require('../../engine/library');
+const { onlyThese, unmodelled } = require('../../engine/unmodelled');
 
 /** @param {unknown} filename A path or a file URL. */
 function createRequire(filename) {
   const text = `${filename}`;
-  const path = text.startsWith('/') ? text : require('../../engine/library').require('url').fileURLToPath(text);
-  return requireFrom(directoryOf(path));
+  if (!/^(\/|file:)/.test(text)) unmodelled('createRequire() without an absolute path');
+  const path = text.startsWith('/') ? text : library.require('internal/url').fileURLToPath(text);
+  return requireFor(newModule(path.endsWith('/') ? `${path}noop.js` : path));
 }
 
-module.exports = onlyThese({ createRequire }, 'module');
+function syncBuiltinESMExports() {
+  for (const name in renewals) renewals[name]();
+}
+
+module.exports = onlyThese({ createRequire, isBuiltin, syncBuiltinESMExports }, 'module');

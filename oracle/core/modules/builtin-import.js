@@ -1,0 +1,75 @@
+'use strict';
+// A built-in module as an ES module. Node copies every export into a binding. Here an accessor is
+// read only if the program imports it, since it may stand for something that is not modelled.
+
+const host = require('../../engine/host');
+const { isStandIn, reveal } = require('../../engine/members');
+const { getOwnPropertyDescriptor } = require('../../engine/natives');
+const { unmodelled } = require('../../engine/unmodelled');
+const builtins = require('./builtins');
+
+/** @param {string} name */
+function load(name) {
+  const exports = builtins.use(name);
+  const keys = [...new Set(['default', ...Object.keys(exports)])];
+  const getterOf = (/** @type {string} */ key) => getOwnPropertyDescriptor(exports, key)?.get;
+  // The getters of `http` would load a library that the oracle does not have.
+  const isGuarded =
+    !!host.opaqueKind(exports) || name === 'node:http' || keys.map(getterOf).some(isStandIn);
+
+  /** @type {Record<string, unknown>} */
+  const values = { __proto__: null, default: exports };
+  /** @type {Map<string, unknown>} The getters that have not been called, by key. */
+  const unread = new Map();
+  const wanted = new Set();
+  /** @type {((values: object) => void) | undefined} */
+  let bind;
+
+  /** @param {string} key */
+  function read(key) {
+    if (unread.has(key)) {
+      if (getterOf(key) !== unread.get(key)) host.doubt(`a late import of ${key} is not modelled`);
+      unread.delete(key);
+      reveal(exports, key);
+      values[key] = exports[key];
+    }
+    return values[key];
+  }
+
+  function renew() {
+    for (const key of keys.slice(1)) {
+      if (getterOf(key)) unread.set(key, getterOf(key));
+      else values[key] = exports[key];
+    }
+    want([]);
+  }
+
+  /** @param {string[]} names '*' stands for the namespace. */
+  function want(names) {
+    for (const key of names.includes('*') && !isGuarded ? keys : names) wanted.add(key);
+    wanted.forEach(read);
+    bind?.(values);
+  }
+
+  const record = require('./esm').synthesize(name, 'builtin', keys, (setter) => {
+    bind = setter;
+    (builtins.renewals[name] = renew)();
+  });
+  if (isGuarded) {
+    const own = { __proto__: null, [Symbol.toStringTag]: 'Module' };
+    /** @type {(key: any) => boolean} An opaque module may have more members than it lists. */
+    const has = (key) => keys.includes(key) || (exports[key], key in own);
+    const refuse = () => unmodelled(`reflection on the namespace of ${name}`);
+    /** @type {ProxyHandler<any>} */
+    const traps = {
+      get: (_, key) => (has(key) ? (own[/** @type {any} */ (key)] ?? read(String(key))) : undefined),
+      has: (_, key) => has(key),
+      getOwnPropertyDescriptor: (_, key) => (has(key) ? refuse() : undefined),
+      ...{ ownKeys: refuse, set: refuse, defineProperty: refuse, deleteProperty: refuse },
+    };
+    host.setModuleNamespace(record.module, new Proxy(host.makeOpaque(own, name), traps));
+  }
+  return Object.assign(record, { isGuarded, want });
+}
+
+module.exports = { load };
