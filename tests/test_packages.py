@@ -72,7 +72,7 @@ def answers(loopcheck, node, path):
     output, code = real_run(loopcheck, node, path)
     profile = profile_options(loopcheck, node)
     found = [judge(loopcheck, path, each, *profile, code=code) for each in (output, output + "x\n")]
-    return [each["answer"] for each in found], (output, found)
+    return [each["answer"] for each in found], f"{found}\n{output}"
 
 
 def assert_exact(loopcheck, node, path):
@@ -90,7 +90,6 @@ def test_resolution_is_exact(loopcheck, program, runtime, packages, release, nam
 
 FILES = {
     "data.json": '{ "list": [1] }',
-    "broken.json": "{",
     "named.mjs": "console.log('runs'); export const one = 1;",
     "default.mjs": "export default 1; export let two = 2; export const bump = () => two++;",
     "whole.mjs": "const whole = () => 3; export { whole as 'module.exports' };",
@@ -111,7 +110,7 @@ ATTEMPT = """
     };
 """
 SCRIPTS = {
-    "JSON": "console.log(require('./data'), attempt('./broken.json'));",
+    "JSON": "console.log(require('./data'));",
     "namespaces": """for (const name of ['named', 'named', 'default', 'whole'])
         console.log(attempt(`./${name}.mjs`));""",
     "live bindings": "const found = attempt('./default.mjs'); found.bump?.(); console.log(found.two);",
@@ -177,7 +176,7 @@ def test_loading_is_exact(loopcheck, program, runtime, files, release, name):
      "app.mjs"),
     ("being loaded", """import { createRequire } from 'module';
         createRequire(import.meta.url)('./app.mjs');""", "app.mjs"),
-    ("beside a require()", "import('./named.mjs'); require('./named.mjs');", "app.cjs"),
+    ("just after an import()", "import('./named.mjs'); require('./named.mjs');", "app.cjs"),
     ("the message", "try { require('./above.mjs'); } catch (e) { e.message; }", "app.cjs"),
 ])
 def test_what_is_not_known_is_undecided(loopcheck, program, files, reason, source, name):

@@ -113,6 +113,8 @@ export function setModuleNamespace(module: Module, namespace: object): void;
 export function moduleAwaits(module: Module): boolean;
 /** Whether the evaluation of it, or of its imports, is on the stack. */
 export function moduleIsRunning(module: Module): boolean;
+/** Whether an import() has been called that has not yet come to the hooks of boot.js. */
+export function hasImportJob(): boolean;
 /** Each `import` and `export ... from` in it, in the order in which they were resolved. */
 export function moduleRequests(module: Module): ModuleRequest[];
 

@@ -85,6 +85,17 @@ LC_HOST_FUNCTION(module_is_running) {
   return JS_NewBool(context, module->status == QJS_MODULE_IS_EVALUATING);
 }
 
+/* No other job has five arguments of which the third, the name of the importer, is a string. */
+LC_HOST_FUNCTION(has_import_job) {
+  const qjs_link *jobs = &((const qjs_runtime *)(void *)JS_GetRuntime(context))->jobs;
+  for (const qjs_link *link = jobs->next; link != jobs; link = link->next) {
+    const qjs_job *job = (const void *)link;
+    if (job->count == 5 && JS_IsString(job->arguments[2]))
+      return JS_TRUE;
+  }
+  return JS_FALSE;
+}
+
 static void define(JSContext *context, JSValue object, const char *key, JSValue value) {
   JS_DefinePropertyValueStr(context, object, key, value, JS_PROP_C_W_E);
 }
@@ -168,5 +179,6 @@ void lc_host_add_modules(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("setModuleNamespace", 2, set_module_namespace);
   LC_HOST_EXPORT("moduleAwaits", 1, module_awaits);
   LC_HOST_EXPORT("moduleIsRunning", 1, module_is_running);
+  LC_HOST_EXPORT("hasImportJob", 0, has_import_job);
   LC_HOST_EXPORT("moduleRequests", 1, module_requests);
 }

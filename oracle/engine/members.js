@@ -125,8 +125,8 @@ function reveal(target, name) {
   for (let i = 0; i < 2; i++) lookUp(getOwnPropertyDescriptor(target, name)?.get)?.();
 }
 
-/** @param {unknown} getter */
-const isStandIn = (getter) => lookUp(getter) !== undefined;
+/** @type {(getter: unknown) => boolean} Whether it comes from watch(), rather than lazy(). */
+const isWatched = (getter) => (lookUp(getter) ?? getter) !== getter;
 
 /**
  * For an error whose wording the oracle cannot match: reading the message is undecided.
@@ -153,7 +153,7 @@ module.exports = {
   follow,
   hide,
   interceptGetter,
-  isStandIn,
+  isWatched,
   lazy,
   reveal,
   setTag,

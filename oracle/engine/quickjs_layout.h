@@ -219,6 +219,14 @@ typedef struct {
   int is_handled;
 } qjs_promise;
 
+/* JSJobEntry, in the runtime's list of `jobs` */
+typedef struct {
+  qjs_link link;
+  const void *context, *function;
+  int32_t count;
+  JSValue arguments[];
+} qjs_job;
+
 /* The beginning of JSModuleDef. A `request` is an index into `requests`. */
 typedef struct {
   qjs_header header;

@@ -26,6 +26,9 @@ let evaluations = [];
  */
 let candidates = [];
 
+/** @param {object} promise Its rejection is not to be reported. */
+const forget = (promise) => rejections.track(promise, undefined, true);
+
 /** @type {(evaluation: Evaluation) => unknown[]} */
 const stateOf = ({ done }) => host.promiseState(done) ?? [];
 
@@ -62,7 +65,7 @@ function endJob() {
   const explained = new Set();
   for (const { promise, reason, pending } of batch) {
     const failed = pending.filter(failedWith(reason));
-    if (failed.some((each) => !explained.has(each))) rejections.forget(promise);
+    if (failed.some((each) => !explained.has(each))) forget(promise);
     failed.forEach((each) => explained.add(each));
     const mayHideIt = (/** @type {Evaluation} */ each) =>
       hasFailed(each) && !pending.includes(each) && each.mayOutliveFailure();
@@ -83,10 +86,10 @@ function noteRejection(promise, reason) {
  * @type {(done: Promise<void>, reason: unknown, older: Set<object>) => void}
  */
 function forgetAtOnce(done, reason, older) {
-  rejections.forget(done);
+  forget(done);
   const [promise, found] = [...rejections.outstanding()].at(-1) ?? [];
   if (!promise || older.has(promise) || !Object.is(found, reason)) return;
-  rejections.forget(promise);
+  forget(promise);
   if (evaluations.some(failedWith(reason)))
     host.doubt('two imports that fail with one and the same value are not modelled');
 }

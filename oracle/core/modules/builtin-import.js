@@ -3,7 +3,7 @@
 // read only if the program imports it, since it may stand for something that is not modelled.
 
 const host = require('../../engine/host');
-const { isStandIn, reveal } = require('../../engine/members');
+const { isWatched, reveal } = require('../../engine/members');
 const { getOwnPropertyDescriptor } = require('../../engine/natives');
 const { unmodelled } = require('../../engine/unmodelled');
 const builtins = require('./builtins');
@@ -15,7 +15,7 @@ function load(name) {
   const getterOf = (/** @type {string} */ key) => getOwnPropertyDescriptor(exports, key)?.get;
   // The getters of `http` would load a library that the oracle does not have.
   const isGuarded =
-    !!host.opaqueKind(exports) || name === 'node:http' || keys.map(getterOf).some(isStandIn);
+    !!host.opaqueKind(exports) || name === 'node:http' || keys.map(getterOf).some(isWatched);
 
   /** @type {Record<string, unknown>} */
   const values = { __proto__: null, default: exports };

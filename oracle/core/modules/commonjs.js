@@ -5,7 +5,6 @@ const { compileFile } = require('../../engine/syntax/compile');
 const { contains } = require('../../engine/syntax/scan');
 const host = require('../../engine/host');
 const library = require('../../engine/library');
-const { withUnknownMessage } = require('../../engine/members');
 const { apply, getPrototypeOf, isProxy } = require('../../engine/natives');
 const { lacks, requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const builtins = require('./builtins');
@@ -100,21 +99,12 @@ function tryCompile(path, source) {
   }
 }
 
-/** @param {string} source */
-function parseJson(source) {
-  try {
-    return parse(source);
-  } catch {
-    throw withUnknownMessage(new SyntaxError(), 'an error in a JSON module');
-  }
-}
-
 /** @param {Module} module */
 function evaluateFile(module) {
   const path = module.filename;
   const source = readImported(path);
   if (path.endsWith('.json')) {
-    module.exports = parseJson(source);
+    module.exports = parse(source);
     return;
   }
   const format = declaredFormat(path);

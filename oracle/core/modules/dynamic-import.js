@@ -4,7 +4,7 @@
 
 const host = require('../../engine/host');
 const esm = require('./esm');
-const { importedBy, moduleOf, recordOf } = require('./graph');
+const { moduleOf, recordOf } = require('./graph');
 const { afterLoaderJobs } = require('./loader-jobs');
 
 const { then } = Promise.prototype;
@@ -19,6 +19,9 @@ const loading = new Map();
 
 /** How many of those are waiting only for promise jobs. */
 let imminent = 0;
+
+/** How many imports have a stand-in that has not yet called back. */
+let starting = 0;
 
 /** How many imported modules are running, or in a top-level await. */
 let evaluating = 0;
@@ -60,6 +63,7 @@ function evaluate(name, callers) {
  * @param {Record<string, string>} [attributes]
  */
 function begin(name, caller, attributes) {
+  starting--;
   esm.checkAttributes(name, attributes);
   if (loading.get(name)?.push(caller)) return;
   const callers = [caller];
@@ -76,8 +80,6 @@ function begin(name, caller, attributes) {
   const { formats, isShared } = esm.load(name);
   if (isShared && host.has('entry_is_read_in_pool'))
     host.doubt('an import of a file that is being read for another is not modelled');
-  if ([name, ...importedBy([name])].some((each) => recordOf(each).mayRace))
-    host.doubt('an import() beside a require() of the same module is not modelled');
   const hasText = formats.includes('module') || formats.includes('json');
   const reads = hasText && host.has('entry_is_read_in_pool');
   const waits = formats.includes('commonjs') && require('./lexer').mustWait();
@@ -97,10 +99,14 @@ function begin(name, caller, attributes) {
  */
 function standIn(standInName, name, attributes) {
   if (!host.has('all_apis_are_modelled')) host.undecided('import() is modelled from Node 18 on');
+  starting++;
   const source = 'export const then = (resolve, reject) => import.meta.begin({ resolve, reject });';
   const module = host.compileModule(source, standInName);
   host.moduleMeta(module).begin = (/** @type {Caller} */ caller) => begin(name, caller, attributes);
   return module;
 }
 
-module.exports = { standIn };
+/** Whether an import() is so young that it is not known what it loads. */
+const isStarting = () => starting > 0 || host.hasImportJob();
+
+module.exports = { isStarting, standIn };

@@ -12,6 +12,8 @@ const { doubtExportCycles, moduleOf, modules, recordOf, stillToLoad } = require(
 const { forImport, locate, urlOf } = require('./resolve');
 const { declaredFormat, describeSyntaxError, directoryOf, readImported } = require('./source');
 
+const reject = Promise.reject.bind(Promise);
+
 /** @typedef {import('./graph').ModuleRecord} ModuleRecord */
 /** @typedef {Record<string, string> | undefined} Attributes */
 
@@ -177,9 +179,9 @@ function link(names) {
  */
 function missingUnder(name) {
   const missing = stillToLoad(name).map(recordOf).filter(({ format }) => format === 'missing');
-  if (missing.length > 1 || missing[0]?.mayRace)
+  if (missing.length > 1 || missing[0]?.isTried)
     host.doubt('which error comes of several attempts to import what is missing is not modelled');
-  if (missing[0]) missing[0].mayRace = true;
+  if (missing[0]) missing[0].isTried = true;
   return missing[0]?.error;
 }
 
@@ -190,8 +192,8 @@ function missingUnder(name) {
 function evaluate(name, isRequired = false) {
   const failure = missingUnder(name);
   if (failure) {
-    const rejected = (async () => { throw failure; })();
-    require('../rejections').forget(rejected);
+    const rejected = reject(failure);
+    require('../rejections').track(rejected, failure, true);
     return rejected;
   }
   if (evaluations.size > 0 && !host.has('waiting_modules_keep_order'))

@@ -10,8 +10,8 @@ const host = require('../../engine/host');
  * @property {'module' | 'commonjs' | 'json' | 'builtin' | 'missing'} format
  * @property {string[]} imports
  * @property {boolean} [isLoaded] Whether Node has finished loading it.
- * @property {boolean} [mayRace] Whether require() loaded it while an import() may have begun.
  * @property {unknown} [error] Why a missing one was not found.
+ * @property {boolean} [isTried] Whether that has been thrown.
  * @property {(names: string[]) => void} [want] With `isGuarded`, see builtin-import.js.
  * @property {boolean} [isGuarded]
  */

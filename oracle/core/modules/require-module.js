@@ -7,7 +7,7 @@ const { withUnknownMessage } = require('../../engine/members');
 const { requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const { cache } = require('./commonjs');
 const esm = require('./esm');
-const { awaits, importedBy, moduleOf, recordOf, stillToLoad } = require('./graph');
+const { awaits, importedBy, moduleOf, modules } = require('./graph');
 
 /** @param {string} code */
 const failure = (code) => Object.assign(withUnknownMessage(new Error(), code), { code });
@@ -37,16 +37,15 @@ function load(path, format) {
     host.moduleIsRunning(moduleOf(name)) || (name !== path && cache[name]?.loaded === false);
   if (isShared || names.some(isRunning)) unmodelled('require() of an ES module that is being loaded');
   if (!formats.includes('missing') && names.some(awaits)) throw failure('ERR_REQUIRE_ASYNC_MODULE');
-  // QuickJS tells of an import() only in a later job, whereas Node may have begun to load.
-  for (const name of host.hasJobs() ? stillToLoad(path) : [])
-    recordOf(name).mayRace = name.startsWith('/');
+  if (formats.length > 0 && require('./dynamic-import').isStarting())
+    host.doubt('require() of an ES module just after an import() is not modelled');
 
   const namespace = evaluate(path);
   if (hasOwn(namespace, 'module.exports')) return namespace['module.exports'];
   if (!hasOwn(namespace, 'default') || hasOwn(namespace, '__esModule')) return namespace;
   const from = `from ${JSON.stringify(require('./resolve').urlOf(path))};`;
   const facade = `export * ${from} export { default } ${from} export const __esModule = true;`;
-  const name = `require():${require('./graph').modules.size}`;
+  const name = `require():${modules.size}`;
   esm.compile(name, facade);
   return evaluate(name);
 }
