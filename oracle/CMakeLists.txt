@@ -12,25 +12,15 @@ file(GLOB_RECURSE own_files CONFIGURE_DEPENDS *.js)
 foreach(file IN LISTS own_files)
   cmake_path(RELATIVE_PATH file OUTPUT_VARIABLE name)
   cmake_path(REMOVE_EXTENSION name LAST_ONLY)
-  list(APPEND hot_files ${name}=${file})
+  list(APPEND named_files ${name}=${file})
 endforeach()
-set(cold_files ${hot_files} engine/syntax/acorn=${ACORN_SCRIPT}
-  engine/syntax/cjs-module-lexer=${CJS_LEXER_SCRIPT})
-# The files that nearly every run touches. Only speed depends on this list; see LC_COLD_BYTES.
-string(JOIN "|" hot "engine/[^/]*" "engine/builtins/adjust" "engine/syntax/(compile|rewrite|scan)"
-  "core/(immediates|lifecycle|rejections|slots|steps|ticks|timer[^=]*|uncaught)"
-  "core/modules/(builtins|commonjs|entry|source)" "kernel/(output|pipe)"
-  "realm/(boot|console|globals|process|standard-streams)")
-list(FILTER hot_files INCLUDE REGEX "^(${hot})=")
-list(REMOVE_ITEM cold_files ${hot_files})
-foreach(kind IN ITEMS hot cold)
-  add_custom_command(OUTPUT ${kind}.bytecode
-    COMMAND loopcheck_compile ${kind}.bytecode ${${kind}_files}
-    DEPENDS loopcheck_compile ${own_files} ${ACORN_SCRIPT} ${CJS_LEXER_SCRIPT}
-    COMMENT "Compiling the oracle's ${kind} JavaScript"
-    VERBATIM)
-  list(APPEND bytecode ${kind}.bytecode)
-endforeach()
+add_custom_command(OUTPUT own.bytecode
+  COMMAND loopcheck_compile own.bytecode ${named_files} engine/syntax/acorn=${ACORN_SCRIPT}
+    engine/syntax/cjs-module-lexer=${CJS_LEXER_SCRIPT}
+  DEPENDS loopcheck_compile ${own_files} ${ACORN_SCRIPT} ${CJS_LEXER_SCRIPT}
+  COMMENT "Compiling the oracle's JavaScript"
+  VERBATIM)
+set(bytecode own.bytecode)
 
 # Node's libraries, each taken from a pinned binary and compiled likewise.
 set(extractor ${CMAKE_CURRENT_SOURCE_DIR}/engine/tools/extract-library.cjs)
@@ -89,19 +79,22 @@ add_library(loopcheck_core OBJECT ${core_sources})
 use_engine_libraries(loopcheck_core)
 
 # Images of the booted heap. With -pie, no address in the tool looks like a small number.
-add_executable(loopcheck_make_images engine/tools/make_images.c engine.o)
+add_executable(loopcheck_make_images
+  engine/tools/make_images.c engine/tools/placement.c engine/tools/training.c engine.o)
 use_engine_libraries(loopcheck_make_images)
 target_link_libraries(loopcheck_make_images PRIVATE loopcheck_core)
 target_link_options(loopcheck_make_images PRIVATE
-  -pie LINKER:--wrap=gettimeofday,--wrap=lc_heap_release)
+  -pie LINKER:--wrap=gettimeofday,--wrap=lc_heap_allocate,--wrap=lc_heap_release)
 set_target_properties(loopcheck_make_images PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(training ${CMAKE_CURRENT_SOURCE_DIR}/engine/tools/training)
+file(GLOB training_programs ${training}/*)
 set(images ${CMAKE_CURRENT_BINARY_DIR}/images.bin)
 add_custom_command(OUTPUT ${images}
-  COMMAND loopcheck_make_images write unchecked.bin ${bytecode}
-  COMMAND loopcheck_make_images check unchecked.bin ${bytecode}
+  COMMAND loopcheck_make_images write unchecked.bin ${training} ${bytecode}
+  COMMAND loopcheck_make_images check unchecked.bin ${training} ${bytecode}
   COMMAND ${CMAKE_COMMAND} -E rename unchecked.bin ${images}
-  DEPENDS loopcheck_make_images ${bytecode}
+  DEPENDS loopcheck_make_images ${bytecode} ${training_programs}
   COMMENT "Making images of the booted heap"
   VERBATIM)
 set_source_files_properties(engine/image/embedded.c PROPERTIES

@@ -4,13 +4,32 @@ static lc_block *block_of(const lc_block_index *index, const void *pointer) {
   return lc_block_at(index, (uintptr_t)pointer);
 }
 
+lc_block *lc_cold_block_at(const lc_block_index *index, size_t offset) {
+  const lc_cold_block *entry = index->cold.table;
+  if (!entry || offset < entry->offset)
+    return NULL;
+  lc_block *block = g_hash_table_lookup(index->met_cold, GSIZE_TO_POINTER(offset / LC_HEAP_GRAIN));
+  if (block)
+    return block;
+  for (size_t count = index->cold.count; count > 1; count -= count / 2)
+    entry += entry[count / 2].offset <= offset ? count / 2 : 0;
+  if (entry->offset / LC_HEAP_GRAIN != offset / LC_HEAP_GRAIN) {
+    block = g_rc_box_acquire(lc_cold_block_at(index, entry->offset));
+  } else {
+    block = g_rc_box_new(lc_block);
+    *block = (lc_block){entry->offset, entry->detail, entry->detail, .kind = entry->kind};
+  }
+  g_hash_table_insert(index->met_cold, GSIZE_TO_POINTER(offset / LC_HEAP_GRAIN), block);
+  return block;
+}
+
 /* Indexes the blocks from this offset on, in the place of those from `count` on. A block that has
  * the place and the size that it had before, as most do, needs no new entries in `by_grain`. */
 static void find_blocks(lc_block_index *index, size_t offset, guint count) {
   const lc_heap *heap = (const void *)index->heap;
   size_t indexed_bytes = index->used_bytes;
   index->used_bytes = lc_heap_used(heap);
-  g_array_set_size(index->by_grain, (guint)(index->used_bytes / LC_HEAP_GRAIN + 1));
+  g_array_set_size(index->by_grain, (guint)((index->used_bytes - index->start) / LC_HEAP_GRAIN + 2));
   uint32_t *by_grain = &g_array_index(index->by_grain, uint32_t, 0);
   for (size_t end = 0; offset < index->used_bytes; offset = end, count++) {
     end = lc_heap_next_block(heap, offset);
@@ -19,7 +38,7 @@ static void find_blocks(lc_block_index *index, size_t offset, guint count) {
     lc_block *block = &g_array_index(index->blocks, lc_block, count);
     if (block->offset != offset || end > indexed_bytes || block[1].offset != end)
       for (size_t grain = offset / LC_HEAP_GRAIN; grain < end / LC_HEAP_GRAIN; grain++)
-        by_grain[grain] = count;
+        by_grain[grain - index->start / LC_HEAP_GRAIN] = count;
     *block = (lc_block){offset, .kind = LC_BLOCK_UNKNOWN};
   }
   g_array_set_size(index->blocks, count);
@@ -46,7 +65,7 @@ static void mark(const lc_block_index *index, const void *pointer, lc_block_kind
   if (!block)
     return;
   block->kind = kind;
-  block->owner = owner ? (uint32_t)(owner - &g_array_index(index->blocks, lc_block, 0)) : 0;
+  block->owner = owner ? (uint32_t)owner->offset : 0;
 }
 
 static void mark_parts(const lc_block_index *index, const qjs_object *object,
@@ -63,34 +82,46 @@ static void mark_parts(const lc_block_index *index, const qjs_object *object,
     mark(index, link, LC_BLOCK_PART, owner);
 }
 
-void lc_block_index_init(lc_block_index *index, const lc_heap *heap, JSRuntime *opaque_runtime) {
+static void classify_old(const lc_block_index *index, const qjs_link *list) {
+  for (const qjs_link *link = list->previous; link != list; link = link->previous) {
+    const void *header = header_of(link);
+    if ((const char *)header < index->heap + index->start && list != &index->runtime->collected)
+      break;
+    const lc_block *block = classify(index, header);
+    if (block->kind == LC_BLOCK_OBJECT)
+      mark_parts(index, header, block);
+  }
+}
+
+void lc_block_index_init(lc_block_index *index, const lc_heap *heap, JSRuntime *opaque_runtime,
+                         const qjs_link *frozen, lc_cold_blocks cold) {
   const qjs_runtime *runtime = (const void *)opaque_runtime;
   *index = (lc_block_index){(const char *)heap,
                             runtime,
                             lc_heap_used(heap),
                             .collection_threshold = runtime->collection_threshold,
+                            .cold = cold,
+                            .met_cold = g_hash_table_new_full(NULL, NULL, NULL, g_rc_box_release),
+                            .start = cold.table ? cold.table[cold.count].offset : lc_heap_first_block(),
                             .blocks = g_array_new(TRUE, TRUE, sizeof(lc_block)),
                             .by_grain = g_array_new(FALSE, TRUE, sizeof(uint32_t))};
   g_array_set_size(index->blocks, 1); /* So that 0 stands for no block */
-  find_blocks(index, lc_heap_first_block(), 1);
+  find_blocks(index, index->start, 1);
   index->old_count = index->blocks->len;
 
-  for (const qjs_link *link = runtime->collected.next; link != &runtime->collected;
-       link = link->next) {
-    const void *header = header_of(link);
-    const lc_block *block = classify(index, header);
-    if (block->kind == LC_BLOCK_OBJECT)
-      mark_parts(index, header, block);
-  }
+  classify_old(index, frozen);
+  classify_old(index, &runtime->collected);
   const void *tables[] = {runtime, runtime->atoms, runtime->atom_table, runtime->shape_table};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
     mark(index, tables[i], LC_BLOCK_IGNORED, NULL);
   for (int32_t atom = 0; atom < runtime->atom_capacity; atom++)
-    if (qjs_atom_is_used(runtime->atoms[atom]))
+    if (qjs_atom_is_used(runtime->atoms[atom]) &&
+        (const char *)runtime->atoms[atom] >= index->heap + index->start)
       mark(index, runtime->atoms[atom], LC_BLOCK_ATOM, NULL);
 }
 
 void lc_block_index_clear(lc_block_index *index) {
+  g_hash_table_unref(index->met_cold);
   g_array_unref(index->blocks);
   g_array_unref(index->by_grain);
 }

@@ -28,9 +28,7 @@ void lc_engine_out_of_memory(lc_engine *engine) {
 /* QuickJS does not survive every failed allocation, and a program could catch the rest. */
 static void *allocate(JSMallocState *state, size_t size) {
   lc_engine *engine = state->opaque;
-  void *block = engine->is_cold ? lc_heap_allocate_aside(engine->heap, size) : NULL;
-  if (!block)
-    block = lc_heap_allocate(engine->heap, size);
+  void *block = lc_heap_allocate(engine->heap, size);
   if (!block)
     lc_engine_out_of_memory(engine);
   size = lc_heap_block_size(block);
@@ -100,13 +98,6 @@ JSValue lc_engine_call(lc_engine *engine, const char *hook, int argc, JSValue *a
   return result;
 }
 
-LC_HOST_FUNCTION(set_cold) {
-  lc_engine *engine = lc_engine_of(context);
-  bool was_cold = engine->is_cold;
-  engine->is_cold = JS_ToBool(context, argv[0]);
-  return JS_NewBool(context, was_cold);
-}
-
 static JSValue new_host(JSContext *context) {
   JSValue host = JS_NewObject(context);
   lc_host_add_run(context, host);
@@ -118,42 +109,57 @@ static JSValue new_host(JSContext *context) {
   lc_host_add_objects(context, host);
   lc_host_add_watch(context, host);
   lc_host_add_eval(context, host);
-  LC_HOST_EXPORT("setCold", 1, set_cold);
   JSValue native = JS_NewObject(context);
   lc_host_add_bindings(context, native);
   JS_SetPropertyStr(context, host, "native", native);
   return host;
 }
 
-/* Reads the bytecode of some files, and runs none. The library inherits from them from now on. */
+/* Takes note of some files, and reads none. The library inherits from them from now on. */
 static void read_files(lc_engine *engine, GBytes *bytecode) {
   lc_run_state *run = engine->run;
   size_t length = 0;
   const uint8_t *bytes = g_bytes_get_data(bytecode, &length);
   JSValue files =
-      lc_engine_checked(engine, JS_ReadObject(run->context, bytes, length, JS_READ_OBJ_BYTECODE));
+      lc_engine_checked(engine, JS_ReadObject(run->context, bytes, length, 0));
   JS_SetPrototype(run->context, files, run->library);
   run->library = files;
 }
 
-void lc_engine_start(lc_engine *engine, const lc_bytecode *bytecode) {
+/* The collector would write to every page of an image, and find nothing there. So it is made to
+ * forget what exists now, and takes that for references from outside. */
+static void freeze(lc_run_state *run) {
+  JS_RunGC(run->runtime);
+  qjs_runtime *runtime = (qjs_runtime *)(void *)run->runtime;
+  qjs_link *list = &runtime->collected;
+  while (list->next != list) {
+    qjs_link *link = (qjs_link *)list->next;
+    qjs_header *header = (qjs_header *)(void *)((char *)link - offsetof(qjs_header, collected));
+    header->references += header->type != QJS_SHAPE; /* A shape's count says if it is shared. */
+    list->next = link->next;
+    *link = (qjs_link){run->frozen.previous, &run->frozen};
+    ((qjs_link *)link->previous)->next = run->frozen.previous = link;
+  }
+  list->previous = list;
+  JS_SetGCThreshold(run->runtime, runtime->allocated.malloc_size + FIRST_COLLECTION_BYTES);
+}
+
+void lc_engine_start(lc_engine *engine, GBytes *own_files, GBytes *node_files) {
   static const JSMallocFunctions memory = {allocate, release, reallocate, block_size};
   lc_heap_init(engine->heap, lc_engine_heap_limit(engine->program));
-  lc_heap_set_aside(engine->heap, LC_COLD_BYTES);
   lc_run_state *run = engine->run = lc_heap_allocate(engine->heap, sizeof *run);
+  run->is_starting = true;
+  run->frozen = (qjs_link){&run->frozen, &run->frozen};
   run->runtime = JS_NewRuntime2(&memory, engine);
   JS_SetMaxStackSize(run->runtime, CALL_STACK_BYTES);
-  JS_SetGCThreshold(run->runtime, LC_BOOT_BYTES + FIRST_COLLECTION_BYTES);
+  JS_SetGCThreshold(run->runtime, SIZE_MAX);
   JS_SetInterruptHandler(run->runtime, interrupt, engine);
   JSContext *context = run->context = JS_NewContext(run->runtime);
   JS_SetContextOpaque(context, engine);
   run->host = new_host(context);
   run->library = JS_NULL;
-  read_files(engine, bytecode->hot);
-  engine->is_cold = true;
-  read_files(engine, bytecode->cold);
-  read_files(engine, bytecode->node);
-  engine->is_cold = false;
+  read_files(engine, own_files);
+  read_files(engine, node_files);
 
   JSValue module = JS_NewObject(context);
   JSValue global = JS_GetGlobalObject(context);
@@ -164,6 +170,8 @@ void lc_engine_start(lc_engine *engine, const lc_bytecode *bytecode) {
   JSValue arguments[] = {run->host, JS_NewString(context, "realm/boot")};
   run->hooks = lc_engine_checked(engine, JS_Call(context, start, JS_UNDEFINED, 2, arguments));
   run->run_step = JS_GetPropertyStr(context, run->hooks, "runStep");
+  run->is_starting = false;
+  freeze(run);
 }
 
 void lc_engine_finish_boot(lc_engine *engine) {
@@ -173,17 +181,22 @@ void lc_engine_finish_boot(lc_engine *engine) {
   /* These come last, so that nothing which they tell can find its way into an image. */
   lc_host_add_system(run->context, run->host);
   lc_host_add_setup(run->context, run->host);
+  freeze(run);
 }
 
 /* Every release has an image. Another mixture of switches may have to finish booting first. */
-static void start_afresh(lc_engine *engine) {
-  const lc_image_file *images = lc_embedded_images();
+static void load_image(lc_engine *engine, const lc_image_file *images) {
   const lc_image *image = lc_image_find(images, engine->profile, LC_ENGINE_BOOTED);
   if (!image)
     image = lc_image_find(images, engine->profile, LC_ENGINE_STARTED);
   lc_image_load(images, image, engine);
   if (image->stage == LC_ENGINE_STARTED)
     lc_engine_finish_boot(engine);
+}
+
+static void start_afresh(lc_engine *engine) {
+  if (lc_embedded_images()) /* Or this is the tool that makes them, with an engine that has booted. */
+    load_image(engine, lc_embedded_images());
   lc_run_state *run = engine->run;
   JS_UpdateStackTop(run->runtime);
   if (engine->program->trace || engine->program->mistake != LC_MISTAKE_NONE)

@@ -66,7 +66,8 @@ static bool meet(const lc_fingerprinter *self, lc_block *block) {
 
 /* A word that may be a pointer. As in a conservative collector, one that looks like it is one. */
 static void put_word(lc_fingerprinter *self, uint64_t word) {
-  lc_block *block = lc_block_at(&self->index, word);
+  bool is_cold = word - (uintptr_t)self->index.heap < self->index.start;
+  lc_block *block = is_cold ? NULL : lc_block_at(&self->index, word);
   if (!block || block->offset < self->index.old_bytes) {
     put(self, word);
     return;
@@ -278,7 +279,7 @@ static void note_change(void *fingerprinter, size_t offset, uint64_t before) {
       offset - block->offset >= lc_heap_block_size(start_of(self, block)))
     return;
   if (block->kind == LC_BLOCK_PART)
-    block = &g_array_index(self->index.blocks, lc_block, block->owner);
+    block = lc_block_at(&self->index, (uintptr_t)self->index.heap + block->owner);
   else if (block->kind != LC_BLOCK_UNKNOWN && is_bookkeeping(self, block, word, before))
     return;
 
@@ -293,8 +294,7 @@ static void note_change(void *fingerprinter, size_t offset, uint64_t before) {
 }
 
 static int compare_blocks(const void *a, const void *b) {
-  return (*(lc_block *const *)a > *(lc_block *const *)b) -
-         (*(lc_block *const *)a < *(lc_block *const *)b);
+  return compare_words(&(*(lc_block *const *)a)->offset, &(*(lc_block *const *)b)->offset);
 }
 
 /* Shapes and code name an atom by its number, so what each new number stands for is part of the
@@ -378,7 +378,7 @@ lc_fingerprinter *lc_fingerprinter_new(const lc_engine *engine, lc_checkpoints *
       .old_roots = g_ptr_array_new(),
       .old_shapes = g_ptr_array_new(),
       .indexed = g_array_new(FALSE, FALSE, sizeof(uint64_t))};
-  lc_block_index_init(&self->index, engine->heap, engine->run->runtime);
+  lc_block_index_init(&self->index, engine->heap, engine->run->runtime, &engine->run->frozen, engine->cold_blocks);
   return self;
 }
 

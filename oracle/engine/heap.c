@@ -18,9 +18,7 @@ struct lc_heap {
   size_t limit;
   size_t used;
   size_t sealed; /* Blocks below this offset are not reused. */
-  size_t aside;  /* Where the unused rest of the room that is set aside begins, or 0 */
   void *free_blocks[CLASSES];
-  void *free_aside[CLASSES];
 };
 
 /* Rounds a size up to its class, and returns that. */
@@ -68,31 +66,13 @@ void *lc_heap_allocate(lc_heap *heap, size_t size) {
   return memset(start + 1, 0, size - sizeof(header));
 }
 
-/* The unused rest is one released block, so that blocks still lie end to end. */
-static void leave_aside(lc_heap *heap, size_t offset, size_t size) {
-  heap->aside = offset;
-  *(header *)(void *)((char *)heap + offset) = size | LC_BLOCK_IS_RELEASED;
-}
-
-void lc_heap_set_aside(lc_heap *heap, size_t size) {
-  leave_aside(heap, heap->used, size);
-  heap->used += size;
-}
-
-void *lc_heap_allocate_aside(lc_heap *heap, size_t size) {
-  header *start = (header *)(void *)((char *)heap + heap->aside);
-  size_t room = heap->aside ? *start - LC_BLOCK_IS_RELEASED : 0;
-  if (size >= room)
-    return NULL;
-  size_t whole = size + sizeof(header);
-  void **free_block = &heap->free_aside[classify(&whole)];
-  if (*free_block)
-    return reuse(free_block, whole);
-  if (whole >= room)
-    return NULL;
-  leave_aside(heap, heap->aside + whole, room - whole);
-  *start = whole;
-  return memset(start + 1, 0, whole - sizeof(header));
+/* The unused room is one released block, so that blocks still lie end to end. */
+char *lc_heap_set_aside(lc_heap *heap, size_t size, size_t end) {
+  char *start = (char *)heap + heap->used;
+  size_t unused = end + sizeof(header) - heap->used - size;
+  *(header *)(void *)start = unused | LC_BLOCK_IS_RELEASED;
+  heap->sealed = heap->used = end + sizeof(header);
+  return start + unused;
 }
 
 void lc_heap_release(lc_heap *heap, void *block) {
@@ -100,8 +80,7 @@ void lc_heap_release(lc_heap *heap, void *block) {
   ((header *)block)[-1] |= LC_BLOCK_IS_RELEASED;
   if ((char *)block < (char *)heap + heap->sealed)
     return;
-  bool is_aside = (char *)block < (char *)heap + heap->aside;
-  void **free_block = &(is_aside ? heap->free_aside : heap->free_blocks)[classify(&size)];
+  void **free_block = &heap->free_blocks[classify(&size)];
   *(void **)block = *free_block;
   *free_block = block;
 }
@@ -113,7 +92,6 @@ size_t lc_heap_used(const lc_heap *heap) {
 void lc_heap_seal(lc_heap *heap) {
   heap->sealed = heap->used;
   memset(heap->free_blocks, 0, sizeof heap->free_blocks);
-  memset(heap->free_aside, 0, sizeof heap->free_aside);
 }
 
 size_t lc_heap_first_block(void) {

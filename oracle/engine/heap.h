@@ -19,12 +19,9 @@ void lc_heap_set_limit(lc_heap *heap, size_t limit);
 void *lc_heap_allocate(lc_heap *heap, size_t size);
 void lc_heap_release(lc_heap *heap, void *block);
 
-/* Sets the next `size` bytes, a multiple of the grain, aside for blocks that should not share pages
- * with the others. */
-void lc_heap_set_aside(lc_heap *heap, size_t size);
-
-/* Returns a block of zeros from that room, or NULL if too little of it is left. */
-void *lc_heap_allocate_aside(lc_heap *heap, size_t size);
+/* Leaves an empty heap unused up to the offset `end`, but for its last `size` bytes, which the
+ * caller must fill with blocks of its own. Returns those. They are never handed out again. */
+char *lc_heap_set_aside(lc_heap *heap, size_t size, size_t end);
 
 /* A block follows a word that holds its size, that word included, and this bit while it is free. */
 enum { LC_BLOCK_IS_RELEASED = 1 };
@@ -43,8 +40,8 @@ size_t lc_heap_used(const lc_heap *heap);
 /* From now on no block that exists is handed out again, so its address identifies it for good. */
 void lc_heap_seal(lc_heap *heap);
 
-/* Blocks lie end to end, released ones too, and only lc_heap_allocate_aside() splits one. These
- * give the offset of the first, and of the one after another. None is past lc_heap_used(). */
+/* Blocks lie end to end, released ones too, and none is ever split. These give
+ * the offset of the first, and of the one after another. None is past lc_heap_used(). */
 size_t lc_heap_first_block(void);
 
 static inline size_t lc_heap_next_block(const lc_heap *heap, size_t offset) {

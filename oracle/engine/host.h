@@ -3,8 +3,10 @@
 #ifndef LOOPCHECK_ENGINE_HOST_H
 #define LOOPCHECK_ENGINE_HOST_H
 
+#include "block_index.h"
 #include "engine.h"
 #include "heap.h"
+#include "quickjs_layout.h"
 
 #include <quickjs.h>
 #include <setjmp.h>
@@ -29,6 +31,8 @@ typedef struct {
   const char *varied;
   const char *doubt;
   const char *guess;
+  bool is_starting;
+  qjs_link frozen; /* What the boot made, which the cycle collector no longer knows */
   int compiling;          /* How many compilations are under way */
 } lc_run_state;
 
@@ -46,6 +50,7 @@ struct lc_engine {
   int variant;
   lc_heap *heap;
   lc_run_state *run;
+  lc_cold_blocks cold_blocks; /* Of its image */
 
   /* A stop jumps over host functions, so these hold whatever they would otherwise allocate. */
   jmp_buf stop;
@@ -60,12 +65,11 @@ struct lc_engine {
   int32_t until_interrupt; /* QuickJS's countdown when it began */
   lc_new_error new_error;
   void *newest_block;
-  bool is_cold; /* While booting: new blocks go to the cold part of the heap. */
 };
 
 /* The heap begins with so much room for what few programs touch, which is most of Node's library.
- * Loading an image maps that part, and copies the rest. */
-#define LC_COLD_BYTES ((size_t)8 << 20)
+ * Loading an image maps that part, and copies the rest. See tools/placement.h. */
+#define LC_COLD_BYTES ((size_t)6 << 20)
 
 /* Room for the booted library, which does not count against a program's limit. */
 #define LC_BOOT_BYTES (LC_COLD_BYTES + ((size_t)2 << 20))
@@ -80,15 +84,9 @@ typedef enum {
   LC_ENGINE_BOOTED,  /* The built-ins are those of the release. This depends on the profile. */
 } lc_boot_stage;
 
-/* Objects from the names of files to their bytecode, as tools/compile.c writes them. */
-typedef struct {
-  GBytes *hot;  /* The oracle's files that nearly every run touches */
-  GBytes *cold; /* Its other files */
-  GBytes *node; /* Node's library */
-} lc_bytecode;
-
-/* Only the build starts an engine. Every other engine begins as a copy of an image. */
-void lc_engine_start(lc_engine *engine, const lc_bytecode *bytecode);
+/* Only the build starts an engine. Every other engine begins as a copy of an image. The files
+ * are as tools/compile.c writes them. */
+void lc_engine_start(lc_engine *engine, GBytes *own_files, GBytes *node_files);
 void lc_engine_finish_boot(lc_engine *engine);
 
 /* The ids of the classes that the oracle adds to those of QuickJS. */

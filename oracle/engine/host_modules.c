@@ -6,9 +6,19 @@ static JSValue find_file(JSContext *context, const char *name) {
   return JS_GetPropertyStr(context, lc_engine_of(context)->run->library, name);
 }
 
+/* A file that the start has run need not be in the image a second time. */
 JSValue lc_host_library_file(JSContext *context, const char *name) {
-  JSValue bytecode = find_file(context, name);
-  return JS_IsUndefined(bytecode) ? bytecode : JS_EvalFunction(context, bytecode);
+  lc_run_state *run = lc_engine_of(context)->run;
+  JSValue file = find_file(context, name);
+  if (!JS_IsObject(file))
+    return JS_UNDEFINED;
+  size_t length = 0;
+  const uint8_t *bytes = JS_GetArrayBuffer(context, &length, file);
+  JSValue bytecode = JS_ReadObject(context, bytes, length, JS_READ_OBJ_BYTECODE);
+  if (run->is_starting)
+    JS_DetachArrayBuffer(context, file);
+  JS_FreeValue(context, file);
+  return JS_EvalFunction(context, bytecode);
 }
 
 LC_HOST_FUNCTION(library_file) {

@@ -7,13 +7,11 @@ const { Effect, beginStep, endStep, handlers } = require('../core/steps');
 
 require('../engine/start');
 require('../engine/builtins/dates').present.read = () => require('../core/clock').dateNow();
-host.setCold(true);
 require('./bootstrap');
-host.setCold(false);
 require('./process').finish();
 require('./console');
 require('../core/modules/entry');
-require('./warm-up').loadLibrary();
+require('./warm-up');
 
 const { compareWithOriginals, patch } = require('../engine/patches');
 const { isQueued } = require('../core/ticks');
@@ -22,9 +20,8 @@ const { isQueued } = require('../core/ticks');
 function fitToRelease() {
   require('../engine/builtins/adjust');
   require('./globals');
-  require('./warm-up').loadOwnFiles();
   require('./standard-streams').whileUnwatched(() => {});
-  patch(() => require('../engine/builtins/make-methods'));
+  patch(() => {});
   require('../engine/library').isBooting = false;
 }
 

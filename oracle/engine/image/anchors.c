@@ -27,3 +27,11 @@ lc_anchor lc_anchor_of(const lc_engine *engine, uint32_t number) {
   uintptr_t address = (uintptr_t)mathematics[number - FIRST_FUNCTION];
   return (lc_anchor){address, address + 1};
 }
+
+int lc_anchor_at(const lc_engine *engine, uint64_t address) {
+  lc_anchor anchor;
+  for (uint32_t number = 0; (anchor = lc_anchor_of(engine, number)).start; number++)
+    if (anchor.start <= address && address < anchor.end)
+      return (int)number;
+  return -1;
+}

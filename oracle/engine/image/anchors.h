@@ -13,4 +13,7 @@ typedef struct {
 /* Anchors are numbered from 0. Past the last, `start` is 0. */
 lc_anchor lc_anchor_of(const lc_engine *engine, uint32_t number);
 
+/* The number of the anchor within which an address lies, or -1. */
+int lc_anchor_at(const lc_engine *engine, uint64_t address);
+
 #endif

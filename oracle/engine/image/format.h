@@ -28,6 +28,7 @@ typedef struct {
   uint32_t run_state; /* Where in the heap its lc_run_state is */
   uint32_t extents_at, extent_count;
   uint32_t relocations_at, relocation_count;
+  uint32_t cold_blocks_at, cold_block_count; /* See lc_cold_blocks. */
 } lc_image;
 
 typedef struct {

@@ -45,8 +45,8 @@ const lc_image *lc_image_find(const lc_image_file *file, const lc_profile *profi
 /* Whether a huge page's worth of the heap is in memory, from an earlier run or because Linux has
  * just granted a transparent huge page. To copy an image there costs less than a fault for each
  * page of a run. */
-static bool is_resident(char *start) {
-  madvise(start, 2 * (size_t)HUGE_PAGE, MADV_HUGEPAGE);
+static bool is_resident(char *start, const char *heap) {
+  madvise(start, LC_BOOT_BYTES + HUGE_PAGE - (size_t)(start - heap), MADV_HUGEPAGE);
   *(volatile char *)start = 0;
   size_t page_bytes = (size_t)sysconf(_SC_PAGESIZE);
   unsigned char is_present = 0;
@@ -92,8 +92,8 @@ static void prefault(char *heap, const lc_image *image, const lc_relocation *rel
 /* Returns how much of the heap, from its start, is better mapped than copied. */
 static size_t bytes_to_map(char *heap, const lc_image *image, bool has_moved) {
   if (!has_moved)
-    return is_resident(heap + LC_COLD_BYTES) ? LC_COLD_BYTES : LC_BOOT_BYTES;
-  if (!is_resident(heap)) /* Every page will be written. */
+    return is_resident(heap + LC_COLD_BYTES, heap) ? LC_COLD_BYTES : LC_BOOT_BYTES;
+  if (!is_resident(heap, heap)) /* Every page will be written. */
     madvise(heap, image->used, MADV_POPULATE_WRITE);
   return 0;
 }
@@ -142,8 +142,9 @@ void lc_image_load(const lc_image_file *file, const lc_image *image, lc_engine *
   for (uint32_t i = 0; i < image->relocation_count; i++)
     words[relocations[i].word] += lc_anchor_of(engine, relocations[i].anchor).start;
   engine->run = (lc_run_state *)(void *)(heap + image->run_state);
+  engine->cold_blocks = (lc_cold_blocks){part_at(file, image->cold_blocks_at), image->cold_block_count};
   if (has_moved)
-    lc_rehash(engine->run->runtime);
+    lc_rehash(engine->run);
 
   lc_heap_set_limit(engine->heap, lc_engine_heap_limit(engine->program));
   for (lc_switch which = 0; which < LC_SWITCH_COUNT; which++)

@@ -57,12 +57,12 @@ static void rehash_map(const qjs_map *map) {
   }
 }
 
-void lc_rehash(JSRuntime *opaque_runtime) {
+void lc_rehash(const lc_run_state *run) {
   enum { STACK_TOP = 1, STACK_LIMIT = 2 };
-  qjs_runtime *runtime = (qjs_runtime *)opaque_runtime;
+  qjs_runtime *runtime = (qjs_runtime *)(void *)run->runtime;
   runtime->stack[STACK_TOP] = runtime->stack[STACK_LIMIT] = 0;
   memset((void *)runtime->shape_table, 0, (size_t)runtime->shape_table_size * sizeof(void *));
-  const qjs_link *list = &runtime->collected;
+  const qjs_link *list = &run->frozen;
   for (const qjs_link *link = list->next; link != list; link = link->next) {
     qjs_header *header = OWNER_OF(link, qjs_header, collected);
     if (header->type == QJS_SHAPE)

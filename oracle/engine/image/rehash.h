@@ -3,10 +3,10 @@
 #ifndef LOOPCHECK_ENGINE_IMAGE_REHASH_H
 #define LOOPCHECK_ENGINE_IMAGE_REHASH_H
 
-#include <quickjs.h>
+#include "../host.h"
 
 /* Also forgets the top of the stack, which each step sets anew. Heaps that differed only by having
  * been made elsewhere are then equal. It allocates nothing. */
-void lc_rehash(JSRuntime *runtime);
+void lc_rehash(const lc_run_state *run);
 
 #endif

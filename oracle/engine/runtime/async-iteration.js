@@ -8,9 +8,6 @@ const { withUnknownMessage } = require('../members');
 
 /** @typedef {(value: any) => void} Reaction */
 
-/** (await-jobs-older-editions) */
-const AWAITS_DIRECTLY = host.has('await_takes_one_job');
-
 /** V8's message would quote the source. */
 const protocolError = () => withUnknownMessage(new TypeError(), 'an iteration error');
 
@@ -28,7 +25,7 @@ function methodOf(owner, key) {
 }
 
 /**
- * Node 10 awaits a new promise even when it is given one.
+ * Node 10 awaits a new promise even when it is given one (await-jobs-older-editions).
  * @param {unknown} value
  */
 const wrap = (value) => new Promise((resolve) => resolve(value));
@@ -37,7 +34,7 @@ const wrap = (value) => new Promise((resolve) => resolve(value));
 async function awaitThen(value, fulfilled, rejected) {
   let result;
   try {
-    result = await (AWAITS_DIRECTLY ? value : wrap(value));
+    result = await (host.has('await_takes_one_job') ? value : wrap(value));
   } catch (error) {
     rejected(error);
     return;

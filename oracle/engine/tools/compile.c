@@ -1,4 +1,5 @@
-/* A build tool: compiles JavaScript files, and writes one object from their names to their bytecode.
+/* A build tool: compiles JavaScript files, and writes one object from their names to buffers
+ * of their bytecode.
  * Usage: compile OUTPUT NAME=FILE...  The oracle's own CommonJS files.
  *        compile OUTPUT LIBRARY       A JSON object of scripts, as extract-library.cjs writes it. */
 #include <glib.h>
@@ -34,8 +35,11 @@ static JSValue checked(JSContext *context, JSValue value) {
 }
 
 static JSValue compile(JSContext *context, const char *source, const char *label) {
-  return checked(context,
-                 JS_Eval(context, source, strlen(source), label, JS_EVAL_FLAG_COMPILE_ONLY));
+  JSValue code =
+      checked(context, JS_Eval(context, source, strlen(source), label, JS_EVAL_FLAG_COMPILE_ONLY));
+  size_t length = 0;
+  const uint8_t *bytes = JS_WriteObject(context, &length, code, JS_WRITE_OBJ_BYTECODE);
+  return JS_NewArrayBufferCopy(context, bytes, length);
 }
 
 static void add_own_file(JSContext *context, JSValue files, const char *name, const char *path) {
@@ -72,7 +76,7 @@ int main(int argc, char **argv) {
       add_library(context, files, parts[0]);
   }
   size_t length = 0;
-  const uint8_t *bytecode = JS_WriteObject(context, &length, files, JS_WRITE_OBJ_BYTECODE);
+  const uint8_t *bytecode = JS_WriteObject(context, &length, files, 0);
   GError *error = NULL;
   if (!g_file_set_contents_full(argv[1], (const char *)bytecode, (gssize)length, 0, 0666, &error))
     fail(argv[1], error->message);

@@ -1,12 +1,14 @@
 /* A build tool: boots engines, and writes their heaps as the file of image/format.h.
- * Usage: make_images write|check FILE HOT COLD NODE...
- * HOT and COLD are the bytecode of the oracle's files, and each NODE that of one of Node's
+ * Usage: make_images write|check FILE TRAINING OWN NODE...
+ * TRAINING is the folder of the programs that placement.h runs, OWN the bytecode of the oracle's files, and each NODE that of one of Node's
  * libraries, oldest first. `check` boots again at another address, and fails unless loading each
  * image there gives the same bytes.
  * The check is a process of its own, so that the code, the stack and malloc's blocks move too. */
 #include "../image/anchors.h"
 #include "../image/image.h"
 #include "../image/rehash.h"
+#include "placement.h"
+#include "training.h"
 
 #include <dlfcn.h>
 #include <math.h>
@@ -33,19 +35,12 @@ const lc_image_file *lc_embedded_images(void) {
   return NULL;
 }
 
-/* The linker sends two functions here that would leave accidents in the heap: QuickJS seeds
- * Math.random() from the clock, and a released block may hold addresses of the stack. */
+/* QuickJS seeds Math.random() from the clock, so the linker sends its question here. */
 int fixed_time(struct timeval *time, void *zone) __asm__("__wrap_gettimeofday");
-void real_release(lc_heap *heap, void *block) __asm__("__real_lc_heap_release");
-void wipe_and_release(lc_heap *heap, void *block) __asm__("__wrap_lc_heap_release");
 
 int fixed_time(struct timeval *time, void *zone G_GNUC_UNUSED) {
   *time = (struct timeval){0};
   return 0;
-}
-
-void wipe_and_release(lc_heap *heap, void *block) {
-  real_release(heap, memset(block, 0, lc_heap_block_size(block)));
 }
 
 /* Booting */
@@ -55,9 +50,11 @@ static size_t whole_pages(size_t bytes) {
 }
 
 static lc_engine *new_engine(uint64_t address) {
-  static lc_program program = {.limits.memory_mib = 1, .deadline = INFINITY};
+  static lc_program program = {.limits.memory_mib = 16, .deadline = INFINITY, .setup.pipe_bytes = 1 << 16};
   static lc_profile profile;
   program.apis = g_hash_table_new(NULL, NULL);
+  program.remembered = g_hash_table_new(NULL, NULL);
+  program.environment = g_new0(char *, 1);
   program.texts = g_string_chunk_new(1024);
   lc_engine *engine = lc_engine_new(&program, &profile, 0);
   if (!engine || !(engine->heap = lc_image_reserve(address, lc_engine_heap_limit(&program))))
@@ -73,13 +70,15 @@ static GBytes *read_bytes(const char *path) {
   return g_mapped_file_get_bytes(mapped);
 }
 
-/* Starts the engine, or without `bytecode` finishes its boot. */
-static void advance(lc_engine *engine, const lc_bytecode *bytecode) {
+/* The paths TRAINING, OWN and NODE... */
+static char **paths;
+
+static void advance(lc_engine *engine, lc_boot_stage stage) {
   lc_engine_errors_watch(engine);
   if (setjmp(engine->stop) != 0)
     fail(engine->result.reason ? engine->result.reason : "booting ended the run");
-  if (bytecode)
-    lc_engine_start(engine, bytecode);
+  if (stage == LC_ENGINE_STARTED)
+    lc_engine_start(engine, read_bytes(paths[1]), read_bytes(paths[2 + lc_library(engine->profile)]));
   else
     lc_engine_finish_boot(engine);
   lc_engine_errors_watch(NULL);
@@ -91,11 +90,52 @@ static void advance(lc_engine *engine, const lc_bytecode *bytecode) {
     fail("booting did something that an image cannot repeat");
   if (lc_heap_used(engine->heap) > LC_BOOT_BYTES)
     fail("the booted heap has outgrown LC_BOOT_BYTES");
-  lc_rehash(run->runtime);
 }
 
-/* The paths HOT, COLD and NODE... */
-static char **bytecode_paths;
+static void start(lc_engine *engine, lc_pass pass) {
+  memset(engine->heap, 0, LC_BOOT_BYTES);
+  lc_placement_begin(pass);
+  advance(engine, LC_ENGINE_STARTED);
+  lc_placement_end(engine);
+  for (lc_switch which = LC_LIBRARY_COUNT - 1; which < LC_SWITCH_COUNT; which++)
+    if (engine->profile->asked[which])
+      fail(g_strdup_printf("starting depends on row %d of switches.def, and so on the release", which));
+}
+
+static void train(lc_engine *engine, const char *name, lc_fate fate) {
+  engine->program->path = g_build_filename(paths[0], name, NULL);
+  lc_placement_train(fate, lc_training_run, engine);
+}
+
+static void write_file(const char *path, const void *bytes, size_t length) {
+  GError *error = NULL;
+  if (!g_file_set_contents_full(path, bytes, (gssize)length, 0, 0666, &error))
+    fail(error->message);
+}
+
+static bool is_checking;
+static GArray *cold_blocks; /* Of the library that was last started */
+
+/* Training depends a little on addresses, so the check takes its results from a file. */
+static void start_in_place(lc_engine *engine) {
+  lc_profile given = *engine->profile;
+  g_autofree char *path = g_strconcat(paths[2 + lc_library(&given)], ".plan", NULL);
+  if (is_checking) {
+    lc_placement_adopt(read_bytes(path));
+  } else {
+    start(engine, LC_SURVEY);
+    start(engine, LC_SPREAD);
+    advance(engine, LC_ENGINE_BOOTED);
+    train(engine, "hot.cjs", LC_HOT);
+    train(engine, "hot.mjs", LC_HOT);
+    train(engine, "warm.cjs", LC_WARM);
+    g_autoptr(GBytes) plan = lc_placement_plan();
+    write_file(path, g_bytes_get_data(plan, NULL), g_bytes_get_size(plan));
+  }
+  *engine->profile = given;
+  start(engine, LC_PLACE);
+  cold_blocks = lc_placement_cold_blocks(engine);
+}
 
 /* The images of one library continue from one start, so they differ only where booting wrote. */
 static void boot(lc_engine *engine, lc_profile profile, lc_boot_stage stage) {
@@ -104,9 +144,7 @@ static void boot(lc_engine *engine, lc_profile profile, lc_boot_stage stage) {
   memset(profile.asked, 0, sizeof profile.asked);
   *engine->profile = profile;
   if (!started || !lc_profile_stands_for(&started_for, &profile)) {
-    memset(engine->heap, 0, LC_BOOT_BYTES);
-    advance(engine, &(lc_bytecode){read_bytes(bytecode_paths[0]), read_bytes(bytecode_paths[1]),
-                                   read_bytes(bytecode_paths[2 + lc_library(engine->profile)])});
+    start_in_place(engine);
     g_free(started);
     started = g_memdup2(engine->heap, LC_BOOT_BYTES);
     started_for = *engine->profile;
@@ -114,7 +152,8 @@ static void boot(lc_engine *engine, lc_profile profile, lc_boot_stage stage) {
   memcpy(engine->heap, started, LC_BOOT_BYTES);
   memcpy(engine->profile->asked, started_for.asked, sizeof profile.asked);
   if (stage == LC_ENGINE_BOOTED)
-    advance(engine, NULL);
+    advance(engine, stage);
+  lc_rehash(engine->run);
 }
 
 /* Writing */
@@ -134,15 +173,11 @@ static GArray *take_relocations(const lc_engine *engine, uint64_t *words, size_t
     if (words[i] >> 32 == 0 || words[i] >> 48 != 0 ||
         words[i] - (uintptr_t)engine->heap <= LC_BOOT_BYTES)
       continue;
-    lc_anchor anchor;
-    uint32_t number = 0;
-    while ((anchor = lc_anchor_of(engine, number)).start &&
-           (words[i] < anchor.start || words[i] >= anchor.end))
-      number++;
+    int anchor = lc_anchor_at(engine, words[i]);
     Dl_info found;
-    if (anchor.start) {
-      words[i] -= anchor.start;
-      g_array_append_val(relocations, ((lc_relocation){i, number}));
+    if (anchor >= 0) {
+      words[i] -= lc_anchor_of(engine, (uint32_t)anchor).start;
+      g_array_append_val(relocations, ((lc_relocation){i, (uint32_t)anchor}));
     } else if (dladdr((void *)(uintptr_t)words[i], &found)) {
       fail(g_strdup_printf("the heap points to %s+%#tx (%s), for which anchors.c has no anchor",
                            found.dli_fname, (char *)(uintptr_t)words[i] - (char *)found.dli_fbase,
@@ -156,13 +191,12 @@ static bool is_blank(const char *page) {
   return page[0] == 0 && memcmp(page, page + 1, LC_IMAGE_PAGE - 1) == 0;
 }
 
-/* Appends the pages of both parts of the heap, but for the unused end of the cold one. */
+/* Appends the pages of the heap, but for the unused room that follows its first. */
 static GArray *store_pages(GByteArray *file, const char *heap, uint32_t size) {
-  uint32_t cold = LC_COLD_BYTES;
-  while (is_blank(heap + cold - LC_IMAGE_PAGE))
-    cold -= LC_IMAGE_PAGE;
-  uint32_t hot = size - LC_COLD_BYTES;
-  lc_extent parts[] = {{0, cold, 0}, {LC_COLD_BYTES, hot, 0}};
+  uint32_t cold = LC_IMAGE_PAGE;
+  while (is_blank(heap + cold))
+    cold += LC_IMAGE_PAGE;
+  lc_extent parts[] = {{0, LC_IMAGE_PAGE, 0}, {cold, size - cold, 0}};
   for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
     parts[i].bytes_at = append(file, heap + parts[i].start, parts[i].length, LC_IMAGE_PAGE);
   return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(lc_extent)), parts, 2);
@@ -204,7 +238,7 @@ static void add_image(GByteArray *file, lc_engine *engine, lc_profile profile, l
     return;
   boot(engine, profile, stage);
   size_t used = lc_heap_used(engine->heap);
-  if (g_getenv("LC_SIZES")) g_printerr("hot %zu cold %zu\n", used - LC_COLD_BYTES, ((size_t *)engine->heap)[3]); // DEBUG
+  if (g_getenv("LC_SIZES")) g_printerr("hot %zu cold %zu\n", used - LC_COLD_BYTES, used); // DEBUG
   g_autofree void *heap = g_memdup2(engine->heap, whole_pages(used));
   uint32_t words = (uint32_t)(used / sizeof(uint64_t));
   g_autoptr(GArray) relocations = take_relocations(engine, heap, words);
@@ -213,6 +247,9 @@ static void add_image(GByteArray *file, lc_engine *engine, lc_profile profile, l
   uint32_t extents_at = append(file, extents->data, extents->len * sizeof(lc_extent), 8);
   uint32_t relocations_at =
       append(file, relocations->data, relocations->len * sizeof(lc_relocation), 8);
+  uint32_t cold_blocks_at =
+      how == AS_PAGES ? append(file, cold_blocks->data, cold_blocks->len * sizeof(lc_cold_block), 8)
+                      : base_image.cold_blocks_at;
   if (header_of(file)->count == MOST_IMAGES)
     fail("the releases need more than MOST_IMAGES images");
   /* One member at a time, so that the padding stays zero. */
@@ -225,6 +262,8 @@ static void add_image(GByteArray *file, lc_engine *engine, lc_profile profile, l
   image->extent_count = extents->len;
   image->relocations_at = relocations_at;
   image->relocation_count = relocations->len;
+  image->cold_blocks_at = cold_blocks_at;
+  image->cold_block_count = cold_blocks->len - 1;
   if (how == AS_PAGES) {
     g_free(base);
     base = g_steal_pointer(&heap);
@@ -259,10 +298,7 @@ static void write_images(const char *path) {
   for (int library = 0; library < LC_LIBRARY_COUNT; library++)
     add_images_of(file, engine, library);
   header_of(file)->size = file->len;
-
-  GError *error = NULL;
-  if (!g_file_set_contents_full(path, (const char *)file->data, file->len, 0, 0666, &error))
-    fail(error->message);
+  write_file(path, file->data, file->len);
 }
 
 /* Checking */
@@ -289,8 +325,9 @@ static void check_images(const char *path) {
 
 int main(int argc, char **argv) {
   if (argc != 5 + LC_LIBRARY_COUNT)
-    fail("usage: make_images write|check FILE HOT COLD NODE...");
-  bytecode_paths = argv + 3;
-  (strcmp(argv[1], "check") == 0 ? check_images : write_images)(argv[2]);
+    fail("usage: make_images write|check FILE TRAINING OWN NODE...");
+  paths = argv + 3;
+  is_checking = strcmp(argv[1], "check") == 0;
+  (is_checking ? check_images : write_images)(argv[2]);
   _Exit(EXIT_SUCCESS); /* Nothing is freed, and a leak checker need not say so. */
 }
