@@ -21,8 +21,8 @@ export default [
   },
   { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['**/detected-module.js'], languageOptions: { sourceType: 'module' } },
-  // The oracle's library runs on bare QuickJS, and the reports' scripts in a browser.
-  { ignores: ['oracle/js/lib/**', 'harness/**'], languageOptions: { globals: globals.node } },
+  // The oracle's JavaScript runs on bare QuickJS, and the reports' scripts in a browser.
+  { ignores: ['oracle/**/*.js', 'harness/**'], languageOptions: { globals: globals.node } },
   { files: ['harness/**'], languageOptions: { globals: globals.browser, sourceType: 'script' } },
   {
     // Programs under test spin, throw and leave things unfinished on purpose, and a header is one

@@ -30,7 +30,8 @@ typedef struct {
   bool newer_than_known; /* The newest known behaviour stands in for it. */
 } lc_release;
 
-/* `node` is "22", "20.2", "v20.2.0", "any", or NULL for the newest long-term release. `libuv` is a
+/* `node` is "22", "20.2", "v20.2.0", "any", or NULL for the newest long-term release. A bare major is
+ * the newest of its releases whose library the oracle has. `libuv` is a
  * version, or NULL for the one that this release bundles. Returns NULL, or what is wrong. */
 const char *lc_release_parse(const char *node, const char *libuv, lc_release *release);
 
@@ -126,8 +127,8 @@ typedef struct {
   int exit_code;
   int lag_ms; /* The least lag that gives it */
   bool calm;
+  bool uncertain; /* The release may lack it; see `inexact` below. */
   int duration_ms; /* The least time that its timers and waits take, in the runs that were listed */
-  bool uncertain;  /* The release may lack it; see `inexact` below. */
 } lc_outcome;
 
 typedef struct {
@@ -142,11 +143,12 @@ typedef struct {
   const lc_outcome *outcomes; /* By lag, then by output and exit code */
   size_t count;
   bool can_end; /* Some run is known to end, within the scope or not. */
-  long steps;   /* Callbacks and drains that the search visited */
 
   /* It is incomplete only because the oracle does not have the release's own library, and those
    * that it has differ on this program, or are known to differ from the release's. */
   bool inexact;
+
+  long steps; /* Callbacks and drains that the search visited */
 } lc_listing;
 
 lc_listing lc_oracle_list(lc_oracle *oracle, lc_scope scope);

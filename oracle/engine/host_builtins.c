@@ -1,4 +1,4 @@
-/* Host functions with which builtins/ adjusts the built-ins of the language. natives.js describes
+/* Host functions with which builtins/ adjusts the built-ins of the language. host-objects.d.ts describes
  * them. */
 #include "host.h"
 #include "quickjs_layout.h"

@@ -1,5 +1,5 @@
 /* Host functions that look into objects, or give them powers that V8's API has and QuickJS's lacks.
- * natives.js describes them. */
+ * host-objects.d.ts describes them. */
 #include "host.h"
 #include "quickjs_layout.h"
 

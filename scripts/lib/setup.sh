@@ -72,12 +72,28 @@ build_packages=(gcc libc6-dev cmake ninja-build pkgconf libuv1-dev libglib2.0-de
   libxxhash-dev zlib1g-dev node-acorn node-cjs-module-lexer node-llhttp)
 has node || build_packages+=(nodejs)
 
-# configure DIRECTORY [CMAKE-OPTION...]. CMake alone decides whether a QuickJS is installed.
+# The releases whose libraries the oracle runs, all at once.
+need_pinned_nodes() {
+  local major installer installers=()
+  for major in 18 20 22 24 26; do
+    "$root/scripts/install-runtime" "node-$major" >/dev/null &
+    installers+=($!)
+  done
+  for installer in "${installers[@]}"; do
+    wait "$installer" || exit
+  done
+}
+
+# configure DIRECTORY [CMAKE-OPTION...]. CMake alone decides whether QuickJS and Node are installed.
 configure() {
   local command=(env CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$@") log
   log=$("${command[@]}" 2>&1) && return
   if [[ $log == *"Could NOT find QuickJS"* ]]; then
     need_conda_package quickjs=2025.09.13 "$root/.deps/quickjs"
+    log=$("${command[@]}" 2>&1) && return
+  fi
+  if [[ $log == *"Could NOT find Node"* ]]; then
+    need_pinned_nodes
     log=$("${command[@]}" 2>&1) && return
   fi
   say "$log"
