@@ -1,6 +1,6 @@
 'use strict';
 // Ports and structuredClone. Node's library makes a port an event target (port-listeners), which
-// starts and is ref'd with its first listener (port-starts-with-listener). Nothing is transferred.
+// starts and is ref'd with its first listener (port-starts-with-listener).
 
 const { clone } = require('../core/clone');
 const { End } = require('../core/ports');
@@ -13,6 +13,8 @@ const { codedError, internalBinding } = require('./index');
 
 const symbols = internalBinding('symbols');
 const { privateSymbols } = internalBinding('util');
+const { kTransferable } = internalBinding('util').constants;
+const PINNED = privateSymbols.untransferable_object_private_symbol;
 
 /** These properties are invisible to the program. Before Node 22, the library sets no mode. */
 const END = host.makePrivate(Symbol('end'));
@@ -21,11 +23,54 @@ const MODE = privateSymbols.transfer_mode_private_symbol ?? host.makePrivate(Sym
 /** @type {(port: any) => InstanceType<typeof End>} */
 const endOf = (port) => port?.[END] ?? unmodelled('using another object as a MessagePort');
 
-/** @type {(value: unknown, transfer: unknown) => unknown} */
-function copyOf(value, transfer) {
-  const isEmpty = transfer === undefined || (Array.isArray(transfer) && transfer.length === 0);
-  if (!isEmpty) unmodelled('a transfer list');
-  return clone(value, MODE);
+/** @type {(description: string) => any} Makes the object that stands for a transferred one. */
+let makeShell;
+
+/**
+ * A port's messages and peer go to a new port, and the old one closes. A web stream lists a port of
+ * its own, through which it then pipes itself.
+ * @param {any[]} given
+ * @param {unknown} value
+ */
+function copyAndHandOver(given, value) {
+  const objects = new Set(given);
+  for (const object of objects) {
+    const isTransferable = typeof object?.[MODE] === 'number' && object[MODE] & kTransferable;
+    if (!(isTransferable || (object?.[END] && !object[END].handle.closing)) || object[PINNED])
+      unmodelled('transferring this object');
+    for (const inner of object[symbols.messaging_transfer_list_symbol]?.() ?? []) objects.add(inner);
+  }
+  const states = [...objects].map((object) => object[symbols.messaging_transfer_symbol]?.());
+  const heirs = states.map((state) => (state ? makeShell(state.deserializeInfo) : newPort()));
+  [...objects].forEach((object, i) => object[END]?.handOver(heirs[i][END]));
+  const copies = new Map([...objects].map((object, i) => [object, heirs[i]]));
+  try {
+    return clone(value, MODE, copies);
+  } catch {
+    return unmodelled('a transfer that fails');
+  } finally {
+    for (const [i, state] of states.entries())
+      if (state) heirs[i][symbols.messaging_deserialize_symbol](clone(state.data, MODE, copies));
+  }
+}
+
+/**
+ * @param {unknown} value
+ * @param {any} [transfer]
+ * @param {boolean} [isReceivedNow] Only then may the list hold more than ArrayBuffers.
+ */
+function copyOf(value, transfer = [], isReceivedNow = false) {
+  if (!Array.isArray(transfer) || new Set(transfer).size < transfer.length)
+    unmodelled('this kind of transfer list');
+  const { isArrayBuffer } = internalBinding('types');
+  const objects = transfer.filter((object) => !isArrayBuffer(object));
+  if (objects.length > 0 && !isReceivedNow) unmodelled('sending a port or a stream in a message');
+  const copy = objects.length > 0 ? copyAndHandOver(objects, value) : clone(value, MODE);
+  for (const memory of transfer.filter(isArrayBuffer)) {
+    if (internalBinding('util').isArrayBufferDetached(memory)) unmodelled('transferring twice');
+    internalBinding('buffer').detachArrayBuffer(memory);
+  }
+  return copy;
 }
 
 /** Node's library copies these methods, and then gives the class another parent. */
@@ -107,6 +152,11 @@ module.exports = {
     return letter ? letter.message : symbols.no_message_symbol;
   },
 
+  /** @param {typeof makeShell} maker */
+  setDeserializerCreateObjectFunction(maker) {
+    makeShell = maker;
+  },
+
   /** @param {unknown} port */
   stopMessagePort(port) {
     endOf(port).started = false;
@@ -116,6 +166,6 @@ module.exports = {
   structuredClone(...args) {
     const options = args[1] ?? {};
     if (args.length === 0 || typeof options !== 'object') unmodelled('this use of structuredClone');
-    return copyOf(args[0], options.transfer);
+    return copyOf(args[0], options.transfer, true);
   },
 };

@@ -44,6 +44,16 @@ class End {
     this.handle.wake();
   }
 
+  /** @param {End} heir Takes the place of this end, which closes without a word to its peer. */
+  handOver(heir) {
+    heir.inbox = this.inbox.splice(this.taken);
+    heir.peer = this.peer;
+    if (this.peer) this.peer.peer = heir;
+    this.peer = undefined;
+    this.handle.close();
+    heir.handle.wake();
+  }
+
   start() {
     this.started = true;
     if (this.backlog > 0) this.handle.wake();

@@ -4,9 +4,16 @@
 const host = require('../engine/host');
 const library = require('../engine/library');
 const { withUnknownMessage } = require('../engine/members');
+const { define } = require('../engine/natives');
 const { emit, life } = require('./lifecycle');
 const setup = require('../engine/setup');
 const { queues } = require('./ticks');
+
+class UnhandledPromiseRejection extends Error {}
+
+const ADVICE =
+  'This error originated either by throwing inside of an async function without a catch block, ' +
+  'or by rejecting a promise which was not handled with .catch().';
 
 /**
  * Those yet to be reported, with their reasons.
@@ -55,13 +62,17 @@ function warn(name) {
   library.process.emitWarning(Object.assign(warning, { name }));
 }
 
-/** @param {unknown} reason */
+/** @param {any} reason */
 function asError(reason) {
-  if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack'))
-    return reason;
-  const error = withUnknownMessage(new Error(), 'ERR_UNHANDLED_REJECTION');
-  error.name = 'UnhandledPromiseRejection';
-  return Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION' });
+  const isObject = Object(reason) === reason;
+  if (isObject && typeof reason === 'object' && Object.hasOwn(reason, 'stack')) return reason;
+  const message = `${ADVICE} The promise rejected with the reason "${isObject ? '' : String(reason)}".`;
+  const [code, name] = ['ERR_UNHANDLED_REJECTION', 'UnhandledPromiseRejection'];
+  const isSubclass = host.has('library_20');
+  const error = new (isSubclass ? UnhandledPromiseRejection : Error)(message);
+  if (!isSubclass) define(error, 'name', name);
+  if (isObject) withUnknownMessage(error, code);
+  return Object.assign(error, { code, name });
 }
 
 /** Node warns twice: with the reason's stack, and then with advice. */

@@ -3,6 +3,7 @@
 
 const host = require('../engine/host');
 const library = require('../engine/library');
+const { unmodelled } = require('../engine/unmodelled');
 const { Immediate, setImmediate, clearImmediate } = require('./immediates');
 const { Slots } = require('./slots');
 const { KEEPS_ALIVE, Effect, Step, onStep, progress } = require('./steps');
@@ -102,7 +103,7 @@ class Timeout {
   #due = 0;
   #flags;
   #args;
-  /** @type {Function | undefined} */
+  /** @type {Function | null | undefined} */
   #callback;
   /** @type {'listed' | 'running' | 'muted' | 'fired' | 'cleared'} */
   #state = 'listed';
@@ -154,7 +155,7 @@ class Timeout {
   }
 
   unref() {
-    return this.#setRef(false);
+    return #id in this ? this.#setRef(false) : this;
   }
 
   hasRef() {
@@ -167,7 +168,7 @@ class Timeout {
    */
   refresh() {
     requireSharedAlarm('refresh() of a timer');
-    if (this.#state === 'cleared') return this;
+    if (this.#state === 'cleared' || this.#given === -1) return this;
     if (this.#state === 'listed') host.effect(Effect.TIMER_UNLINK, this.#id, 0);
     if (this.#state === 'fired' && this.#number !== undefined)
       host.doubt('the number of a timer that has fired and been refreshed is not modelled');
@@ -176,8 +177,10 @@ class Timeout {
   }
 
   close() {
+    if (!this.#callback) return this;
     this.#callback = undefined;
     if (this.#state === 'fired' || this.#state === 'cleared') return this;
+    if (this.#given === -1) unmodelled('clearing a timer whose fields were changed');
     if (this.#state !== 'muted') host.effect(Effect.TIMER_CLEAR, this.#id, this.#delay, this.#flags);
     this.#end('cleared');
     return this;
@@ -201,8 +204,31 @@ class Timeout {
     return this.#state === 'cleared' ? -1 : this.#given;
   }
 
-  set _idleTimeout(_delay) {
-    host.undecided('changing the fields of a timer is not modelled');
+  /** Old code stops an interval in this way, from its callback. */
+  set _idleTimeout(delay) {
+    if (delay !== -1 || this.#state !== 'running') unmodelled('changing the delay of a timer');
+    this.#given = delay;
+  }
+
+  /** What a timer keeps of its callback once it has ended depends on the release. */
+  get _onTimeout() {
+    return this._destroyed ? unmodelled('the callback of a timer that has ended') : this.#callback;
+  }
+
+  /** A timer that is left without a callback stays in its list until it is due. */
+  set _onTimeout(callback) {
+    requireSharedAlarm('_onTimeout');
+    if (callback && typeof callback !== 'function') unmodelled('a callback that is no function');
+    this.#callback = callback;
+  }
+
+  get _repeat() {
+    if (this.#given === -1) unmodelled('_repeat of a timer whose fields were changed');
+    return this.#flags & REPEATS ? this.#given : null;
+  }
+
+  set _repeat(_delay) {
+    unmodelled('changing whether a timer repeats');
   }
 
   get _destroyed() {
@@ -220,9 +246,9 @@ class Timeout {
     if (!(this.#flags & REPEATS)) waiting.retire(this.#id).#id = 0;
     const callback = this.#callback;
     try {
-      if (callback !== undefined) apply(callback, this, this.#args);
+      if (callback) apply(callback, this, this.#args);
     } finally {
-      if (this.#flags & REPEATS && this.#callback !== undefined) this.#list(Effect.TIMER_REPEAT);
+      if (this.#flags & REPEATS && callback && this._idleTimeout !== -1) this.#list(Effect.TIMER_REPEAT);
       else if (this.#state === 'running') this.#end('fired');
     }
   }
@@ -294,7 +320,7 @@ function clearInterval(timer) {
   clearTimeout(timer);
 }
 
-adopt(Timeout, '_idleStart _idleNext _idlePrev _onTimeout _timerArgs _repeat', clearTimeout);
+adopt(Timeout, '_idleStart _idleNext _idlePrev _timerArgs', clearTimeout);
 promisifyAs(setTimeout, 'setTimeout');
 
 module.exports = {

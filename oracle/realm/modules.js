@@ -2,11 +2,11 @@
 // Says where each built-in module comes from: Node's library, the oracle, or nowhere. A file in own/
 // takes the place of the module that has its name, and one in adjust/ is given the module's exports.
 
-const { stub } = require('../bindings/index');
+const { internalBinding, stub } = require('../bindings/index');
 const host = require('../engine/host');
 const library = require('../engine/library');
-const { hide } = require('../engine/members');
-const { apply } = require('../engine/natives');
+const { hide, interceptGetter } = require('../engine/members');
+const { apply, intercept } = require('../engine/natives');
 const { onlyThese, unmodelled } = require('../engine/unmodelled');
 
 /** @type {Record<string, (() => object) | undefined>} Those too small for a file in own/. */
@@ -16,6 +16,12 @@ const OWN = {
   perf_hooks: () => onlyThese({ performance: require('../core/clock').performance }, 'perf_hooks'),
   timers: () => require('../core/timers').timers,
 
+  'internal/errors/error_source': () => ({
+    /** assert.ok() asks, in order to quote the call that failed. */
+    getErrorSourceExpression() {
+      require('../engine/stacks').quotesSource = true;
+    },
+  }),
   'internal/options': () => ({
     getEmbedderOptions: () => ({}),
     getOptionValue: (/** @type {string} */ name) => library.facts.options[name],
@@ -40,12 +46,24 @@ const ADJUST = {
     hide(exports, 'async_hooks', `${ids} createHook AsyncLocalStorage`);
     hide(exports.AsyncResource.prototype, 'AsyncResource', 'asyncId triggerAsyncId');
   },
-  'internal/errors'({ overrideStackTrace }) {
-    require('../engine/stacks').wantFrames = overrideStackTrace;
+  'internal/errors'(exports) {
+    require('../engine/stacks').wantFrames = exports.overrideStackTrace;
+    // Node learns the wording by overflowing its stack, which would end the run here.
+    exports.isStackOverflowError = (/** @type {any} */ error) =>
+      error?.name === 'RangeError' && error.message === 'Maximum call stack size exceeded';
   },
   'internal/event_target'({ Event }) {
-    const get = () => (host.isUnseen() ? 0 : unmodelled('the timeStamp of an event'));
-    Object.defineProperty(Event.prototype, 'timeStamp', { get });
+    /** @type {import('../engine/natives').Interceptor} */
+    const ifUnseen = (native, self, args) =>
+      host.isUnseen() ? apply(native, self, args) : unmodelled('the time stamp of an event');
+    interceptGetter(Event.prototype, 'timeStamp', ifUnseen);
+    intercept(Event.prototype, Symbol.for('nodejs.util.inspect.custom'), ifUnseen);
+  },
+  /** Node does these in a second context, to keep `RegExp.$1` as it is, which is not modelled. */
+  'internal/util'(exports) {
+    for (const name of ['Exec', 'SymbolReplace', 'SymbolSplit'])
+      exports[`SideEffectFreeRegExpPrototype${name}`] = library.primordials[`RegExpPrototype${name}`];
+    exports.isInsideNodeModules &&= internalBinding('util').isInsideNodeModules;
   },
   os: (exports) => hide(exports, 'os', 'machine release version'),
 };
