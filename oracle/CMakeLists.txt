@@ -62,7 +62,8 @@ target_include_directories(loopcheck_host SYSTEM PRIVATE ${LLHTTP_INCLUDE_DIR})
 target_compile_options(loopcheck_host PRIVATE -fno-lto)
 find_program(GNU_LINKER NAMES ld.bfd ld REQUIRED) # With a script, lld -r breaks section groups.
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/engine/image/engine.ld)
-set(wrapped vsnprintf dbuf_free lre_compile pow) # engine/engine_*.c stand between QuickJS and these.
+# engine/engine_*.c stand between QuickJS and these.
+set(wrapped vsnprintf dbuf_free dbuf_put lre_compile lre_exec pow)
 list(TRANSFORM wrapped PREPEND --wrap=)
 add_custom_command(OUTPUT engine.o
   COMMAND ${GNU_LINKER} -r --force-group-allocation -T ${script} ${wrapped} -o engine.o

@@ -3,7 +3,6 @@
 #include "explain/timeline.h"
 #include "large_stack.h"
 #include "search/judge.h"
-#include "search/keys.h"
 #include "search/leftovers.h"
 #include "search/list_outcomes.h"
 #include "search/profile_searches.h"
@@ -269,8 +268,6 @@ static bool judge_one(lc_search *search, void *data) {
   lc_judgement judgement = lc_judge(search, target, self->oracle->options.calm_lag_ms, &witness);
   if (judgement.answer == LC_FORBIDDEN && search->program->setup.after_run &&
       uses_files(search->program) && (judgement.reason = lc_leftovers_doubt(search)))
-    judgement.answer = LC_UNDECIDED;
-  if (judgement.answer == LC_FORBIDDEN && (judgement.reason = lc_keys_doubt(search, target)))
     judgement.answer = LC_UNDECIDED;
   if (judgement.answer != LC_FORBIDDEN) {
     self->lag_floor_ms = MIN(self->lag_floor_ms, judgement.lag_floor_ms);

@@ -52,6 +52,11 @@ def test_a_stack_disposes_in_the_jobs_that_v8_takes(assert_exact, root):
 
 
 @pytest.mark.parametrize("release", RELEASES[1:])
+def test_messages_are_copied_and_delivered_as_in_node(assert_exact, root, release):
+    assert_exact((root / "tests/programs/builtins/messages.cjs").read_text(), release)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:])
 def test_a_short_list_is_sorted_by_the_comparisons_of_v8(assert_exact, release):
     assert_exact("""
         let seed = 1;
@@ -113,6 +118,12 @@ EXACT = {
     "Array.fromAsync with a bad callback":
         "Array.fromAsync([], null).catch((error) => console.log(error.name))",
     "a new method": "Array.prototype.last = () => 1; console.log([].last())",
+    "a replaced global": "globalThis.Promise = globalThis.Date = class {};"
+                         "setTimeout(() => console.log(structuredClone(1)))",
+    "a method that is put back before anything uses it":
+        "const { reverse } = []; Array.prototype.reverse = 0; Array.prototype.reverse = reverse;"
+        "console.log(1)",
+    "a pattern that only resembles a property": "console.log(/\\p{L}/.test('é'))",
     "a seeded Math.random": "Math.random = () => 0.5; console.log(Math.random())",
     "a time zone that is set but not used":
         "process.env.TZ = 'Asia/Tokyo'; console.log(new Date(0).toISOString())",
@@ -171,7 +182,6 @@ def test_difference_is_undecided(ask, release, source, reason):
     ("Number.prototype[Symbol.split] = null; console.log(1)", "Number.prototype.Symbol.split"),
     ("new FinalizationRegistry(() => {}).register({}); console.log(1)", "FinalizationRegistry"),
     ("Promise.prototype.then = () => {}; console.log(1)", "replacing Promise.prototype.then"),
-    ("globalThis.Promise = class {}; console.log(1)", "replacing Promise"),
     ("const owner = Map.prototype; owner.forEach = () => {}; console.log(1)",
      "replacing Map.prototype.forEach"),
     ("Math.max = () => 0; console.log(1)", "replacing Math.max"),
@@ -179,8 +189,9 @@ def test_difference_is_undecided(ask, release, source, reason):
     ("Number.isNaN = () => true; console.log(1)", "replacing Number.isNaN"),
     ("Date.prototype.toISOString = () => ''; console.log(1)", "replacing Date.prototype"),
     ("delete Object.assign; console.log(1)", "replacing Object."),
-    ("const { reverse } = []; Array.prototype.reverse = 0; Array.prototype.reverse = reverse;"
-     "console.log(1)", "replacing Array.prototype.reverse"),
+    ("const { has } = Map.prototype; Map.prototype.has = () => false; structuredClone({});"
+     "Map.prototype.has = has; console.log(1)", "replacing Map.prototype.has"),
+    ("console.log(RegExp('\\\\' + 'P{L}', 'v').test('é'))", "Unicode"),
     ("Object.defineProperty(Object.prototype, 'x', {}); console.log(1)", "Object.prototype.x"),
 ])
 def test_where_node_may_also_do_otherwise_nothing_is_forbidden(ask, source, reason):
@@ -221,10 +232,21 @@ def test_local_time_outside_utc_is_never_forbidden(ask, zone, value):
     assert answer["answer"] == "allowed" or "time zone" in answer.get("reason", ""), answer
 
 
-def test_a_build_may_lack_temporal(loopcheck, program):
-    path = program("console.log(typeof Temporal)")
-    for output, node, code in ("undefined", 26, 0), ("object", 26, 3), ("object", 22, 1):
+@pytest.mark.parametrize("source, without, having", [
+    ("typeof Temporal", "undefined", "object"),
+    ("typeof globalThis['Temp' + 'oral']", "undefined", "object"),
+    ("'Temporal' in globalThis", "false", "true"),
+    ("Object.hasOwn(globalThis, 'Temporal')", "false", "true"),
+])
+def test_a_build_may_lack_temporal(loopcheck, program, source, without, having):
+    path = program(f"console.log({source})")
+    for output, node, code in (without, 26, 0), (having, 26, 3), (having, 22, 1):
         assert loopcheck("judge", path, "--node", node, stdin=output + "\n").code == code
+
+
+def test_the_word_temporal_alone_raises_no_doubt(loopcheck, program):
+    path = program("console.log('Temporal')")
+    assert loopcheck("judge", path, "--node", 26, stdin="other\n").code == 1
 
 
 @pytest.mark.parametrize("name", ["node-10", "node-18"])

@@ -1,4 +1,4 @@
-"""Each work-around in oracle/js/lib/engine, with proof that QuickJS still needs it.
+"""Each work-around in oracle/engine, with proof that QuickJS still needs it.
 
 When bare QuickJS comes to print what Node does, the test fails, and the work-around can go.
 """
@@ -87,6 +87,12 @@ EXACT = {
     "await using in an async generator":
         (26, JOBS + "(async function* () { await using x = { async [Symbol.asyncDispose]() {} };"
                     "})().next().then(() => console.log('ended'))"),
+    "SuppressedError":
+        (26, "try { using a = { [Symbol.dispose]() { throw 1; } }; throw 2; }"
+             "catch (error) { console.log(error.name, error.message, error.suppressed); }"),
+    "an update that fails":
+        (22, "'use strict';" + KEY + "try { Object.freeze(données)[key]++; }"
+             "catch (error) { console.log(error.name); }"),
     "import.source": (26, "() => import.source('./a.wasm'); console.log('parsed')"),
     "a call as a target":
         (22, "const f = () => console.log('called');"
@@ -98,7 +104,7 @@ EXACT = {
 }
 
 UNDECIDED = {
-    "the stack of an error": (22, "console.log(new Error('x').stack.slice(0, 8))"),
+    "the stack of an error": (22, "console.log(new Error('x').stack.length)"),
     "RegExp.$1": (22, "/(a)/.test('a'); console.log(RegExp.$1)"),
     "Number.toLocaleString": (22, "console.log((1000).toLocaleString('en'))"),
     "collation": (22, "console.log('a'.localeCompare('B') < 0)"),
@@ -109,9 +115,6 @@ UNDECIDED = {
     "Atomics.waitAsync": (22, "console.log(typeof Atomics.waitAsync)"),
     "a Math function": (22, "for (let i = 1; i < 200; i++) console.log(Math.cosh(i / 99))"),
     "sort": (22, "console.log([3, 1, 2].sort((a, b) => a > b).join())"),
-    "SuppressedError":
-        (26, "try { using a = { [Symbol.dispose]() { throw 1; } }; throw 2; }"
-             "catch (error) { console.log(error.name); }"),
     "newer than the release": (10, "console.log(null?.a)"),
     "a regular expression that is newer": (22, "console.log(/^(?i:a)b$/.test('Ab'))"),
     "the last digit of a power": (22, "console.log(1.1 ** 4 === 1.4641000000000006)"),
@@ -119,14 +122,11 @@ UNDECIDED = {
     "`with`": (22, "const o = { x: 0 }; with (o) x = (delete o.x, 2); console.log(o.x)"),
     "what eval() declares":
         (22, "function f(p = eval('var arguments')) {} f(); console.log('declared')"),
-    "assigns to a function's name":
+    "a named function expression":
         (22, "(function f() { (() => eval('f = 1'))(); console.log(typeof f); })()"),
     "the name `anonymous`": (22, "console.log(Function('return typeof anonymous')())"),
     "an eval() with a `try`": (22, "console.log(eval('try { 3; throw 1 } catch {}'))"),
     "eval() with a spread": (22, "const x = 1; console.log(eval(...['typeof x']))"),
-    "an update that fails":
-        (22, "'use strict';" + KEY + "try { Object.freeze(données)[key]++; }"
-             "catch (error) { console.log(error.name); }"),
     "an object as a key of `super`": (22, KEY + "({ f() { super[key]++; } }).f()"),
     "deleting from `super`":
         (22, "new (class extends Map { constructor() { delete super[console.log('key')]; } })()"),
@@ -214,22 +214,19 @@ def test_a_conversion_with_an_escaped_name_is_exact(loopcheck, disagreement, nam
     "const key = new Proxy({}, { get: () => () => console.log('key') }); --[][key]",
     "const key = ['a'], map = {}; map[key] += key.push('b'); console.log(Object.keys(map)[0])",
 ])
-def test_a_hidden_conversion_of_a_key_is_never_forbidden(loopcheck, disagreement, source):
+def test_a_hidden_conversion_of_a_key_is_exact(loopcheck, disagreement, source):
     path, expected = disagreement(22, source)
-    answer = loopcheck.json("judge", path, "--node", 22, stdin=expected, code=3)
-    assert "an object as a key" in answer["reason"]
-    loopcheck.json("judge", path, "--node", 22, stdin=expected + "more\n", code=1)
+    answer = loopcheck.json("oracle", path, "--node", 22)
+    assert [outcome["stdout"] for outcome in answer["outcomes"]] == [expected]
 
 
-@pytest.mark.parametrize("source, code", [
-    ("let i = 0; [i++ < 2] /* no element */", 0), ("export const a = [1] /* a module */", 0),
-    ("const key = 0; [][key]++", 3),
-    (r"const key = '\x5c'; [][key]++", 3),
-    ("new class { #list = []; key = 0; old = eval('this.#list[this.key]++') }", 3),
+@pytest.mark.parametrize("update", [
+    "eval('données[key]++')", "Function('o', 'k', 'o[k]++')([], key)",
 ])
-def test_a_later_conversion_casts_doubt_only_on_a_real_update(loopcheck, program, source, code):
-    path = program(source + "; eval('({ to' + 'String() {} })')", "app.js")
-    assert loopcheck.json("oracle", path, "--node", 22, code=code)["complete"] == (code == 0)
+def test_a_key_is_converted_twice_in_generated_code(loopcheck, disagreement, update):
+    path, expected = disagreement(22, KEY + update)
+    answer = loopcheck.json("oracle", path, "--node", 22)
+    assert [outcome["stdout"] for outcome in answer["outcomes"]] == [expected]
 
 
 def test_rewritten_code_stays_apart_from_a_keyword(loopcheck, program):
@@ -303,23 +300,26 @@ def test_an_eval_that_unlocks_a_functions_name_is_noticed(loopcheck, disagreemen
     path, expected = disagreement(22, f"""const run = // a named function
         function f() {{ (() => {{ {body} }})(); console.log(typeof f); }}; run();""")
     answer = loopcheck.json("judge", path, "--node", 22, stdin=expected, code=3)
-    assert "assigns to a function's name" in answer["reason"]
+    assert "a named function expression" in answer["reason"]
 
 
 @pytest.mark.parametrize("source", [
     "function one() { return 1; } let x; eval('x = one()'); console.log(x);",
     "console.log(Function('{ a } = { a: 1 } /* b */', 'if (a) { return a; }')());",
-    "(function f(n) { if (n) console.log(+eval('f(0) === 1')); return 1; })(1);",
+    "function f(n) { if (n) console.log(+eval('f(0) === 1')); return 1; } f(1);",
+    "console.log(eval('/* var, try, anonymous */ (function () { var a = 1; return a; })()'));",
+    "console.log(Function('return \"anonymous\".length - 8')());",
+    "(function f() { console.log(1); /* eval(f = 1), with (a) */ })();",
 ])
 def test_other_evals_are_decided(loopcheck, program, source):
     loopcheck.json("judge", program(source), "--node", 22, stdin="1\n")
     loopcheck.json("judge", program(source), "--node", 22, stdin="2\n", code=1)
 
 
-def test_eval_in_an_async_generator_is_doubted_only_for_its_name(loopcheck, program):
-    source = "(async function* g() { let x; eval('%s = 1'); console.log(typeof g); })().next()"
+def test_eval_in_an_async_generator_is_doubted_only_if_that_has_a_name(loopcheck, program):
+    source = "let g = (async function* %s() { eval('g = 1'); console.log(typeof g); })(); g.next()"
     loopcheck.json("judge", program(source % "g"), "--node", 22, stdin="function\n", code=3)
-    loopcheck.json("judge", program(source % "x"), "--node", 22, stdin="number\n", code=1)
+    loopcheck.json("judge", program(source % ""), "--node", 22, stdin="function\n", code=1)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])

@@ -8,6 +8,7 @@ const host = require('../engine/host');
 const { perContext } = require('../engine/library');
 const { lazy } = require('../engine/members');
 const { apply } = require('../engine/natives');
+const { compareWithOriginals } = require('../engine/patches');
 const { unmodelled } = require('../engine/unmodelled');
 const { codedError, internalBinding } = require('./index');
 
@@ -62,6 +63,7 @@ function copyAndHandOver(given, value) {
 function copyOf(value, transfer = [], isReceivedNow = false) {
   if (!Array.isArray(transfer) || new Set(transfer).size < transfer.length)
     unmodelled('this kind of transfer list');
+  compareWithOriginals();
   const { isArrayBuffer } = internalBinding('types');
   const objects = transfer.filter((object) => !isArrayBuffer(object));
   if (objects.length > 0 && !isReceivedNow) unmodelled('sending a port or a stream in a message');

@@ -2,6 +2,7 @@
 // The structured clone algorithm, for structuredClone and for messages.
 
 const host = require('../engine/host');
+const { Date, RegExp } = require('../engine/intrinsics');
 const library = require('../engine/library');
 const { defineProperty, getOwnPropertyDescriptor, isSameClass } = require('../engine/natives');
 const { unmodelled } = require('../engine/unmodelled');
@@ -25,7 +26,7 @@ function emptyCopy(value, copy) {
   if (types.isArrayBuffer(value)) return value.slice(0);
   if (types.isArrayBufferView(value)) {
     const name = library.primordials.TypedArrayPrototypeGetSymbolToStringTag(value);
-    const View = name ? Reflect.get(globalThis, name) : DataView;
+    const View = library.primordials[name ?? 'DataView'] ?? Reflect.get(globalThis, name);
     return new View(copy(value.buffer), value.byteOffset, name ? value.length : value.byteLength);
   }
   if (types.isDate(value)) return new Date(value);

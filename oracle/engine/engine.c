@@ -109,6 +109,7 @@ static JSValue new_host(JSContext *context) {
   lc_host_add_objects(context, host);
   lc_host_add_watch(context, host);
   lc_host_add_eval(context, host);
+  lc_host_add_temporal(context, host);
   JSValue native = JS_NewObject(context);
   lc_host_add_bindings(context, native);
   JS_SetPropertyStr(context, host, "native", native);

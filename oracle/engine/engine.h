@@ -32,8 +32,6 @@ typedef struct {
   const char *deviation; /* Likewise, since the release differs from every pinned library */
   const char *leftover; /* See search/leftovers.h. */
   const char *target;   /* See search/accumulators.h. */
-  bool rewrites_keys;   /* See search/keys.h. */
-  bool skipped_keys;    /* Some source would have been rewritten under that. */
 } lc_program;
 
 double lc_processor_seconds(void);

@@ -1,11 +1,29 @@
-/* The syntax of regular expressions, which QuickJS has as of ES2025. It compiles each one, literal
- * or not, with lre_compile, which the build wraps. */
+/* Where QuickJS's regular expressions are not those of the release: their syntax is that of ES2025,
+ * and their version of Unicode is its own. It compiles each one, literal or not, with lre_compile,
+ * and runs it with lre_exec. The build wraps both. */
 #include "host.h"
 
 #include <string.h>
 
 /* From QuickJS's libregexp.h, which is not installed. */
-enum { FLAG_INDICES = 1 << 6, FLAG_UNICODE_SETS = 1 << 8 };
+enum { FLAG_UNICODE = 1 << 4, FLAG_INDICES = 1 << 6, FLAG_UNICODE_SETS = 1 << 8 };
+
+/* Compiled code begins with 16 bits of flags. The last is spare, and marks a use of \p or \P. */
+enum { MARK_BYTE = 1, USES_PROPERTY = 0x80 };
+
+static bool uses_property(const char *at, const char *end, int flags) {
+  for (; flags & (FLAG_UNICODE | FLAG_UNICODE_SETS) && at + 1 < end; at++)
+    if (*at == '\\' && g_ascii_tolower(*++at) == 'p')
+      return true;
+  return false;
+}
+
+static bool is_ascii(const uint8_t *text, int length, bool is_wide) {
+  for (int i = 0; i < length; i++)
+    if ((is_wide ? ((const uint16_t *)(const void *)text)[i] : text[i]) > 0x7f)
+      return false;
+  return true;
+}
 
 /* The '(' of the next group at or after `at`, or NULL. */
 static const char *next_group(const char *at, const char *end) {
@@ -62,6 +80,8 @@ uint8_t *__wrap_lre_compile(int *size, char *message, int message_size, const ch
   lc_engine *engine = lc_engine_watched();
   if (!engine)
     return code;
+  if (code && uses_property(pattern, pattern + length, flags))
+    code[MARK_BYTE] |= USES_PROPERTY;
   if (!code && is_limit(message))
     lc_engine_stop(engine, LC_END_UNDECIDED,
                    lc_program_text(engine->program,
@@ -76,5 +96,19 @@ uint8_t *__wrap_lre_compile(int *size, char *message, int message_size, const ch
   js_free(context, code);
   g_strlcpy(message, "newer than the release", (size_t)message_size);
   return NULL;
+}
+
+int __real_lre_exec(uint8_t **captures, const uint8_t *code, const uint8_t *text, int start,
+                    int length, int is_wide, void *context);
+int __wrap_lre_exec(uint8_t **captures, const uint8_t *code, const uint8_t *text, int start,
+                    int length, int is_wide, void *context);
+
+/* Every version of Unicode changes the properties of old characters too. */
+int __wrap_lre_exec(uint8_t **captures, const uint8_t *code, const uint8_t *text, int start,
+                    int length, int is_wide, void *context) {
+  if (code[MARK_BYTE] & USES_PROPERTY && !is_ascii(text, length, is_wide))
+    lc_engine_of(context)->run->doubt =
+        "the program may depend on the version of Unicode in a regular expression";
+  return __real_lre_exec(captures, code, text, start, length, is_wide, context);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

@@ -31,9 +31,6 @@ declare module './host' {
   /** If the run ends in this step, so many bytes at the end of its output may be lost. */
   export function mayLose(bytes: number): void;
 
-  /** Asks to leave `table[key]++` as QuickJS runs it, and returns whether it may: search/keys.h. */
-  export function skipKeys(): boolean;
-
   /** The output that is being judged, if accumulators are to be followed: search/accumulators.h. */
   export const target: string | undefined;
 

@@ -90,6 +90,9 @@ export function hasLibraryFile(name: string): boolean;
 /** Compiles and evaluates a script. */
 export function compileScript(source: string, name: string): any;
 
+/** From now on, a program that looks for the global `Temporal` raises a doubt. */
+export function doubtTemporal(): void;
+
 /** Says what to evaluate in the place of each source that eval() or Function() is given. */
 export function onEval(prepare: (source: string, compiles: boolean) => string): void;
 

@@ -142,6 +142,7 @@ void lc_host_add_engine_errors(JSContext *context, JSValue host);
 void lc_host_add_builtins(JSContext *context, JSValue host);
 void lc_host_add_watch(JSContext *context, JSValue host);
 void lc_host_add_eval(JSContext *context, JSValue host);
+void lc_host_add_temporal(JSContext *context, JSValue host);
 void lc_host_add_objects(JSContext *context, JSValue host);
 void lc_host_add_explain(JSContext *context, JSValue host);
 

@@ -69,12 +69,6 @@ LC_HOST_FUNCTION(pipe_bytes) {
   return JS_NewInt64(context, (int64_t)setup_of(context)->pipe_bytes);
 }
 
-LC_HOST_FUNCTION(skip_keys) {
-  lc_program *program = lc_engine_of(context)->program;
-  program->skipped_keys = !program->rewrites_keys;
-  return JS_NewBool(context, program->skipped_keys);
-}
-
 /* Leftovers of an earlier run; see search/leftovers.h. */
 
 LC_HOST_FUNCTION(changed_at) {
@@ -109,7 +103,6 @@ void lc_host_add_setup(JSContext *context, JSValue host) {
   LC_HOST_EXPORT("ioUring", 0, io_uring);
   LC_HOST_EXPORT("hasOwnLibuv", 0, has_own_libuv);
   LC_HOST_EXPORT("pipeBytes", 0, pipe_bytes);
-  LC_HOST_EXPORT("skipKeys", 0, skip_keys);
 }
 
 void lc_host_add_leftovers(JSContext *context, JSValue host) {

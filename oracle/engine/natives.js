@@ -13,6 +13,10 @@ const { apply, construct, defineProperty, getOwnPropertyDescriptor, getPrototype
 const { set } = Reflect;
 const { hasOwn, setPrototypeOf } = Object;
 const toObject = Object;
+
+/** The global through which the code that syntax/ has rewritten reaches runtime/helper.js. */
+const HELPER = '__loopcheck';
+
 const PROXY = new Proxy({}, {});
 
 /** The proxies that stand for ordinary objects of Node's. */
@@ -50,6 +54,13 @@ function intercept(owner, names, around) {
   }
 }
 
+/** @type {typeof intercept} The same, for built-ins that the oracle may use as they are. */
+function interceptProgram(owner, names, around) {
+  intercept(owner, names, (native, self, args) =>
+    host.isOracleCall() ? apply(native, self, args) : around(native, self, args),
+  );
+}
+
 /**
  * @param {any} Native
  * @param {ProxyHandler<any>} traps
@@ -62,6 +73,7 @@ function interceptClass(Native, traps) {
 }
 
 module.exports = {
+  HELPER,
   apply,
   construct,
   define,
@@ -72,6 +84,7 @@ module.exports = {
   getPrototypeOf,
   intercept,
   interceptClass,
+  interceptProgram,
   intercepted,
   isProxy,
   isSameClass,

@@ -169,6 +169,13 @@ typedef struct {
 } qjs_context;
 
 typedef struct {
+  uint32_t id;
+  JSAtom name;
+  const void *callbacks[3];
+  const JSClassExoticMethods *exotic;
+} qjs_class;
+
+typedef struct {
   JSMallocFunctions allocator;
   JSMallocState allocated;
   const char *name;
@@ -176,7 +183,7 @@ typedef struct {
   const void *atom_table;
   const qjs_string *const *atoms; /* An entry that is not in use is odd. */
   int32_t free_atom, class_count;
-  const void *classes;
+  qjs_class *classes;
   qjs_link contexts, collected, unreferenced, scratch;
   uint8_t collector_phase;
   size_t collection_threshold;

@@ -13,6 +13,12 @@ function unmodelled(what) {
 }
 
 /**
+ * The run goes on as QuickJS has it, and none of its outputs is forbidden.
+ * @param {string} what
+ */
+const dispute = (what) => host.doubt(`V8 and the oracle's engine differ on ${what}`);
+
+/**
  * Splitting at a pattern would make QuickJS compile it anew, and this runs at every start.
  * @param {string} text
  */
@@ -76,4 +82,4 @@ function requireSwitch(switchName, what) {
   if (!host.has(switchName)) host.undecided(`${what} is not modelled for this Node release`);
 }
 
-module.exports = { requireSwitch, unmodelled, lacks, onlyThese, wordsOf };
+module.exports = { dispute, requireSwitch, unmodelled, lacks, onlyThese, wordsOf };

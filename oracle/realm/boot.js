@@ -5,7 +5,7 @@
 const host = require('../engine/host');
 const { Effect, beginStep, endStep, handlers } = require('../core/steps');
 
-require('../engine/start');
+require('../engine/builtins/start');
 require('../engine/builtins/dates').present.read = () => require('../core/clock').dateNow();
 require('./bootstrap');
 require('./process').finish();

@@ -42,8 +42,7 @@ const added = {
   promise_try: 'CloseEvent',
   v8_13_builtins: 'SuppressedError DisposableStack AsyncDisposableStack URLPattern',
   node_25_builtins: 'ErrorEvent Storage localStorage sessionStorage',
-  // See temporal.js.
-  v8_14_builtins: 'QuotaExceededError Temporal',
+  v8_14_builtins: 'QuotaExceededError',
 };
 
 /** Those that behave in every release that has them as they do in the oldest library. */

@@ -1,7 +1,6 @@
 'use strict';
 // The program's files, from their bytes to the text that is compiled.
 
-const { contains } = require('../../engine/syntax/scan');
 const host = require('../../engine/host');
 
 const MOST_SOURCE_BYTES = 16 << 20;
@@ -50,7 +49,6 @@ function readSource(path, fail) {
   if (bytes[0] + bytes[1] === 0xff + 0xfe) fail('saved as UTF-16, and Node reads only UTF-8');
   const decoded = host.decodeUtf8(bytes);
   const text = decoded.startsWith('\ufeff') ? decoded.slice(1) : decoded;
-  if (contains(text, 'Temporal')) require('../../realm/temporal').chooseBuild();
   if (host.leftovers) examineForLeftovers(path, text);
   return text.startsWith('#!') ? `//${text.slice(2)}` : text;
 }

@@ -1,33 +1,17 @@
 'use strict';
 // Gives the program the built-ins of the release that is modelled, rather than those of QuickJS.
-// Node's library has taken its own copies by now. The work of each interceptor is in a file that
-// loads at its first call.
+// Node's library has taken its own copies by now.
 
 const host = require('../host');
-const { lacks, unmodelled } = require('../unmodelled');
-const natives = require('../natives');
-const { TypedArray, hasOwn } = require('../intrinsics');
+const { hasOwn } = require('../intrinsics');
 const library = require('../library');
-const { reveal } = require('../members');
-const { matchRelease } = require('./releases');
-const { HELPER, dispute } = require('../syntax/rewrite');
-
-const { apply, construct, define, defineProperty, intercept } = natives;
+const { HELPER, apply, define, defineProperty, intercept, intercepted } = require('../natives');
+const { lacks, unmodelled } = require('../unmodelled');
 
 /** @typedef {import('../natives').Interceptor} Interceptor */
 
 /** @type {any} */
 const global = globalThis;
-
-/** @type {(file: string, name: string) => Interceptor} */
-const from = (file, name) => (native, self, args) => require(file)[name](native, self, args);
-
-/**
- * The same, for a built-in that the oracle may use as it is.
- * @type {(file: string, name: string) => Interceptor}
- */
-const forProgram = (file, name) => (native, self, args) =>
-  host.isOracleCall() ? apply(native, self, args) : require(file)[name](native, self, args);
 
 function addDisposal() {
   const { SymbolDispose: dispose, SymbolAsyncDispose: asyncDispose } = library.primordials;
@@ -69,114 +53,17 @@ function declareGaps() {
   });
 }
 
-/** Where the two engines compute different values. */
-function correctResults() {
-  const trigonometry = 'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh';
-  const approximate = from('./latitude', 'approximate');
-  intercept(Math, `${trigonometry} exp expm1 log log2 log10 log1p cbrt`, approximate);
-  intercept(Math, 'hypot', from('./latitude', 'hypot'));
-  intercept(Number.prototype, 'toString', (native, self, args) =>
-    typeof self === 'number' && self === (self | 0)
-      ? apply(native, self, args)
-      : require('./latitude').numberText(native, self, args),
-  );
-  intercept(BigInt, 'asUintN', from('./latitude', 'asUintN'));
-  intercept(String.prototype, 'localeCompare', from('./latitude', 'collate'));
-  const conversions = 'toLowerCase toUpperCase toLocaleLowerCase toLocaleUpperCase normalize';
-  intercept(String.prototype, conversions, forProgram('./unicode', 'convert'));
-  intercept(Array.prototype, 'sort', from('./sort', 'sort'));
-  intercept(Array.prototype, 'toSorted', from('./sort', 'toSorted'));
-  intercept(TypedArray.prototype, 'sort toSorted', from('./sort', 'sortTypedArray'));
-}
-
-/** Common calls of the first few do not load corners.js. */
-function guardCorners() {
-  const corners = () => require('./corners');
-  for (const Buffer of [ArrayBuffer, SharedArrayBuffer]) {
-    global[Buffer.name] = natives.interceptClass(Buffer, {
-      construct: (Native, args, target) =>
-        (args[1] === undefined ? construct : corners().newBuffer)(Native, args, target),
-    });
-  }
-  const transfer = forProgram('./corners', 'transfer');
-  intercept(ArrayBuffer.prototype, 'transfer transferToFixedLength', transfer);
-  intercept(Array.prototype, 'concat', (native, self, args) => {
-    for (let i = 0; i < args.length; i++) {
-      const isOther = typeof args[i] === 'object' && args[i] && !natives.isSameClass(args[i], args);
-      if (isOther) corners().checkSpreadable(args[i]);
-    }
-    return apply(native, self, args);
-  });
-  const usePattern = forProgram('./corners', 'usePattern');
-  intercept(RegExp.prototype, Symbol.match, usePattern);
-  intercept(RegExp.prototype, Symbol.replace, usePattern);
-  intercept(TypedArray, 'from', forProgram('./corners', 'typedArrayFrom'));
-  if (host.has('v8_12_builtins') && !host.has('v8_14_builtins')) {
-    const helpers = 'drop every filter find flatMap forEach map reduce some take';
-    intercept(global.Iterator.prototype, helpers, forProgram('./corners', 'helpIterator'));
-  }
-  intercept(JSON, 'parse', (native, self, args) => {
-    const hasContext = typeof args[1] === 'function' && host.has('v8_11_8_builtins');
-    return apply(native, self, hasContext ? [args[0], corners().withContext(args[1])] : args);
-  });
-}
-
-/** Older releases convert a value that is stored beyond a typed array, whoever the receiver is. */
-function guardTypedReceivers() {
-  const { isView } = ArrayBuffer;
-  /** @type {(index: number) => Interceptor} */
-  const ifViewAt = (index) => (native, self, args) => {
-    if (isView(args[index])) dispute('a typed array that stores for another object');
-    return apply(native, self, args);
-  };
-  intercept(Object, 'create', ifViewAt(0));
-  intercept(Object, 'setPrototypeOf', ifViewAt(1));
-  intercept(Reflect, 'setPrototypeOf', ifViewAt(1));
-  intercept(Reflect, 'set', ifViewAt(0));
-  intercept(Reflect, 'construct', forProgram('./corners', 'constructFor'));
-}
-
 /** V8 tells a function who called it, and with what, unless it is strict. Both then throw. */
 function guardCallers() {
   /** @type {any} */
   const { get } = Object.getOwnPropertyDescriptor(Function.prototype, 'caller') ?? {};
   /** @type {any} */
-  const guard = natives.intercepted((native, self, args) => {
+  const guard = intercepted((native, self, args) => {
     apply(native, self, args);
     unmodelled('the `caller` or `arguments` of a function');
   }, get);
   for (const name of ['caller', 'arguments'])
     defineProperty(Function.prototype, name, { get: guard, set: guard });
-}
-
-/** Reflection shows how an engine has laid its objects out, and which are the oracle's own. */
-function guardReflection() {
-  const listKeys = forProgram('./keys', 'listKeys');
-  const describe = forProgram('./keys', 'describe');
-  const enumerate = forProgram('./keys', 'enumerate');
-  intercept(Object, 'getOwnPropertyNames getOwnPropertySymbols', listKeys);
-  intercept(Object, 'getOwnPropertyDescriptor', describe);
-  intercept(Object, 'getOwnPropertyDescriptors', forProgram('./keys', 'describeAll'));
-  intercept(Object, 'keys values entries', enumerate);
-  intercept(Reflect, 'ownKeys', listKeys);
-  intercept(Reflect, 'getOwnPropertyDescriptor', describe);
-  /** @type {Interceptor} */
-  const redefine = (native, self, args) => {
-    const hasStandIns = args[0] === global || args[0] === library.process;
-    if (hasStandIns && typeof args[1] === 'string') reveal(args[0], args[1]);
-    return apply(native, self, args);
-  };
-  intercept(Object, 'defineProperty', redefine);
-  intercept(Reflect, 'defineProperty', redefine);
-  if (host.has('functions_inherit_caller')) return;
-  /** @type {Interceptor} */
-  const checkOwn = (native, self, args) => {
-    const owner = native.length === 1 ? self : args[0];
-    if (typeof owner === 'function') require('./keys').checkCaller(owner, args[native.length - 1]);
-    return apply(native, self, args);
-  };
-  intercept(Object.prototype, 'hasOwnProperty', checkOwn);
-  intercept(Object, 'hasOwn', checkOwn);
 }
 
 /** QuickJS frees an object with its last reference; V8 when it next collects garbage. */
@@ -221,12 +108,13 @@ function anyWithMessage(native, Class, args) {
 
 intercept(Promise, 'any', anyWithMessage);
 hideCollection();
-matchRelease();
+require('./releases');
 if (host.has('dispose_symbols')) addDisposal();
 declareGaps();
-correctResults();
-guardCorners();
 guardCallers();
 require('./orphans').watchPrototypes();
-if (!host.has('v8_14_builtins')) guardTypedReceivers();
-guardReflection();
+if (host.has('v8_14_builtins')) host.doubtTemporal();
+require('./latitude');
+require('./sort');
+require('./corners');
+require('./keys');

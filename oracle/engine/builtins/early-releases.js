@@ -1,37 +1,15 @@
 'use strict';
-// Takes away the built-ins that releases before Node 18 lack. The library uses some of them, so
-// they move to a lender: a prototype that has them for the library alone, and that the program is
-// never shown.
+// Takes away the built-ins that releases before Node 18 lack. The library uses some of them.
 
 const host = require('../host');
+const { withdraw } = require('../lenders');
 const natives = require('../natives');
 const { TypedArray } = require('../intrinsics');
 
-const { apply, construct, define, defineProperty, getPrototypeOf, intercept } = natives;
+const { apply, construct, define } = natives;
 
 /** @type {any} */
 const global = globalThis;
-
-/**
- * The members that each lender has.
- * @type {Map<unknown, object>}
- */
-const lenders = new Map();
-
-/** @type {(owner: object, keys: string | symbol) => void} */
-function withdraw(owner, keys) {
-  const prototype = getPrototypeOf(owner);
-  let members = lenders.get(prototype);
-  if (!members) {
-    const lender = natives.newLender((members = {}), prototype);
-    lenders.set(lender, members);
-    Object.setPrototypeOf(owner, lender);
-  }
-  for (const key of typeof keys === 'string' ? keys.split(' ') : [keys]) {
-    defineProperty(members, key, natives.getOwnPropertyDescriptor(owner, key) ?? {});
-    Reflect.deleteProperty(owner, key);
-  }
-}
 
 const ERRORS = 'Error EvalError RangeError ReferenceError SyntaxError TypeError URIError';
 
@@ -98,18 +76,4 @@ function withdrawSymbol(name) {
   global.Symbol = Native.prototype.constructor = Object.defineProperties(Copy, members);
 }
 
-/** @type {import('../natives').Interceptor} */
-function skipLender(native, self, args) {
-  const prototype = apply(native, self, args);
-  return lenders.has(prototype) ? getPrototypeOf(prototype) : prototype;
-}
-
-for (const [name, remover] of Object.entries(removers)) {
-  if (!host.has(name)) remover();
-}
-intercept(Object, 'getPrototypeOf', skipLender);
-intercept(Reflect, 'getPrototypeOf', skipLender);
-const { get } = /** @type {any} */ (Object.getOwnPropertyDescriptor(Object.prototype, '__proto__'));
-defineProperty(Object.prototype, '__proto__', {
-  get: /** @type {any} */ (natives.intercepted(skipLender, get)),
-});
+for (const [name, remover] of Object.entries(removers)) if (!host.has(name)) remover();

@@ -4,11 +4,14 @@
 
 const host = require('../host');
 const { Atomics, fromEntries, functionText, hasOwn, isError } = require('../intrinsics');
+const library = require('../library');
 const { reveal } = require('../members');
-const { apply, getOwnPropertyDescriptor, isProxy, ownKeys, toObject } = require('../natives');
+const natives = require('../natives');
 const stacks = require('../stacks');
-const { HELPER } = require('../syntax/rewrite');
 const { unmodelled } = require('../unmodelled');
+
+const { HELPER, apply, getOwnPropertyDescriptor, isProxy, ownKeys, toObject } = natives;
+const { intercept, interceptProgram } = natives;
 
 /** @typedef {import('../natives').Interceptor} Interceptor */
 /** @typedef {string | symbol} Key */
@@ -57,7 +60,10 @@ function asInV8(value, keys) {
   const own = value === globalThis ? keys.filter((key) => !String(key).startsWith(HELPER)) : keys;
   if (isBuiltIn(value)) {
     const isBare = typeof value === 'function' && own.length <= 2;
-    return !isBare && host.vary('the order of the keys of a built-in') ? own.reverse() : own;
+    if (isBare || !host.vary('the order of the keys of a built-in')) return own;
+    // See engine_temporal.c.
+    const mayLack = value === globalThis && own.includes('Object') && host.has('v8_14_builtins');
+    return mayLack ? ['Temporal', ...own.reverse()] : own.reverse();
   }
   if (!own.includes('prototype') || !hasUnknownKeys(value)) return own;
   return host.vary('the keys of a function') ? ['arguments', 'caller', ...own.reverse()] : own;
@@ -65,15 +71,6 @@ function asInV8(value, keys) {
 
 /** @type {Interceptor} */
 const listKeys = (native, self, args) => asInV8(args[0], apply(native, self, args));
-
-/**
- * Object.keys and its like.
- * @type {Interceptor}
- */
-function enumerate(native, self, args) {
-  const result = apply(native, self, args);
-  return args[0] === globalThis && host.vary('the order of the globals') ? result.reverse() : result;
-}
 
 /** @type {(owner: any, key: Key) => unknown} */
 function descriptorInV8(owner, key) {
@@ -97,11 +94,39 @@ function describe(native, self, args) {
   return descriptorInV8(owner, ownKeys({ [args[1]]: true })[0]);
 }
 
-/** @type {Interceptor} */
-function describeAll(native, self, args) {
+interceptProgram(Object, 'getOwnPropertyNames getOwnPropertySymbols', listKeys);
+interceptProgram(Reflect, 'ownKeys', listKeys);
+
+interceptProgram(Object, 'getOwnPropertyDescriptors', (native, self, args) => {
   const owner = args[0];
   if (toObject(owner) !== owner || isProxy(owner)) return apply(native, self, args);
   return fromEntries(asInV8(owner, ownKeys(owner)).map((key) => [key, descriptorInV8(owner, key)]));
+});
+
+interceptProgram(Object, 'keys values entries', (native, self, args) => {
+  const list = apply(native, self, args);
+  return args[0] === globalThis && host.vary('the order of the globals') ? list.reverse() : list;
+});
+
+for (const owner of [Object, Reflect]) {
+  interceptProgram(owner, 'getOwnPropertyDescriptor', describe);
+  intercept(owner, 'defineProperty', (native, self, args) => {
+    const hasStandIns = args[0] === globalThis || args[0] === library.process;
+    if (hasStandIns && typeof args[1] === 'string') reveal(args[0], args[1]);
+    return apply(native, self, args);
+  });
 }
 
-module.exports = { checkCaller, describe, describeAll, enumerate, hasNoSource, listKeys };
+/** @type {Interceptor} */
+function checkOwn(native, self, args) {
+  const owner = native.length === 1 ? self : args[0];
+  if (typeof owner === 'function') checkCaller(owner, args[native.length - 1]);
+  return apply(native, self, args);
+}
+
+if (!host.has('functions_inherit_caller')) {
+  intercept(Object.prototype, 'hasOwnProperty', checkOwn);
+  intercept(Object, 'hasOwn', checkOwn);
+}
+
+module.exports = { listKeys };

@@ -4,9 +4,7 @@
 
 const host = require('../host');
 const { unmodelled } = require('../unmodelled');
-const { apply } = require('../natives');
-
-/** @typedef {import('../natives').Interceptor} Interceptor */
+const { apply, intercept, interceptProgram } = require('../natives');
 
 const LAST_DIGIT = 'the last digit of a Math function';
 
@@ -33,13 +31,12 @@ const agreements = {
   log10: (result, x) => result >= 0 && result <= 22 && +`1e${result}` === x,
 };
 
-/**
- * V8 has its own mathematics library, whose last digit often differs from that of the C library.
- * The second engine gets a result that is a little off, so that printing it is undecided. V8's may
- * be off the other way, and so cross a threshold that neither engine does: hence the doubt.
- * @type {Interceptor}
- */
-function approximate(native, _self, args) {
+const TRIGONOMETRY = 'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh';
+
+// V8 has its own mathematics library, whose last digit often differs from that of the C library.
+// The second engine gets a result that is a little off, so that printing it is undecided. V8's may
+// be off the other way, and so cross a threshold that neither engine does: hence the doubt.
+intercept(Math, `${TRIGONOMETRY} exp expm1 log log2 log10 log1p cbrt`, (native, _self, args) => {
   const x = +args[0];
   const y = native.length > 1 ? +args[1] : 0;
   const result = native(x, y);
@@ -52,13 +49,10 @@ function approximate(native, _self, args) {
   if (native.length === 1 && (x === 0 || !Number.isFinite(x))) return result;
   host.doubt(`the program may depend on ${LAST_DIGIT}`);
   return host.vary(LAST_DIGIT) ? result * (1 - 2 ** -50) : result;
-}
+});
 
-/**
- * V8 scales by the largest value, and adds the squares by Kahan summation.
- * @type {Interceptor}
- */
-function hypot(_native, _self, args) {
+// V8 scales by the largest value, and adds the squares by Kahan summation.
+intercept(Math, 'hypot', (_native, _self, args) => {
   const sizes = args.map((value) => Math.abs(value));
   if (sizes.includes(Infinity)) return Infinity;
   const largest = Math.max(0, ...sizes);
@@ -72,41 +66,53 @@ function hypot(_native, _self, args) {
     sum = next;
   }
   return Math.sqrt(sum) * largest;
-}
+});
 
 const { valueOf } = Number.prototype;
 
-/**
- * In a radix that does not divide it evenly, each engine cuts a number off at its own digit.
- * @type {Interceptor}
- */
-function numberText(native, self, args) {
+// In a radix that does not divide it evenly, each engine cuts a number off at its own digit.
+intercept(Number.prototype, 'toString', (native, self, args) => {
+  if (typeof self === 'number' && self === (self | 0)) return apply(native, self, args);
   const value = apply(valueOf, self, []);
   const radix = args[0] === undefined ? 10 : Math.trunc(args[0]);
   const text = apply(native, value, [radix]);
   const isExact = radix === 10 || (radix & (radix - 1)) === 0;
   if (isExact || Number.isSafeInteger(value) || !Number.isFinite(value)) return text;
   return unmodelled(`the last digits of a number in radix ${radix}`);
-}
+});
 
-/**
- * QuickJS takes the top bit for a sign when it ends a 64-bit word.
- * @type {Interceptor}
- */
-function asUintN(native, _self, args) {
+// QuickJS takes the top bit for a sign when it ends a 64-bit word.
+intercept(BigInt, 'asUintN', (native, _self, args) => {
   const bits = Math.trunc(args[0]) || 0;
   const result = native(bits, args[1]);
   return result < 0n ? result + (1n << BigInt(bits)) : result;
-}
+});
 
-/** @type {Interceptor} */
-function collate(native, self, args) {
+intercept(String.prototype, 'localeCompare', (native, self, args) => {
   if (self === undefined || self === null) return apply(native, self, args);
   const left = `${self}`;
   const right = `${args[0]}`;
   const plain = args.length <= 1 && (left === right || /^[a-z\d ]*$/.test(left + right));
   if (!plain) unmodelled('collation beyond a-z and 0-9');
   return Math.sign(apply(native, left, [right]));
-}
+});
 
-module.exports = { approximate, asUintN, collate, hypot, numberText };
+/** Covers all that gained a case, a decomposition or a combining class in Unicode 13 to 17. */
+const RECENT = new RegExp(
+  String.raw`[\u019b\u0264\u0897-\u08d2\u0c3c\u1715\u1abf-\u1aff\u1c89\u1c8a\u1dfa\u2c2f\u2c5f` +
+    String.raw`\ua7c0-\ua7f6\ua82c\uab69\u{10570}-\u{1ccff}\u{1e000}-\u{1e8ff}\u{1fbf0}-\u{1fbf9}]`,
+  'u',
+);
+const { exec } = RegExp.prototype;
+const CONVERSIONS = 'toLowerCase toUpperCase toLocaleLowerCase toLocaleUpperCase normalize';
+
+// Each build of Node has the Unicode version of its ICU, and QuickJS has one of its own.
+interceptProgram(String.prototype, CONVERSIONS, (native, self, args) => {
+  if (self === undefined || self === null) return apply(native, self, args);
+  const text = `${self}`;
+  if (native.name.startsWith('toLocale') && args[0] !== undefined && !/^en\b/.test(args[0]))
+    unmodelled('the letter case of a locale');
+  if (apply(exec, RECENT, [text]))
+    unmodelled('converting a character from a recent version of Unicode');
+  return apply(native, text, args);
+});

@@ -54,15 +54,9 @@ const removers = {
   },
 };
 
-function matchRelease() {
-  remove(global, 'InternalError');
-  remove(Function.prototype, 'fileName lineNumber columnNumber');
-  remove(Set, 'groupBy');
-  remove(Math, 'sumPrecise');
-  for (const [name, remover] of Object.entries(removers)) {
-    if (!host.has(name)) remover();
-  }
-  if (!host.has('node_18_builtins')) require('./early-releases');
-}
-
-module.exports = { matchRelease };
+remove(global, 'InternalError');
+remove(Function.prototype, 'fileName lineNumber columnNumber');
+remove(Set, 'groupBy');
+remove(Math, 'sumPrecise');
+for (const [name, remover] of Object.entries(removers)) if (!host.has(name)) remover();
+if (!host.has('node_18_builtins')) require('./early-releases');

@@ -5,7 +5,7 @@
 
 const host = require('../host');
 const intrinsics = require('../intrinsics');
-const { apply, defineProperty } = require('../natives');
+const { apply, intercept } = require('../natives');
 
 /** @typedef {import('../natives').Interceptor} Interceptor */
 /** @typedef {(a: any, b: any) => number} Comparator */
@@ -100,34 +100,6 @@ function sortItems(items, count, compare) {
   for (let i = 0; i < count; i++) items[i] = copy[places[i]];
 }
 
-/** @type {(list: any) => number} */
-const lengthOf = (list) => Math.min(Math.max(Math.trunc(list.length) || 0, 0), 2 ** 53 - 1);
-
-/**
- * SortIndexedProperties of ECMA-262.
- * @param {any} list
- * @param {number} length
- * @param {Comparator | undefined} compare
- * @param {boolean} skipsHoles
- * @returns {{ items: Record<number, unknown>, count: number }}
- */
-function sortedItems(list, length, compare, skipsHoles) {
-  /** @type {any} */
-  const items = Object.setPrototypeOf([], null);
-  let count = 0;
-  let arePrimitive = true;
-  for (let i = 0; i < length; i++) {
-    if (skipsHoles && !(i in list)) continue;
-    const item = list[i];
-    count++;
-    if (item !== undefined) items[items.length] = item;
-    arePrimitive &&= Object(item) !== item;
-  }
-  if (!compare && arePrimitive) apply(intrinsics.sort, items, []);
-  else sortItems(items, items.length, compare ?? compareTexts);
-  return { items, count };
-}
-
 /** @type {(self: unknown, compare: unknown) => boolean} */
 const isRefused = (self, compare) =>
   self === undefined || self === null || (compare !== undefined && typeof compare !== 'function');
@@ -136,28 +108,33 @@ const isRefused = (self, compare) =>
 function sort(native, self, args) {
   if (isRefused(self, args[0])) return apply(native, self, args);
   const list = Object(self);
-  const length = lengthOf(list);
+  const length = Math.min(Math.trunc(list.length) || 0, 2 ** 53 - 1);
   if (length < 2) return list;
-  const { items, count } = sortedItems(list, length, args[0], true);
+  /** @type {any} */
+  const items = Object.setPrototypeOf([], null);
+  let count = 0;
+  let arePrimitive = true;
+  for (let i = 0; i < length; i++) {
+    if (!(i in list)) continue;
+    const item = list[i];
+    count++;
+    if (item !== undefined) items[items.length] = item;
+    arePrimitive &&= Object(item) !== item;
+  }
+  if (!args[0] && arePrimitive) apply(intrinsics.sort, items, []);
+  else sortItems(items, items.length, args[0] ?? compareTexts);
   for (let i = 0; i < count; i++) list[i] = items[i];
   for (let i = count; i < length; i++) delete list[i];
   return list;
 }
 
-/** @type {Interceptor} */
-function toSorted(native, self, args) {
-  if (isRefused(self, args[0])) return apply(native, self, args);
-  const list = Object(self);
-  const result = new Array(lengthOf(list));
-  const { items, count } = sortedItems(list, result.length, args[0], false);
-  const plain = { writable: true, enumerable: true, configurable: true };
-  for (let i = 0; i < count; i++) defineProperty(result, i, { value: items[i], ...plain });
-  return result;
-}
+/** Without arguments, it makes a copy that has no holes. */
+const { toSpliced } = /** @type {any} */ (Array.prototype);
 
-/** @type {Interceptor} */
-function sortTypedArray(native, self, args) {
-  return apply(native, self, typeof args[0] === 'function' ? [eitherWay(args[0])] : args);
-}
-
-module.exports = { sort, sortTypedArray, toSorted };
+intercept(Array.prototype, 'sort', sort);
+intercept(Array.prototype, 'toSorted', (native, self, args) =>
+  sort(native, isRefused(self, args[0]) ? self : apply(toSpliced, self, []), args),
+);
+intercept(intrinsics.TypedArray.prototype, 'sort toSorted', (native, self, args) =>
+  apply(native, self, typeof args[0] === 'function' ? [eitherWay(args[0])] : args),
+);

@@ -1,7 +1,8 @@
 'use strict';
-// The resources of `using` and `await using`, which QuickJS lacks.
+// The resources of `using`, `await using` and DisposableStack, all of which QuickJS lacks.
 
 const { withUnknownMessage } = require('../members');
+const { apply, construct, define, defineProperty, getPrototypeOf } = require('../natives');
 const { unmodelled } = require('../unmodelled');
 const { methodOf } = require('./async-iteration');
 
@@ -18,12 +19,38 @@ function disposerOf(value, isAsync) {
     const own = methodOf(value, isAsync ? asyncDispose : dispose);
     if (own) return own;
     const fallback = isAsync && methodOf(value, dispose);
-    if (fallback) return async () => void Reflect.apply(fallback, value, []);
+    if (fallback) return async () => void apply(fallback, value, []);
   }
-  throw withUnknownMessage(new TypeError(), 'an error from `using`');
+  throw withUnknownMessage(new TypeError(), 'an error about a resource');
 }
 
-/** Those of one block. transform.js writes the `try` statement around it. */
+/**
+ * If `new.target` has no prototype, a built-in class falls back on its own, not on that of `Base`.
+ * @type {(made: object, target: Function, Class: Function, Base: Function) => void}
+ */
+function fallBack(made, target, Class, Base) {
+  if (getPrototypeOf(made) === Base.prototype && target.prototype !== Base.prototype)
+    Object.setPrototypeOf(made, Class.prototype);
+}
+
+/** @type {(error: unknown, suppressed: unknown, message: unknown) => Error} */
+function SuppressedError(error, suppressed, message) {
+  const Class = new.target ?? SuppressedError;
+  const made = construct(Error, [message], Class);
+  fallBack(made, Class, SuppressedError, Error);
+  define(made, 'error', error);
+  define(made, 'suppressed', suppressed);
+  return made;
+}
+Object.setPrototypeOf(SuppressedError, Error);
+Object.setPrototypeOf(SuppressedError.prototype, Error.prototype);
+defineProperty(SuppressedError, 'prototype', { writable: false });
+define(SuppressedError.prototype, 'name', 'SuppressedError');
+define(SuppressedError.prototype, 'message', '');
+
+const SUPPRESSED = 'An error was suppressed during disposal';
+
+/** Those of one stack, or of one block, around which transform.js writes a `try` statement. */
 class Resources {
   /** @type {{ value: unknown, method?: Function, isAsync: boolean }[]} */
   #stack = [];
@@ -36,17 +63,17 @@ class Resources {
   /**
    * @param {unknown} value
    * @param {boolean} isAsync
+   * @param {Function} [method]
    */
-  add(value, isAsync) {
-    const method = disposerOf(value, isAsync);
+  add(value, isAsync, method = disposerOf(value, isAsync)) {
     if (method || isAsync) this.#stack.push({ value, method, isAsync });
     return this;
   }
 
   /** @param {unknown} error */
   fail(error) {
-    if (this.#failure) unmodelled('SuppressedError');
-    this.#failure = { error };
+    const earlier = this.#failure;
+    this.#failure = { error: earlier ? SuppressedError(error, earlier.error, SUPPRESSED) : error };
   }
 
   /**
@@ -68,7 +95,7 @@ class Resources {
       this.#owesJob ||= !resource.method;
       if (!resource.method) continue;
       try {
-        this.pending = Reflect.apply(resource.method, resource.value, []);
+        this.pending = apply(resource.method, resource.value, []);
         if (resource.isAsync) return (this.#hasAwaited = true);
       } catch (error) {
         this.fail(error);
@@ -79,4 +106,4 @@ class Resources {
   }
 }
 
-module.exports = { Resources };
+module.exports = { Resources, SuppressedError, fallBack };

@@ -4,8 +4,7 @@
 // another declaration in that block or one around it, an assignment in the block, a pattern among
 // the parameters, or `arguments`. They also differ if the function is itself the branch of an `if`.
 
-const { assigns, boundNames, childrenOf } = require('./emit');
-const { parse } = require('./parser');
+const { boundNames, childrenOf, some } = require('./emit');
 
 /** @typedef {import('./acorn').Node} Node */
 
@@ -14,6 +13,16 @@ const isHoisted = (node) => node.type === 'FunctionDeclaration' && !node.async &
 
 /** @param {Node} node */
 const isLexical = (node) => node.type.endsWith('Declaration') && node.kind !== 'var';
+
+const WRITES = /^(AssignmentExpression|UpdateExpression|ForInStatement|ForOfStatement)$/;
+
+/** @type {(target: Node, name: string) => boolean} */
+const mentions = (target, name) =>
+  some(target, (part) => part.name === name, ({ type }) => type === 'MemberExpression');
+
+/** @type {(block: Node, name: string) => boolean} */
+const assigns = (block, name) =>
+  some(block, (node) => WRITES.test(node.type) && mentions(node.left ?? node.argument, name));
 
 /** @type {(node: Node) => Node} */
 const withoutLabels = (node) =>
@@ -50,16 +59,4 @@ function reusesName(node, parent, outer) {
   return children.some((child) => reusesName(child, node, inner));
 }
 
-/** @param {string} source Of a script. */
-function isHoistingDisputed(source) {
-  let tree;
-  try {
-    tree = parse(source, false);
-  } catch {
-    // refused.js decides what becomes of a source that does not parse.
-    return false;
-  }
-  return reusesName(tree, tree, []);
-}
-
-module.exports = { isHoistingDisputed };
+module.exports = { reusesName };

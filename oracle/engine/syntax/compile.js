@@ -2,10 +2,34 @@
 // The way from a source, in a file or given to eval() or Function(), to QuickJS's compiler.
 
 const host = require('../host');
+const { HELPER } = require('../natives');
+const { dispute } = require('../unmodelled');
 const rewriter = require('./rewrite');
-const { contains, indexOf } = require('./scan');
+const { GAP, contains, indexOf, matchesAtWord } = require('./scan');
 
-const { GAP, HELPER, dispute, forget, remember, withPlainNames } = rewriter;
+const { remember } = rewriter;
+
+/**
+ * What disputed.js may find: a word, and a pattern to try where it occurs. They only spare most
+ * sources the parser, so they may match too much, never too little.
+ */
+const SIGNS = Object.entries({
+  with: String.raw`(?<![.\w$])with${GAP}\(`,
+  eval: String.raw`\beval${GAP}[()]`,
+  super: String.raw`super${GAP}\[`,
+  '.prototype': String.raw`(?=\.prototype\s*=)(?<=\*[\s\w$]*\([^{]*)`,
+  '\\u': String.raw`\\u(00|\{0*)[67]`, // A name may be spelt with escapes.
+}).map(([word, pattern]) => ({ word, pattern: new RegExp(pattern, 'y') }));
+
+/** @param {string} source */
+const hasSign = (source) => SIGNS.some(({ word, pattern }) => matchesAtWord(source, word, pattern));
+
+/** @type {(source: string, kind: 'script' | 'module' | 'eval') => void} */
+function checkTree(source, kind) {
+  const find = () => require('./disputed').findDispute(source, kind) ?? '';
+  const found = remember(['dispute', kind, source], find);
+  if (found) dispute(found);
+}
 
 const NAMED_FUNCTION = String.raw`function\b(?=${GAP}[\w$\\\x80-\uffff])`;
 
@@ -38,28 +62,6 @@ function mayHaveBlockFunction(source, compiler) {
 }
 
 /**
- * @param {string} source Of a script.
- * @param {() => boolean} isWorthParsing
- */
-function checkBlockFunctions(source, isWorthParsing) {
-  const check = () => isWorthParsing() && require('./block-functions').isHoistingDisputed(source);
-  if (remember(['block functions', source], check))
-    dispute('a function in a block whose name has another use');
-}
-
-const CALLS_EVAL = String.raw`\beval${GAP}[()]`;
-
-/** @type {typeof import('./function-names') | undefined} */
-let functionNames;
-
-/** @type {(source: string, isModule: boolean) => void} */
-function checkFunctionNames(source, isModule) {
-  const plain = withPlainNames(source);
-  if (contains(plain, 'eval') && contains(plain, 'function') && new RegExp(CALLS_EVAL).test(plain))
-    (functionNames ??= require('./function-names')).checkSource(source, isModule);
-}
-
-/**
  * Throws QuickJS's syntax error only if V8 would refuse the source too.
  * @template T
  * @param {string} source
@@ -69,58 +71,23 @@ function checkFunctionNames(source, isModule) {
  * @returns {T}
  */
 function compileFile(source, name, isModule, compiler) {
-  checkFunctionNames(source, isModule);
-  if (!isModule && hasInnerFunction(source))
-    checkBlockFunctions(source, () => mayHaveBlockFunction(source, (text) => compiler(text, name)));
   const text = rewriter.rewrite(source, isModule);
+  let compiled;
   try {
-    return compiler(text, name);
+    compiled = compiler(text, name);
   } catch (error) {
-    forget(source);
-    return require('./refused').retryFile(source, name, isModule, compiler, error);
+    compiled = require('./refused').retryFile(source, name, isModule, compiler, error);
   }
-}
-
-/** QuickJS builds this from the arguments of Function() and its relatives. */
-const FROM_CONSTRUCTOR = /^\((async )?function\*? anonymous\(/;
-
-/**
- * V8 parses the parameters and the body apart, so that neither can close what the other opens.
- * @param {string} source What QuickJS has put together.
- * @param {number} parameters Where they begin.
- */
-function isOneFunction(source, parameters) {
-  if (/^[\w$,\s]*\) \{[^}]*\}\)$/.test(source.slice(parameters))) return true;
-  return remember(['one function', source], () => {
-    try {
-      const { body } = require('./parser').parse(source, false).body[0].expression.expression;
-      return body.start === source.indexOf('\n) {\n') + 3 && body.end === source.length - 1;
-    } catch {
-      return false;
-    }
-  });
+  const probe = () => mayHaveBlockFunction(source, (probed) => compiler(probed, name));
+  if (hasSign(source) || (!isModule && hasInnerFunction(source) && remember([source], probe)))
+    checkTree(source, isModule ? 'module' : 'script');
+  return compiled;
 }
 
 host.onEval((source, compiles) => {
   if (!compiles) return require('./refused').retryEval(source);
-  // The lexer of CommonJS reads a string in this way, and the words in one mean nothing.
-  if (/^('[^']*'|"[^"]*")$/.test(source)) return source;
-  const header = FROM_CONSTRUCTOR.exec(source)?.[0] ?? '';
-  // QuickJS binds that name within the function, and V8 does not.
-  if (/\banonymous\b/.test(withPlainNames(source.slice(header.length))))
-    dispute('the name `anonymous`');
-  if (header) {
-    if (!isOneFunction(source, header.length)) dispute('where the body of a Function() ends');
-    checkFunctionNames(source, false);
-    if (hasInnerFunction(source)) checkBlockFunctions(source, () => true);
-  } else if (/\b(var|function)\b/.test(source)) {
-    // They differ on which names may be declared, and on when one begins to shadow another.
-    dispute('what eval() declares');
-  } else {
-    // QuickJS keeps the value of a `try` block that threw, if the `catch` gives none.
-    if (/\btry\b/.test(source)) dispute('the value of an eval() with a `try`');
-    functionNames?.checkEvaluated(source);
-  }
+  if (hasSign(source) || ['var', 'function', 'try'].some((word) => contains(source, word)))
+    checkTree(source, 'eval');
   return rewriter.rewrite(source, false);
 });
 

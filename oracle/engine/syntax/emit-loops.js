@@ -3,10 +3,11 @@
 // and as V8 does.
 
 const host = require('../host');
+const { HELPER: H } = require('../natives');
 const { unmodelled } = require('../unmodelled');
-const { MARK, awaiting, boundNames, childrenOf, emit, inside, lineBreaksOf } = require('./emit');
+const { MARK, awaiting, boundNames, emit, inside, isFunction, lineBreaksOf, some } =
+  require('./emit');
 const { emitUsing, isUsing, thenDispose } = require('./emit-using');
-const { HELPER: H } = require('./rewrite');
 
 /** @typedef {import('./acorn').Node} Node */
 /** @typedef {import('./emit').Scope} Scope */
@@ -15,10 +16,9 @@ const { HELPER: H } = require('./rewrite');
  * Whether it yields, or will once it is rewritten.
  * @type {(node: Node, scope: Scope) => boolean}
  */
-function yields(node, scope) {
-  if (node.type === 'YieldExpression' || (scope.driven && node.type === 'AwaitExpression'))
-    return true;
-  return !node.type.includes('Function') && childrenOf(node).some((child) => yields(child, scope));
+function yields(node, { driven }) {
+  const pauses = driven ? /^(Yield|Await)/ : /^Yield/;
+  return some(node, ({ type }) => pauses.test(type), isFunction);
 }
 
 /** @type {(node: Node, scope: Scope, labels: string) => string} */

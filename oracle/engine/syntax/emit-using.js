@@ -1,8 +1,8 @@
 'use strict';
 // Rewrites `using` and `await using` into `const`, inside a `try` statement that calls disposal.js.
 
+const { HELPER: H } = require('../natives');
 const { awaiting, emit, inside, lineBreaksOf } = require('./emit');
-const { HELPER: H } = require('./rewrite');
 
 /** @typedef {import('./acorn').Node} Node */
 /** @typedef {import('./emit').Scope} Scope */

@@ -3,10 +3,8 @@
 
 const host = require('../host');
 const intrinsics = require('../intrinsics');
-const { disputeAbout } = require('./disputed');
-const { ownKeys } = require('../natives');
+const { HELPER: H, ownKeys } = require('../natives');
 const { switchFor } = require('./newer-syntax');
-const { HELPER: H } = require('./rewrite');
 
 /** @typedef {import('./acorn').Node} Node */
 /** @typedef {(node: Node, scope: Scope) => string} Emitter */
@@ -20,7 +18,6 @@ const { HELPER: H } = require('./rewrite');
  * @property {Set<string>} vars The names that `var` declares in this function.
  * @property {Map<string, string>} labels From each label to the last one on the same statement.
  * @property {Set<string>} switches Those that a release needs in order to parse the source.
- * @property {Set<string>} disputes What disputed.js has found.
  */
 
 /**
@@ -57,17 +54,19 @@ function boundNames(node) {
   return boundNames(node.id ?? node.value ?? node.left ?? node.argument);
 }
 
-/** @type {(node: Node, name: string) => boolean} */
-function assigns(node, name) {
-  const isWrite = /^(AssignmentExpression|UpdateExpression|ForInStatement|ForOfStatement)$/;
-  if (isWrite.test(node.type) && mentions(node.left ?? node.argument, name)) return true;
-  return childrenOf(node).some((child) => assigns(child, name));
-}
+/**
+ * Whether a node, or any within it, passes a test.
+ * @param {Node} node
+ * @param {(node: Node) => unknown} test
+ * @param {(node: Node) => unknown} [isClosed] Picks those that are not looked into.
+ * @returns {boolean}
+ */
+const some = (node, test, isClosed) =>
+  Boolean(test(node)) ||
+  (!isClosed?.(node) && childrenOf(node).some((child) => some(child, test, isClosed)));
 
-/** @type {(target: Node, name: string) => boolean} */
-const mentions = (target, name) =>
-  target.name === name ||
-  (target.type !== 'MemberExpression' && childrenOf(target).some((part) => mentions(part, name)));
+/** @param {Node} node */
+const isFunction = (node) => node.params !== undefined;
 
 /**
  * The text of a node from `start` to `end`, with its children rewritten.
@@ -105,21 +104,18 @@ function awaiting(operand, scope) {
 function emit(node, scope) {
   const needed = switchFor(node);
   if (needed) scope.switches.add(needed);
-  const dispute = disputeAbout(node, scope.source);
-  if (dispute) scope.disputes.add(dispute);
-  const text = (scope.emitters[node.type] ?? inside)(node, scope);
-  // In `return(a)[k]++`, the helper's name takes the place of a bracket, next to a keyword.
-  return text.startsWith(H) && !scope.source.startsWith(H, node.start) ? ` ${text}` : text;
+  return (scope.emitters[node.type] ?? inside)(node, scope);
 }
 
 module.exports = {
   MARK,
-  assigns,
   awaiting,
   boundNames,
   childrenOf,
   emit,
   inside,
+  isFunction,
   lineBreaksOf,
   refusal,
+  some,
 };

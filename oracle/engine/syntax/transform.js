@@ -3,16 +3,16 @@
 // - loops and `using`, in emit-loops.js and emit-using.js;
 // - the body of an async generator becomes a plain generator, which async-generator.js drives;
 // - `await` takes its extra jobs on Node 10;
-// - the key of an element that is updated is converted twice, and a key of `super` is checked;
+// - a key of `super` is checked;
 // - a call that is the target of an assignment throws;
 // - members of classes are spelt so that QuickJS cannot mistake a name for a modifier.
 
+const { HELPER: H } = require('../natives');
 const { unmodelled } = require('../unmodelled');
 const { MARK, awaiting, boundNames, emit, inside, lineBreaksOf, refusal } = require('./emit');
 const { emitContinue, emitLabelled, emitLoop } = require('./emit-loops');
 const { emitBlock, emitUsing, isUsing, splitBlock } = require('./emit-using');
-const { parse, withoutParentheses } = require('./parser');
-const { HELPER: H } = require('./rewrite');
+const { parse } = require('./parser');
 
 /** @typedef {import('./acorn').Node} Node */
 /** @typedef {import('./emit').Scope} Scope */
@@ -71,28 +71,13 @@ function emitMethod(node, scope) {
   return start + emit(key, scope) + lineBreaksOf(modifiers) + inside(node, scope, key.end);
 }
 
-/** @type {(node: Node) => boolean} */
-const isPrimitive = ({ type, regex }) =>
-  !regex && /Literal$|^(Binary|Unary|Update)Expression$/.test(type);
-
-/** @type {(node: Node, scope: Scope) => string} */
-function emitUpdatedElement({ object, property, end }, scope) {
-  const before = lineBreaksOf(scope.source.slice(object.end, property.start));
-  const after = lineBreaksOf(scope.source.slice(property.end, end));
-  const operands = `${emit(object, scope)}, ${before}(${emit(property, scope)})${after}`;
-  return `${H}.element(${operands})[${H}.key]`;
-}
-
 /** @type {(node: Node, scope: Scope) => string} */
 function emitMember(node, scope) {
   const { object, property, computed } = node;
-  if (computed && object.type === 'Super') {
-    const before = inside(node, scope, node.start, property.start);
-    const after = scope.source.slice(property.end, node.end);
-    return `${before}${H}.checkKey((${emit(property, scope)}))${after}`;
-  }
-  if (computed && node.isUpdated && !isPrimitive(property)) return emitUpdatedElement(node, scope);
-  return inside(node, scope);
+  if (!computed || object.type !== 'Super') return inside(node, scope);
+  const before = inside(node, scope, node.start, property.start);
+  const after = scope.source.slice(property.end, node.end);
+  return `${before}${H}.checkKey((${emit(property, scope)}))${after}`;
 }
 
 /**
@@ -124,7 +109,7 @@ const emitters = {
 
   ImportExpression(node, scope) {
     const text = inside(node, scope);
-    return node.phase ? refusal('import.source()') + lineBreaksOf(text) : text;
+    return node.phase ? ` ${refusal('import.source()')}${lineBreaksOf(text)}` : text;
   },
 
   AwaitExpression: (node, scope) =>
@@ -145,18 +130,7 @@ const emitters = {
 
   CallExpression(node, scope) {
     const call = inside(node, scope);
-    return node.isTarget ? `${H}.assignToCall(${call}).never` : call;
-  },
-
-  AssignmentExpression(node, scope) {
-    const { left, operator } = node;
-    withoutParentheses(left).isUpdated = operator !== '=';
-    return inside(node, scope);
-  },
-
-  UpdateExpression(node, scope) {
-    withoutParentheses(node.argument).isUpdated = true;
-    return inside(node, scope);
+    return node.isTarget ? ` ${H}.assignToCall(${call}).never` : call;
   },
 
   VariableDeclaration(node, scope) {
@@ -176,7 +150,7 @@ const emitters = {
 /**
  * @param {string} source
  * @param {boolean} isModule
- * @returns {{ text: string, switches: string[], disputes: string[] }}
+ * @returns {{ text: string, switches: string[] }}
  */
 function transform(source, isModule) {
   let tree;
@@ -185,7 +159,7 @@ function transform(source, isModule) {
   } catch {
     // Either QuickJS refuses this too, or the run stops when it begins.
     const text = source.replace(/^(#!.*\n)?/, (shebang) => shebang + UNKNOWN_SYNTAX);
-    return { text, switches: [], disputes: [] };
+    return { text, switches: [] };
   }
   const scope = {
     source,
@@ -195,20 +169,9 @@ function transform(source, isModule) {
     vars: new Set(),
     labels: new Map(),
     switches: new Set(),
-    disputes: new Set(),
   };
   const text = emitWithoutUsing({ ...tree, start: 0, end: source.length }, scope);
-  return { text, switches: [...scope.switches], disputes: [...scope.disputes] };
+  return { text, switches: [...scope.switches] };
 }
 
-/**
- * Whether a source updates an element, or might: the text of an `eval` need not parse on its own.
- * @param {string} source
- * @param {boolean} isModule
- */
-function mayUpdate(source, isModule) {
-  const { text } = transform(source, isModule);
-  return text.includes(`${H}.element(`) || text.includes(UNKNOWN_SYNTAX);
-}
-
-module.exports = { mayUpdate, parse, transform };
+module.exports = { parse, transform };
