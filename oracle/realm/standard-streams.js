@@ -82,9 +82,9 @@ class StandardStream {
     const patch = findPatch();
     if (report?.isLarge || (patch && patch.index < classes.length - 1))
       host.doubt('this use of a standard stream, after the console has written, is not modelled');
+    this.#bindConsole((this.#socket = this.#spare));
     if (this.#hasReported) this.#repeatWrite()();
     if (report) report.run = this.#repeatWrite();
-    this.#bindConsole(this.#spare);
     return this.#spare;
   }
 
