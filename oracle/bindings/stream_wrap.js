@@ -20,12 +20,23 @@ const { codedError, internalBinding } = require('./index');
  */
 
 const binding = internalBinding('stream_wrap');
-const { streamBaseState: state } = binding;
 const { owner_symbol: OWNER } = internalBinding('symbols');
 const { Buffer } = library.require('buffer');
 const { alloc, byteLength } = Buffer;
 
 const READ_BYTES = 64 << 10;
+
+/** Node's array of results. Each is read once and then forgotten, or it would tell histories apart. */
+const state = [...binding.streamBaseState];
+for (const index of [binding.kReadBytesOrError, binding.kBytesWritten]) {
+  let kept = 0;
+  const get = () => {
+    const value = kept;
+    kept = 0;
+    return value;
+  };
+  Object.defineProperty(state, index, { get, set: (value) => (kept = value) });
+}
 
 class WriteWrap {}
 class ShutdownWrap {}
@@ -126,7 +137,6 @@ class LibuvStreamWrap extends HandleWrap {
   /** @type {(countOrError: number, buffer?: ArrayBufferLike) => any} */
   #announce(countOrError, buffer) {
     state[binding.kReadBytesOrError] = countOrError;
-    state[binding.kArrayBufferOffset] = 0;
     return this.#onread(buffer);
   }
 
@@ -246,4 +256,12 @@ class LibuvStreamWrap extends HandleWrap {
 }
 lacks(LibuvStreamWrap.prototype, "a socket's handle", 'fd setBlocking _externalStream');
 
-module.exports = { LibuvStreamWrap, ShutdownWrap, WriteWrap, channelOf, setReader, setSink };
+module.exports = {
+  LibuvStreamWrap,
+  ShutdownWrap,
+  WriteWrap,
+  channelOf,
+  setReader,
+  setSink,
+  streamBaseState: state,
+};
