@@ -38,6 +38,8 @@ def test_namespace_is_exact(loopcheck, program, runtime, release, name):
 @pytest.mark.parametrize("library", [
     "exports.a = 1; Object.defineProperty(exports, 'a', { get() { throw 1; } });",
     "module.exports = { other: require('./other.cjs') };",
+    "Object.defineProperty(exports, 'a', { value: 1 }); Object.defineProperty(exports, 'a', {});",
+    "module.exports = { get a() { return 1; } };",
 ])
 def test_what_the_lexers_differ_on(loopcheck, program, runtime, release, expected, library):
     program(library, "lib.cjs")

@@ -177,6 +177,7 @@ def test_loading_is_exact(loopcheck, program, runtime, files, release, name):
     ("being loaded", """import { createRequire } from 'module';
         createRequire(import.meta.url)('./app.mjs');""", "app.mjs"),
     ("just after an import()", "import('./named.mjs'); require('./named.mjs');", "app.cjs"),
+    ("without a type", "export {}; process.on('warning', console.log);", "app.js"),
     ("the message", "try { require('./above.mjs'); } catch (e) { e.message; }", "app.cjs"),
 ])
 def test_what_is_not_known_is_undecided(loopcheck, program, files, reason, source, name):

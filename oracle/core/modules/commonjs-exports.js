@@ -10,26 +10,29 @@ const { readImported } = require('./source');
 /** From Node 23 on, this export is `module.exports` itself, as `default` is. */
 const WHOLE = 'module.exports';
 
-/** @type {(source: string) => Record<string, string[]>} Its `exports` and `reexports`. */
-const lex = (source) =>
-  remember(['named exports', source], () => {
-    try {
-      return require('../../engine/syntax/cjs-module-lexer').parse(source);
-    } catch {
-      return { exports: [], reexports: [] };
-    }
-  });
+/** @type {(source: string) => { exports: string[], reexports: string[] }} */
+function lex(source) {
+  try {
+    return require('../../engine/syntax/cjs-module-lexer').parse(source);
+  } catch {
+    return { exports: [], reexports: [] };
+  }
+}
 
 /**
- * Newer releases have a port of the lexer to C++, which finds more in two places: a name that is
- * also given a getter, and the file in `module.exports = { name: require('file') }`.
- * The lexer finds both in a copy that has no getters, and in which such a value is spread.
- * @param {string} source
+ * Newer releases have a port of the lexer to C++. It keeps a name that is also defined in a way
+ * that it does not know, follows `{ name: require('file') }`, and does not take `{ get name() {} }`
+ * for `get`. The lexer itself finds those, in copies in which they have forms that it knows.
+ * @type {(source: string, found: ReturnType<typeof lex>) => boolean}
  */
-function portMayDiffer(source) {
-  const copy = source.replaceAll('defineProperty', '_').replaceAll('require', '_, ...require');
-  const [found, more] = [lex(source), lex(copy)];
-  return ['exports', 'reexports'].some((key) => more[key].some((x) => !found[key].includes(x)));
+function portMayDiffer(source, { exports, reexports }) {
+  const heads = source.split('defineProperty').map((text) => text.split('{', 1)[0]);
+  const copies = heads.slice(1).map((head) => `Object.defineProperty${head}{ value: 0 })`);
+  if (source.includes('module'))
+    copies.push(source.replaceAll('require', '_, ...require').replaceAll('get ', 'get: _, $'));
+  const known = new Set([...exports, ...reexports, '$']);
+  const names = copies.map(lex).flatMap((more) => [...more.exports, ...more.reexports]);
+  return names.some((name) => !known.has(name));
 }
 
 /**
@@ -39,12 +42,13 @@ function portMayDiffer(source) {
  */
 function namesIn(path, seen) {
   const source = readImported(path);
-  const { exports, reexports } = lex(source);
-  const names = new Set(exports);
-  if (portMayDiffer(source) && host.has('commonjs_lexer_is_native'))
+  const found = remember(['named exports', source], () => lex(source));
+  const names = new Set(found.exports);
+  const mayDiffer = () => remember(['lexers differ', source], () => portMayDiffer(source, found));
+  if (host.has('commonjs_lexer_is_native') && mayDiffer())
     host.doubt(`on this release, the named exports of ${path} are not modelled`);
   seen.set(path, names);
-  for (const specifier of reexports) {
+  for (const specifier of found.reexports) {
     const other = tryRequire(specifier, path);
     if (!other?.startsWith('/') || other.endsWith('.json') || other.endsWith('.node')) continue;
     for (const name of seen.get(other) ?? namesIn(other, seen)) names.add(name);

@@ -2,7 +2,6 @@
 // CommonJS modules, and the program's require().
 
 const { compileFile } = require('../../engine/syntax/compile');
-const { contains } = require('../../engine/syntax/scan');
 const host = require('../../engine/host');
 const library = require('../../engine/library');
 const { apply, getPrototypeOf, isProxy } = require('../../engine/natives');
@@ -21,23 +20,24 @@ const { setPrototypeOf } = Object;
 const MODULE = {};
 lacks(MODULE, 'module', 'children paths isPreloading constructor load _compile');
 
-const OPENING_HTML_COMMENT = /^([ \t]|\/\*([^*\n]|\*(?!\/))*\*\/)*-->/;
-
 /** @type {Record<string, Module>} */
 const cache = Object.create(null);
 
 /** @type {Set<string>} The files that have thrown. */
 const failed = new Set();
 
-/** @type {(target: any, key: string | symbol) => unknown} */
-function warnIfMissing(target, key) {
-  if (key in target || key === '__esModule') return target[key];
+/** @param {string | symbol} key */
+function warnOfMissing(key) {
   const what = `property '${String(key)}' of module exports inside circular dependency`;
-  return library.process.emitWarning(`Accessing non-existent ${what}`);
+  if (key !== '__esModule') library.process.emitWarning(`Accessing non-existent ${what}`);
+  return undefined;
 }
 
 /** The prototype of the exports of a file in a cycle, until that file has ended. */
-const UNFINISHED = new Proxy({}, { get: warnIfMissing });
+const UNFINISHED = new Proxy(/** @type {any} */ ({}), {
+  get: (target, key) => (key in target ? target[key] : warnOfMissing(key)),
+  getOwnPropertyDescriptor: (_, key) => warnOfMissing(key),
+});
 
 /** @type {(value: unknown, prototype: object) => boolean} */
 const inherits = (value, prototype) =>
@@ -49,10 +49,9 @@ let main;
 /** @type {(path: string, source: string) => Function} */
 function compile(path, source) {
   const parameters = 'exports, require, module, __filename, __dirname';
-  // An HTML comment must begin its line, and the first line is shared with the wrapper.
-  const body = contains(source, '-->') ? source.replace(OPENING_HTML_COMMENT, '//') : source;
+  // The \r lets an HTML comment begin the first line, and QuickJS does not count it.
   // Within a conditional, a stray `})` or `},` in the body cannot end the function early.
-  const wrapper = `true ? function (${parameters}) {${body}\n} : null`;
+  const wrapper = `true ? function (${parameters}) {\r${source}\n} : null`;
   return compileFile(wrapper, path, false, host.compileScript);
 }
 
@@ -129,7 +128,7 @@ function guardUnfinished({ exports, filename }) {
 function load(path, parent) {
   const module = cache[path] ?? newModule(path, parent);
   if (!(path in cache)) run(module, evaluateFile);
-  else if (module.loaded === false) guardUnfinished(module);
+  else if (!module.loaded) guardUnfinished(module);
   return module.exports;
 }
 

@@ -6,11 +6,12 @@ const host = require('../../engine/host');
 const { fromEntries } = require('../../engine/intrinsics');
 const library = require('../../engine/library');
 const { lazy } = require('../../engine/members');
+const setup = require('../../engine/setup');
 const { requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const commonjs = require('./commonjs');
 const { doubtExportCycles, moduleOf, modules, recordOf, stillToLoad } = require('./graph');
 const { forImport, locate, urlOf } = require('./resolve');
-const { declaredFormat, describeSyntaxError, directoryOf, readImported } = require('./source');
+const { declaredFormat, describeSyntaxError, directoryOf, readImported, scopeOf } = require('./source');
 
 const reject = Promise.reject.bind(Promise);
 
@@ -23,7 +24,7 @@ const evaluations = new Map();
 /** @type {string | undefined} The module whose evaluation began last, unless require() began it. */
 let latestRoot;
 
-/** @type {Map<string, { specifier: string, referrer: string }>} See dynamic-import.js. */
+/** @type {Map<string, [specifier: string, referrer: string]>} See dynamic-import.js. */
 const standIns = new Map();
 
 /**
@@ -44,7 +45,7 @@ function resolve(specifier, referrer) {
 /** @type {(specifier: string, referrer: string, isDynamic: boolean) => string} */
 function resolveImport(specifier, referrer, isDynamic) {
   const name = isDynamic ? `import():${standIns.size}` : resolve(specifier, referrer);
-  if (isDynamic) standIns.set(name, { specifier, referrer });
+  if (isDynamic) standIns.set(name, [specifier, referrer]);
   else recordOf(referrer).imports.push(name);
   return name;
 }
@@ -66,11 +67,19 @@ function describe(meta, name, isMain) {
   if (name.startsWith('/')) add('filename', 'meta_has_paths', name);
   add('main', 'meta_has_main', isMain);
   add('resolve', 'meta_has_resolve', function resolve(/** @type {unknown} */ specifier) {
-    require('../../engine/setup').reach('import.meta.resolve');
+    setup.reach('import.meta.resolve');
     return urlOf(locate(`${specifier}`, name));
   });
   lazy(meta, 'url', () => urlOf(name));
   host.makeOpaque(meta, 'import.meta');
+}
+
+/** Node warns as it loads a module whose package.json names no type, at a time that is not known. */
+function doubtWarningListeners() {
+  const doubt = () => host.doubt('the warning about a package.json without a type is not modelled');
+  if (library.process.listenerCount('warning') > Number(setup.printsWarnings)) doubt();
+  const { reach } = setup;
+  setup.reach = (topic) => (topic === 'warning-listener' && doubt(), reach(topic));
 }
 
 /** @type {(name: string, source: string, isMain?: boolean) => ModuleRecord} */
@@ -78,6 +87,8 @@ function compile(name, source, isMain = false) {
   const record = /** @type {any} */ ({ format: 'module', imports: [] });
   modules.set(name, record);
   record.module = compileFile(source, name, true, host.compileModule);
+  const isOwnFile = name.startsWith('/') && !name.includes('/node_modules/');
+  if (isOwnFile && !declaredFormat(name) && scopeOf(name)) doubtWarningListeners();
   describe(host.moduleMeta(record.module), name, isMain);
   return record;
 }
@@ -101,8 +112,9 @@ function synthesize(name, format, keys, body) {
 /** @param {string} url */
 function sourceOfDataUrl(url) {
   const form = /^data:(?:text|application)\/javascript(?:;charset=utf-8)?(;base64)?,([^?#]*)$/;
-  const [, base64, text] = form.exec(url) ?? unmodelled('a data: URL that is not plainly JavaScript');
-  return base64 ? `${library.require('buffer').Buffer.from(text, 'base64')}` : decodeURIComponent(text);
+  const [, isBase64, text] = form.exec(url) ?? unmodelled('such a data: URL');
+  if (!isBase64) return decodeURIComponent(text);
+  return library.require('buffer').Buffer.from(text, 'base64').toString();
 }
 
 /** @param {string} path */
@@ -111,7 +123,7 @@ function loadFile(path) {
     const value = commonjs.load(path);
     return synthesize(path, 'json', ['default'], (bind) => bind({ default: value }));
   }
-  if (!/\.[cm]?js$/.test(path)) unmodelled(`an import of ${path}, which is not named as JavaScript,`);
+  if (!/\.[cm]?js$/.test(path)) unmodelled(`an import of a file like ${path}`);
   const [format, source] = [declaredFormat(path), readImported(path)];
   const isModule = format
     ? format === 'module'
@@ -128,8 +140,7 @@ function loadFile(path) {
 /** @type {(name: string, attributes?: any) => import('../../engine/host').Module} */
 function loadImport(name, attributes) {
   const call = standIns.get(name);
-  if (call)
-    return require('./dynamic-import').standIn(name, resolve(call.specifier, call.referrer), attributes);
+  if (call) return require('./dynamic-import').standIn(name, resolve(...call), attributes);
   if (name.startsWith('node:')) return require('./builtin-import').load(name).module;
   try {
     return (name.startsWith('/') ? loadFile(name) : compile(name, sourceOfDataUrl(name))).module;
@@ -144,12 +155,11 @@ function loadImport(name, attributes) {
  * @param {string} name
  */
 function load(name) {
-  const isFile = (/** @type {string} */ each) => each.startsWith('/');
   const known = new Set(modules.keys());
   if (!known.has(name)) loadImport(name);
-  const names = stillToLoad(name);
-  const formats = names.filter((each) => !each.startsWith('data:')).map((each) => recordOf(each).format);
-  return { formats, isShared: names.some((each) => isFile(each) && known.has(each)) };
+  const names = stillToLoad(name).filter((each) => !each.startsWith('data:'));
+  const isShared = names.some((each) => each.startsWith('/') && known.has(each));
+  return { formats: names.map((each) => recordOf(each).format), isShared };
 }
 
 /**
@@ -214,7 +224,8 @@ function evaluate(name, isRequired = false) {
   }
   if (isRequired) latestRoot = outerRoot;
   evaluations.set(name, done);
-  if (host.promiseState(done)?.[0] !== 'fulfilled') require('./body-promises').watch(name, done, older);
+  if (host.promiseState(done)?.[0] !== 'fulfilled')
+    require('./body-promises').watch(name, done, older);
   return done;
 }
 

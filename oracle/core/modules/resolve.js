@@ -54,10 +54,15 @@ function search(directory, specifier) {
   return file ?? (kindOf(path) === 'directory' ? mainOf(path) : undefined);
 }
 
+/** @type {Record<string, string | undefined>} By directory and specifier, as Node keeps them. */
+const known = Object.create(null);
+
 /** @type {(specifier: string, parent: string) => string | undefined} */
 function forRequire(specifier, parent) {
   if (specifier === '' || specifier.includes('\0')) unmodelled('such an argument of require()');
-  if (isPath(specifier)) return search(directoryOf(parent), specifier);
+  const directory = directoryOf(parent);
+  if (isPath(specifier))
+    return (known[`${directory}\0${specifier}`] ??= search(directory, specifier));
   return nameOf(specifier) ?? require('./packages').forRequire(specifier, parent);
 }
 
