@@ -35,7 +35,8 @@ const queue = async.queue((name, done) => setImmediate(() => done(null, console.
 queue.drain(() => console.log('drained'));
 queue.push(['a', 'b', 'c']);
 async.mapLimit([1, 2, 3], 2, async (n) => n * 2).then(console.log);
-async.waterfall([(next) => setTimeout(next, 1, null, 1), (n, next) => next(null, n + 1)], console.log);
+const steps = [(next) => setTimeout(next, 1, null, 1), (n, next) => next(null, n + 1)];
+async.waterfall(steps, console.log);
 """
 RXJS = """
 const subject = new Subject();

@@ -113,7 +113,7 @@ SCRIPTS = {
     "JSON": "console.log(require('./data'));",
     "namespaces": """for (const name of ['named', 'named', 'default', 'whole'])
         console.log(attempt(`./${name}.mjs`));""",
-    "live bindings": "const found = attempt('./default.mjs'); found.bump?.(); console.log(found.two);",
+    "live bindings": "const it = attempt('./default.mjs'); it.bump?.(); console.log(it.two);",
     "top-level await": "console.log(attempt('./above.mjs'));",
     "a module that throws": "console.log(attempt('./throws.mjs'), attempt('./throws.mjs'));",
     "a module that lacks an import": "console.log(attempt('./incomplete.mjs'));",

@@ -243,14 +243,14 @@ typedef struct {
     JSAtom specifier;
     const void *module;
     JSValue attributes;
-  } *requests;
+  } * requests;
   int32_t request_count, request_capacity;
   const struct {
     int32_t index; /* Of the request if it is indirect, and otherwise of the variable */
     const void *variable;
     int32_t is_indirect;
     JSAtom local_name, name;
-  } *exports;
+  } * exports;
   int32_t export_count, export_capacity;
   const int32_t *star_requests; /* Those of `export *` */
   int32_t star_count, star_capacity;
@@ -258,7 +258,7 @@ typedef struct {
     int32_t variable, is_namespace;
     JSAtom name;
     int32_t request;
-  } *imports;
+  } * imports;
   int32_t import_count, import_capacity;
   JSValue namespace, function;
   const void *initializer;

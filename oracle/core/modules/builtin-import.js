@@ -4,9 +4,10 @@
 
 const host = require('../../engine/host');
 const { isWatched, reveal } = require('../../engine/members');
-const { getOwnPropertyDescriptor } = require('../../engine/natives');
 const { unmodelled } = require('../../engine/unmodelled');
 const builtins = require('./builtins');
+
+const { get, getOwnPropertyDescriptor } = Reflect;
 
 /** @param {string} name */
 function load(name) {
@@ -62,10 +63,13 @@ function load(name) {
     const refuse = () => unmodelled(`reflection on the namespace of ${name}`);
     /** @type {ProxyHandler<any>} */
     const traps = {
-      get: (_, key) => (has(key) ? (own[/** @type {any} */ (key)] ?? read(String(key))) : undefined),
+      get: (_, key) => (has(key) ? (get(own, key) ?? read(String(key))) : undefined),
       has: (_, key) => has(key),
       getOwnPropertyDescriptor: (_, key) => (has(key) ? refuse() : undefined),
-      ...{ ownKeys: refuse, set: refuse, defineProperty: refuse, deleteProperty: refuse },
+      ownKeys: refuse,
+      set: refuse,
+      defineProperty: refuse,
+      deleteProperty: refuse,
     };
     host.setModuleNamespace(record.module, new Proxy(host.makeOpaque(own, name), traps));
   }

@@ -11,7 +11,7 @@ const { requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const commonjs = require('./commonjs');
 const { doubtExportCycles, moduleOf, modules, recordOf, stillToLoad } = require('./graph');
 const { forImport, locate, urlOf } = require('./resolve');
-const { declaredFormat, describeSyntaxError, directoryOf, readImported, scopeOf } = require('./source');
+const { declaredFormat, directoryOf, readImported, scopeOf } = require('./source');
 
 const reject = Promise.reject.bind(Promise);
 
@@ -74,7 +74,7 @@ function describe(meta, name, isMain) {
   host.makeOpaque(meta, 'import.meta');
 }
 
-/** Node warns as it loads a module whose package.json names no type, at a time that is not known. */
+/** Node warns of a module whose package.json names no type, at a time that is not known. */
 function doubtWarningListeners() {
   const doubt = () => host.doubt('the warning about a package.json without a type is not modelled');
   if (library.process.listenerCount('warning') > Number(setup.printsWarnings)) doubt();
@@ -145,7 +145,7 @@ function loadImport(name, attributes) {
   try {
     return (name.startsWith('/') ? loadFile(name) : compile(name, sourceOfDataUrl(name))).module;
   } catch (error) {
-    return host.undecided(describeSyntaxError(name, error));
+    return host.undecided(require('./source').describeSyntaxError(name, error));
   }
 }
 

@@ -25,7 +25,8 @@ const awaits = (/** @type {string} */ name) => host.moduleAwaits(moduleOf(name))
 
 /**
  * All that these modules import, directly or not.
- * @type {(names: string[], importsOf?: (name: string) => string[]) => Set<string>}
+ * @param {string[]} names
+ * @param {(name: string) => string[]} importsOf
  */
 function importedBy(names, importsOf = (name) => recordOf(name).imports) {
   const reached = new Set(names.flatMap((name) => importsOf(name)));
@@ -59,4 +60,12 @@ function doubtExportCycles(names) {
   }
 }
 
-module.exports = { awaits, doubtExportCycles, importedBy, moduleOf, modules, recordOf, stillToLoad };
+module.exports = {
+  awaits,
+  doubtExportCycles,
+  importedBy,
+  moduleOf,
+  modules,
+  recordOf,
+  stillToLoad,
+};

@@ -12,7 +12,7 @@ const { asFile, failure, follow, join, kindOf, mainOf, search } = require('./res
 const { declaredFormat, directoryOf, readPackage, scopeOf } = require('./source');
 
 /** @typedef {'import' | 'require'} Way */
-/** @typedef {{ directory: string, name: unknown, main: unknown, exports: any, imports: any }} Package */
+/** @typedef {{ directory: string, exports: any, imports: any }} Package */
 
 /** Where builds of Node look in the end. The directory of the one under test is not known. */
 const GLOBAL = ['/usr/lib/node', '/usr/local/lib/node', '/usr/lib/nodejs', '/usr/share/nodejs'];
@@ -24,7 +24,8 @@ const malformed = ({ directory }) => unmodelled(`this use of ${directory}/packag
 function holds(condition, way) {
   if (['default', 'node', way].includes(condition)) return true;
   setup.reach('package-conditions');
-  return condition === 'module-sync' ? host.has('require_loads_modules') : condition === 'node-addons';
+  if (condition === 'module-sync') return host.has('require_loads_modules');
+  return condition === 'node-addons';
 }
 
 /**
@@ -135,8 +136,8 @@ function forRequire(specifier, from) {
     if (found) return found;
   }
   const [home, paths = ''] = ['HOME', 'NODE_PATH'].map(host.variable);
-  const others = [...paths.split(':'), `${home}/.node_modules`, `${home}/.node_libraries`, ...GLOBAL];
-  if (others.some((at) => at && search(join(host.directory(), at), specifier)))
+  const others = [...paths.split(':'), `${home}/.node_modules`, `${home}/.node_libraries`];
+  if ([...others, ...GLOBAL].some((at) => at && search(join(host.directory(), at), specifier)))
     unmodelled(`the package ${name}, which is installed globally,`);
   return undefined;
 }

@@ -35,7 +35,7 @@ function load(path, format) {
   const names = [path, ...importedBy([path])];
   const isRunning = (/** @type {string} */ name) =>
     host.moduleIsRunning(moduleOf(name)) || (name !== path && cache[name]?.loaded === false);
-  if (isShared || names.some(isRunning)) unmodelled('require() of an ES module that is being loaded');
+  if (isShared || names.some(isRunning)) unmodelled('require() of a module that is being loaded');
   if (!formats.includes('missing') && names.some(awaits)) throw failure('ERR_REQUIRE_ASYNC_MODULE');
   if (formats.length > 0 && require('./dynamic-import').isStarting())
     host.doubt('require() of an ES module just after an import() is not modelled');

@@ -77,7 +77,7 @@ function tryRequire(specifier, parent) {
 
 /** @type {(directory: string, url: string) => string} For a relative URL. */
 function follow(directory, url) {
-  if (/[?#\\\0-\x1f]|%(2[ef]|5c|00|(?![\da-f]{2}))|\/\/| $/i.test(url))
+  if (/[?#\\]|[^ -\uffff]|%(2[efEF]|5[cC]|00|(?![\da-fA-F]{2}))|\/\/| $/.test(url))
     unmodelled(`the specifier ${url}`);
   const path = join(directory, decodeURIComponent(url));
   return namesDirectory(url) && path !== '/' ? `${path}/` : path;
@@ -93,7 +93,7 @@ function failure(code, ...args) {
   return new (library.require('internal/errors').codes[code])(...args);
 }
 
-/** @type {(specifier: string, referrer: string) => string} What an import names, even if missing. */
+/** @type {(specifier: string, referrer: string) => string} The file need not exist. */
 function locate(specifier, referrer) {
   if (specifier.startsWith('data:')) return specifier;
   const builtin = isPath(specifier) ? undefined : nameOf(specifier);
@@ -123,6 +123,16 @@ function forImport(specifier, referrer) {
 }
 
 module.exports = {
-  ...{ asFile, failure, follow, join, kindOf, mainOf, search },
-  ...{ forImport, forRequire, locate, tryRequire, urlOf },
+  asFile,
+  failure,
+  follow,
+  forImport,
+  forRequire,
+  join,
+  kindOf,
+  locate,
+  mainOf,
+  search,
+  tryRequire,
+  urlOf,
 };
