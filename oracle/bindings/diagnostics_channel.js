@@ -1,4 +1,9 @@
 'use strict';
 // Node's C++ publishes only on channels of parts that are not modelled.
 
-module.exports = { notifyChannelActive() {}, notifyChannelInactive() {} };
+module.exports = {
+  getOrCreateChannelIndex() {},
+  linkNativeChannel() {},
+  notifyChannelActive() {},
+  notifyChannelInactive() {},
+};

@@ -192,8 +192,7 @@ module.exports = {
   rename: moveWith('rename'),
   rmdir: writing(entries.removeDirectory),
   rmSync: (path) => ({
-    ...writing(entries.removeTree)(path),
-    indivisible: 'a recursive removal',
+    ...entries.removal(toPath(path)),
     finish: (error) => (error ? unmodelled('fs.rmSync failing') : undefined),
   }),
   stat: statWith('stat'),

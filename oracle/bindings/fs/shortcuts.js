@@ -26,18 +26,21 @@ const forms = [];
 class Form {
   /** @type {[owner: object, key: string, original: unknown][]} */
   #members;
+  #findChange;
   inFlight = 0;
 
-  /** @param {[owner: object, keys: string][]} owners */
+  /** @param {[owner: object, keys: string][]} owners Only the first may lack some of its keys. */
   constructor(owners, isPromised = false) {
     this.isPromised = isPromised;
     this.#members = owners.flatMap(([owner, keys]) =>
       keys.split(' ').map((key) => /** @type {any} */ ([owner, key, memberOf(owner, key)])),
     );
+    this.#findChange = natives.watchMethods(owners.map(([owner]) => owner));
     forms.push(this);
   }
 
   isIntact() {
+    if (!this.#findChange()) return true;
     return this.#members.every((member) => memberOf(member[0], member[1]) === member[2]);
   }
 }
@@ -97,4 +100,7 @@ function take() {
   return shortcut;
 }
 
-module.exports = { Form, offer, take };
+/** @type {{ removal?: Form }} What realm/adjust/fs.js found, for a module that loads later. */
+const shared = {};
+
+module.exports = { Form, offer, shared, take };

@@ -5,10 +5,11 @@ const host = require('../../engine/host');
 const { unmodelled } = require('../../engine/unmodelled');
 const { forgetNewest } = require('./descriptors');
 const { failure, must } = require('./failure');
-const { runNow, single } = require('./jobs');
+const { Route, runNow, single, trip } = require('./jobs');
 const overlay = require('./overlay');
 
 /** @typedef {InstanceType<typeof overlay.Inode>} Inode */
+/** @typedef {import('./jobs').Steps<void>} Steps */
 
 /** That every file system takes for a symbolic link. */
 const LONGEST_TARGET = 1023;
@@ -54,14 +55,40 @@ function removeDirectory(path) {
   must(namesIn(entry.inode).length ? 'ENOTEMPTY' : overlay.place(entry, null), 'rmdir', path);
 }
 
-/** @param {string} path It need not exist. */
-function removeTree(path) {
-  const inode = overlay.find(path, false);
-  if (inode === 'ENOENT') return;
-  if (must(inode, 'lstat', path).kind !== 'directory') return unlink(path);
-  for (const name of namesIn(openDirectory(path))) removeTree(`${path}/${name}`);
-  removeDirectory(path);
+/**
+ * Runs steps side by side, so that they take as many trips as the longest.
+ * @param {Steps[]} branches Each trip of each is one call.
+ * @returns {Steps}
+ */
+function* together(branches) {
+  const resume = (/** @type {Steps[]} */ all) => all.filter((steps) => !steps.next().done);
+  for (let live = resume(branches); live.length > 0; live = resume(live))
+    yield* trip(() => resume(live), Route.EITHER);
 }
+
+/** @type {(path: string) => Steps} With the calls that Node's library makes. */
+function* removeTree(path) {
+  const inode = yield* trip(() => overlay.find(path, false), Route.RING);
+  if (inode === 'ENOENT') return;
+  if (must(inode, 'lstat', path).kind !== 'directory')
+    return yield* trip(() => unlink(path), Route.EITHER);
+  if (namesIn(openDirectory(path)).length > 0) {
+    yield* trip(() => 'the first rmdir, which fails');
+    const names = yield* trip(() => namesIn(openDirectory(path)));
+    yield* together(names.map((name) => removeTree(`${path}/${name}`)));
+  }
+  yield* trip(() => removeDirectory(path));
+}
+
+/** @type {(path: string) => import('./jobs').Work<void>} The path need not exist. */
+const removal = (path) => ({
+  reads: [],
+  writes: [path],
+  steps: () => removeTree(path),
+  rehearsable: true,
+  indivisible: 'a recursive removal',
+  mayTakeMore: true,
+});
 
 /** @type {(moved: Inode, target: import('./overlay').Entry) => string | undefined} */
 function obstacleToMove(moved, { directory, inode: replaced }) {
@@ -130,8 +157,8 @@ module.exports = {
   moveOrLink,
   namesIn,
   openDirectory,
+  removal,
   removeDirectory,
-  removeTree,
   umask,
   unlink,
 };

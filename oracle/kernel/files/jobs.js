@@ -239,6 +239,8 @@ function runNow(work) {
  * @param {(error: unknown, value: T) => void} done Called at once if the work needs no trip.
  */
 function runOnPool(work, done) {
+  // Looked up now, so that a directory's entries do not record which job ended first.
+  for (const place of [...work.reads, ...work.writes]) if (typeof place === 'string') spell(place);
   // Trips that are booked together cost the search one step, whatever happens between them.
   const foreseeable = work.rehearsable && rivalsOf(work).length === 0;
   const job = new Job(work, 0);

@@ -63,8 +63,12 @@ const isNewer = (path) => changedAt(path) > savedAt;
 const isFoundation = (path) =>
   [host.directory(), program].some((inner) => `${inner}/`.startsWith(`${path}/`));
 
-/** The real paths that the program has replaced, after which their earlier state means nothing. */
-const replaced = new Set();
+/**
+ * Whether the program has replaced a real path, after which its earlier state means nothing. A path
+ * is entered when it is first looked up, so that the order of changes leaves no trace.
+ * @type {Record<string, boolean>}
+ */
+const replaced = Object.assign(Object.create(null), { '': true });
 let blindCalls = 0;
 
 /** @type {(directory: Inode, name: string) => string | undefined} */
@@ -78,7 +82,7 @@ const realPathOf = ({ real }, name) => real && `${real.path === '/' ? '' : real.
  */
 function lookUp(directory, name, inode) {
   const path = realPathOf(directory, name);
-  if (!path || blindCalls > 0 || replaced.has(path) || isFoundation(path)) return;
+  if (!path || (replaced[path] ??= false) || blindCalls > 0 || isFoundation(path)) return;
   const listIsNewer = isNewer(String(directory.real?.path));
   if (!inode && listIsNewer) removing.suspect(path);
   if (inode && isNewer(path) && (inode.kind === 'file' || listIsNewer)) writing.suspect(path);
@@ -98,13 +102,13 @@ function list({ real }) {
  * @param {Inode | null} inode
  */
 function place(directory, name, inode) {
-  replaced.add(realPathOf(directory, name));
+  replaced[realPathOf(directory, name) ?? ''] = true;
   (inode ? writing : removing).allow();
 }
 
 /** @param {Inode} file Its contents are about to change. */
 function rewrite({ real }) {
-  replaced.add(real?.path);
+  replaced[real?.path ?? ''] = true;
   writing.allow();
 }
 

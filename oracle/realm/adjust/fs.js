@@ -1,6 +1,6 @@
 'use strict';
 
-const { Form, offer } = require('../../bindings/fs/shortcuts');
+const { Form, offer, shared } = require('../../bindings/fs/shortcuts');
 const library = require('../../engine/library');
 
 /** @param {any} fs */
@@ -16,4 +16,9 @@ module.exports = (fs) => {
   offer(fs, 'writeFileSync', sync);
   offer(fs, 'readFile', new Form(buffers));
   offer(fs, 'writeFile', new Form([...buffers, [fs, 'open write close']]));
+  shared.removal = new Form([
+    [Buffer, 'concat from'],
+    [fs, 'lstat readdir rmdir unlink'],
+    [Object.getPrototypeOf(library.require('internal/fs/utils').Stats.prototype), 'isDirectory'],
+  ]);
 };

@@ -9,11 +9,11 @@ module.exports = ({ exports, FileHandle }) => {
   const EventEmitter = library.require('events');
   /** @type {[object, string][]} */
   const used = [
+    [FileHandle.prototype, 'emit fd then'],
     [Buffer, 'allocUnsafeSlow concat from'],
     [Buffer.prototype, 'subarray toString'],
     [EventEmitter, 'init'],
     [EventEmitter.prototype, 'emit'],
-    [FileHandle.prototype, 'emit fd then'],
     [library.require('string_decoder').StringDecoder.prototype, 'end write'],
   ];
   const form = new Form(used, true);
