@@ -82,14 +82,15 @@ function* makeDirectories(path, mode, isSync) {
     const named = isSync ? path : next;
     if (typeof made !== 'string') {
       first ??= next;
-    } else if (made === 'ENOENT' && parentOf(next) !== next && wanted.length < path.length) {
+    } else if (made === 'ENOENT' && parentOf(next) !== next) {
       wanted.push(next, parentOf(next));
     } else if (made === 'EEXIST') {
       const found = yield* trip(() => overlay.find(next), Route.RING);
-      if (must(found, 'mkdir', named).kind === 'directory') continue;
+      if (typeof found === 'string') unmodelled('making a directory through a dangling link');
+      if (found.kind === 'directory') continue;
       throw failure(wanted.length > 0 ? 'ENOTDIR' : made, 'mkdir', named);
     } else {
-      if (made === 'ENOENT' && path !== '') unmodelled(`making ${path}`);
+      if (made !== 'EACCES' && made !== 'ENOTDIR' && path !== '') unmodelled(`making ${path}`);
       throw failure(made, 'mkdir', named);
     }
   }

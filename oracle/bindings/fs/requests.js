@@ -32,13 +32,13 @@ function start(work, done) {
   /** @type {typeof done} */
   const finish = (error, value) => done(error, work.finish ? work.finish(error, value) : value);
   if (!work.isOver) return runOnPool(work, finish);
-  finish(...attempt({ ...work, reads: [], writes: [] }));
+  finish(...attempt(work));
 }
 
 /** @type {(work: Work) => [error: any, value: unknown]} */
 function attempt(work) {
   try {
-    return [null, runNow(work)];
+    return [null, runNow(work, work.isOver || undefined)];
   } catch (error) {
     return [error, undefined];
   }

@@ -68,6 +68,13 @@ function arePlain(options) {
   return ownKeys(options).every(isPlain);
 }
 
+/** @param {any} path */
+function isBufferOrUrl(path) {
+  if (typeof path !== 'object' || path === null || natives.isProxy(path)) return false;
+  const { prototype } = library.require('internal/url').URL;
+  return ArrayBuffer.isView(path) || getPrototypeOf(path) === prototype;
+}
+
 /** @type {Shortcut | undefined} From the program's call until the library opens the file. */
 let offered;
 
@@ -77,7 +84,7 @@ function offer(owner, name, form) {
   owner[name] = disguisedProxy(owner[name], {
     apply(target, self, args) {
       const [path, data, options] = writes ? args : [args[0], '', args[1]];
-      const isPath = typeof path === 'string' || library.require('internal/url').isURL(path);
+      const isPath = typeof path === 'string' || isBufferOrUrl(path);
       const isBytes = typeof data === 'string' || ArrayBuffer.isView(data);
       if (isPath && isBytes && arePlain(options) && form.isIntact()) {
         const encoding = typeof options === 'string' ? options : options?.encoding;

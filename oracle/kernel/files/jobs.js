@@ -224,9 +224,14 @@ function foreseeRoutes(work) {
 /**
  * @template T
  * @param {Work<T>} work
+ * @param {boolean} [isAlone] Whether it is known that nothing can race with it.
  * @returns {T}
  */
-function runNow(work) {
+function runNow(work, isAlone = inFlight.size === 0) {
+  for (const steps = isAlone && work.steps(work); steps; ) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
   const job = new Job(work, Infinity);
   job.finishBookedTrips();
   if (job.error) throw job.error;
@@ -236,7 +241,7 @@ function runNow(work) {
 /**
  * @template T
  * @param {Work<T>} work
- * @param {(error: unknown, value: T) => void} done Called at once if the work needs no trip.
+ * @param {(error: unknown, value: T) => void} done
  */
 function runOnPool(work, done) {
   // Looked up now, so that a directory's entries do not record which job ended first.

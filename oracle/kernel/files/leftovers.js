@@ -141,6 +141,10 @@ function load(path, text) {
 disk.unexamined?.forEach(({ path, text }) => load(path, text));
 disk.unexamined = undefined;
 
-const allowWriting = () => writing.allow();
+/** @param {Inode} inode To write a file anew does not put its mode back. */
+function setAttributes({ real }) {
+  writing.allow();
+  if (real && isNewer(real.path)) writing.suspect(real.path);
+}
 
-module.exports = { allowWriting, blindly, list, load, lookUp, place, rewrite };
+module.exports = { blindly, list, load, lookUp, place, rewrite, setAttributes };

@@ -198,13 +198,16 @@ function find(path, followLast = true) {
 }
 
 /**
- * One spelling for all the paths that lead to a place, whether anything is there or not.
+ * One spelling for all the paths that lead to a place, whether anything is there or not. A path
+ * through a symbolic link depends on several places, and is spelled as the root, which covers all.
  * @param {string} path
  * @returns {string}
  */
 function canonical(path) {
-  const inode = blindly(() => find(path));
-  if (typeof inode !== 'string') return inode.path;
+  const links = { left: MOST_LINKS };
+  const entry = blindly(() => locate(path, true, undefined, links));
+  if (links.left < MOST_LINKS) return '/';
+  if (typeof entry !== 'string' && entry.inode) return entry.inode.path;
   const [, above, name] = /^(.*\/)([^/]+)\/*$/s.exec(absolute(path)) ?? [];
   return name === undefined ? '/' : `${canonical(above).replace(/\/$/, '')}/${name}`;
 }
@@ -228,7 +231,7 @@ function denies({ real, permissions, kind }, mode) {
 function setAttributes(inode, permissions) {
   if (inode.real?.isOwn === false) unmodelled(`a change to ${inode.path}, which is another user's`);
   requireUnwatched(inode, inode.parent);
-  leftovers?.allowWriting();
+  leftovers?.setAttributes(inode);
   if (permissions !== undefined) change(inode, 'permissions', permissions & 0o7777);
 }
 
@@ -259,7 +262,7 @@ function place({ directory, name, inode: before }, inode) {
  * @returns {Inode | string} 'EEXIST' if the path is taken.
  */
 function create(path, kind, mode = 0o777, followLast = false) {
-  const entry = locate(path, followLast);
+  const entry = locate(kind === 'directory' ? path.replace(/(?<=.)\/+$/s, '') : path, followLast);
   if (typeof entry === 'string') return entry;
   if (entry.inode) return 'EEXIST';
   const inode = new Inode(kind, entry.directory, entry.name);
