@@ -60,6 +60,31 @@ def test_a_named_port_may_be_taken_but_not_in_a_calm_run(outputs):
     assert outputs(source, "--max-lag", "none") == {"8123", "EADDRINUSE"}
 
 
+def test_localhost_has_one_address_or_two_in_either_order(outputs):
+    source = """require('dns').lookup('localhost', { all: true },
+                  (_, all) => console.log(...all.map((each) => each.address)))"""
+    assert outputs(source) == {"127.0.0.1", "127.0.0.1 ::1", "::1 127.0.0.1"}
+
+
+def test_a_machine_may_lack_ipv6_but_not_in_a_calm_run(outputs):
+    source = f"""{MODULES}
+        const server = net.createServer().on('error', (error) => console.log(error.code));
+        server.listen(0, '::1', () => console.log(server.address().family)).unref();
+    """
+    assert outputs(source) == {"IPv6"}
+    assert outputs(source, "--max-lag", "none") == {"IPv6", "EADDRNOTAVAIL"}
+
+
+@pytest.mark.parametrize("size, client, wrong", [
+    (200000, "let n = 0; socket.on('data', (data) => n += data.length).on('end', () => log(n))", 3),
+    (16 << 20, "socket.resume().on('end', () => log(socket.bytesRead))", 1),
+])
+def test_all_of_a_long_write_arrives(loopcheck, program, size, client, wrong):
+    source = connected(f"socket.end(Buffer.alloc({size}))", "const { log } = console;" + client)
+    loopcheck.json("judge", program(source), "--node", 22, stdin=f"{size}\n")
+    loopcheck.json("judge", program(source), "--node", 22, stdin="0\n", code=wrong)
+
+
 def test_the_hidden_timer_of_an_http_server_reads_the_clock(loopcheck, program):
     source = f"""{MODULES}
         setTimeout(() => {{
@@ -146,18 +171,18 @@ def test_a_long_time_out_leaves_an_ordinary_request_decided(loopcheck, program):
     (MODULES + "net.connect(80, 'example.invalid')", "a DNS look-up of example.invalid"),
     (MODULES + "http.get('http://example.invalid/')", "a DNS look-up of example.invalid"),
     (MODULES + "net.connect(80, '192.0.2.1')", "the host 192.0.2.1"),
-    (MODULES + "net.createServer().listen(0, '::1')", "the host ::1"),
-    (MODULES + "net.createServer().listen(0, 'localhost')", "a DNS look-up of localhost"),
+    (MODULES + "net.createServer().listen(0, '2001:db8::1')", "the host 2001:db8::1"),
+    (MODULES + "require('dns').resolve4('localhost', () => {})", "cares_wrap"),
     (MODULES + "net.createServer().listen(80)", "the privileged port 80"),
     (MODULES + "net.connect(5432, '127.0.0.1')", "port 5432, which is not the program's own"),
     (MODULES + "dgram.createSocket('udp4').send('x', 53)", "port 53"),
-    (MODULES + "dgram.createSocket('udp6')", "udp6"),
-    (MODULES + "new net.Socket({ fd: 3 })", "the option fd"),
-    (MODULES + "typeof net.BlockList", "net.BlockList"),
+    (MODULES + "dgram.createSocket('udp4').setMulticastTTL(2)", "setMulticastTTL"),
+    (MODULES + "new net.Socket({ fd: 3 })", "a socket on a number"),
+    (MODULES + "new net.BlockList()", "BlockList"),
     (MODULES + "http.createServer({ requestTimeout: 50 })", "the option requestTimeout"),
     (MODULES + "http.get({ headers: { Expect: '100-continue' } })", "the header Expect"),
     (connected("socket.end()", "console.log(server.address().port)"), "a port chosen"),
-    (connected("socket.end()", "net.connect(server.address().port)"), "look-up of localhost"),
+    (connected("socket.end()", "Object.keys(socket._handle)"), "the handle of a socket"),
     (connected("socket.end(Buffer.alloc(100000))", "socket.resume()"), "overfill"),
     (connected("socket.end(Buffer.alloc(16 << 20))", "socket.on('data', () => {})"), "large write"),
     (connected("http.createServer().emit('connection', socket)", "socket.end('hello\\r\\n')"),

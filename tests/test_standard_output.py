@@ -70,6 +70,13 @@ def test_real_node_is_not_blamed_for_a_slow_reader(loopcheck, program, slow_read
         "result": (MANY_LINES + "console.log(process.stdout.write('a'))", 3),
         "drain": (MANY_LINES + "process.stdout.on('drain', () => console.log('drain'))", 3),
         "length": (MANY_LINES + "console.log(process.stdout.writableLength > 0)", 3),
+        "whole": ("console.log(process.stdout.write('x'.repeat(70000)))", 3),
+        "corked": ("const { stdout } = process;" + MANY_LINES + "stdout.cork();"
+                   "console.log(stdout.write('a')); stdout.uncork()", 3),
+        "end": (MANY_LINES + "process.stdout.end(() => process.exitCode = 7);"
+                "setImmediate(() => process.exitCode = 8)", 3),
+        "blocking": ("process.stdout._handle.setBlocking(true);" + MANY_LINES +
+                     "console.log(process.stdout.write('a')); process.exit()", 0),
         "unref": (MANY_LINES + "setTimeout(console.log, 200, 'late').unref()", 3),
         "buffer": (MANY_LINES + "const b = Buffer.from('a'); process.stdout.write(b); b[0]++", 3),
         "sync": (MANY_LINES + "try { require('fs').writeSync(1, 'x'.repeat(999)) } catch {}", 3),
@@ -98,6 +105,21 @@ def test_a_large_write_that_fits(loopcheck, program, runtime, name):
         process.nextTick(() => console.log('tick', result));
     """)
     assert loopcheck("run", path, "--runtime", runtime(name), "--repeat", 1).code == 0
+
+
+@pytest.mark.parametrize("name", ["node-18", "node-22", "node-26"])
+@pytest.mark.parametrize("source", [
+    "stdout.on('error', ({ code }) => process.exitCode = code.length).end('a');"
+    "stdout.once('close', () => stdout.write('b'))",
+    "stdout.cork(); stdout.write('610a', 'hex', () => console.log('written'));"
+    "console.log(stdout.writableLength); setImmediate(() => stdout.uncork())",
+    "require('stream').Readable.from(['a', 'b']).on('end', () => console.log('c')).pipe(stdout)",
+], ids=["end", "cork", "pipe"])
+def test_standard_output_is_a_socket(loopcheck, program, runtime, name, source):
+    path = program("console.log('first');"
+                   f"setImmediate(() => {{ const {{ stdout }} = process; {source} }})")
+    report = loopcheck.json("run", path, "--runtime", runtime(name), "--repeat", 1)
+    assert only_case(report)["verdict"] == "agreement"
 
 
 def test_only_the_objects_of_a_line_may_be_laid_out_differently(loopcheck, program):

@@ -11,7 +11,7 @@ const host = require('../engine/host');
 const { hasOwn } = require('../engine/intrinsics');
 const library = require('../engine/library');
 const { watch } = require('../engine/members');
-const { define, defineProperty, getPrototypeOf } = require('../engine/natives');
+const { define, defineProperty } = require('../engine/natives');
 const { err, out } = require('../kernel/output');
 const { internalBinding } = require('./index');
 
@@ -46,7 +46,7 @@ function guardLength(socket, beforeCork) {
   for (const name of ['cork', 'writableBuffer', 'writableLength', 'writableNeedDrain']) {
     const get = () => {
       (name === 'cork' ? beforeCork : doubtFullness)();
-      return Reflect.get(getPrototypeOf(socket), name, socket);
+      return Reflect.get(Object.getPrototypeOf(socket), name, socket);
     };
     const set = (/** @type {unknown} */ value) => (doubtFullness(), define(socket, name, value));
     if (!hasOwn(socket, name)) defineProperty(socket, name, { get, set, configurable: true });

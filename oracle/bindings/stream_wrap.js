@@ -26,7 +26,7 @@ const { alloc, byteLength } = Buffer;
 
 const READ_BYTES = 64 << 10;
 
-/** Node's array of results. Each is read once and then forgotten, or it would tell histories apart. */
+/** Node's array of results. A size is forgotten once read, or it would tell histories apart. */
 const state = [...binding.streamBaseState];
 for (const index of [binding.kReadBytesOrError, binding.kBytesWritten]) {
   let kept = 0;
@@ -35,7 +35,7 @@ for (const index of [binding.kReadBytesOrError, binding.kBytesWritten]) {
     kept = 0;
     return value;
   };
-  Object.defineProperty(state, index, { get, set: (value) => (kept = value) });
+  Object.defineProperty(state, index, { get, set: (value) => void (kept = value) });
 }
 
 class WriteWrap {}

@@ -81,7 +81,10 @@ class TCP extends LibuvStreamWrap {
       return own;
     };
     if (own) source();
-    const ends = { local: () => describe(address, source()), remote: () => describe(address, port) };
+    const ends = {
+      local: () => describe(address, source()),
+      remote: () => describe(address, port),
+    };
     const listener = ports.ownerOf(address, port);
     if (listener?.binding) {
       const { binding } = listener;

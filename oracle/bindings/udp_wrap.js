@@ -58,7 +58,8 @@ class UDP extends HandleWrap {
 
   /** @type {(address: string, port: number) => number} */
   connect(address, port) {
-    return (this.#mailbox.peer = this.#destination(address, port)) ? 0 : errno('EINVAL');
+    this.#mailbox.peer = this.#destination(address, port);
+    return this.#mailbox.peer ? 0 : errno('EINVAL');
   }
 
   disconnect() {

@@ -52,7 +52,8 @@ function formatForStdout(format, self, args) {
   for (; i < values.length; i++) {
     const value = values[i];
     if (i > 0) add(' ');
-    add(quotes && typeof value === 'string' ? inspect(value) : apply(format, self, [[value]]), value);
+    const isQuoted = quotes && typeof value === 'string';
+    add(isQuoted ? inspect(value) : apply(format, self, [[value]]), value);
   }
   return (out.layout = parts).join('');
 }

@@ -86,7 +86,7 @@ class Binding {
  * @template {{ binding?: Binding }} Owner
  */
 class Ports {
-  /** @type {Map<number, Owner | null>} Null for a port of the program's on which nothing listens. */
+  /** @type {Map<number, Owner | null>} Null for one of the program's that is idle. */
   #owners = new Map([[0, null]]);
 
   /** A port as the system would choose it. The two runs count in opposite directions. */
