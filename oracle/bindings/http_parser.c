@@ -16,11 +16,15 @@ typedef enum { FIRST_LINE, FIELDS, CONTENT, CHUNK_SIZE, CHUNK, CHUNK_END, CLOSED
 
 enum { MOST_EXTENSION_BYTES = 16384, METHOD_QUERY = 46 };
 
+/* llhttp's `header_state` after the names Content-Length and Transfer-Encoding */
+enum { NAMES_LENGTH = 2, NAMES_CODING = 3 };
+
 typedef struct {
   llhttp_t http;
   uint64_t most_header_bytes, header_bytes, extension_bytes;
   bool is_version_9;
   bool is_query;
+  bool is_in_coding; /* The latest field is Transfer-Encoding. */
   part part;
   /* Of the line so far: its last byte or 0, and how many of the bytes that divide it have come. */
   uint8_t previous, divisions;
@@ -56,7 +60,7 @@ static bool fits_first_line(parser *state, uint8_t byte) {
     return at < 3 ? g_ascii_isdigit(byte) : at > 3 || byte == ' ' || byte == '\r';
   if (byte == ' ')
     state->divisions++, state->word_length = 0;
-  return byte == ' ' ? at > 0 : byte != '\r' && (byte < 0x80 || state->divisions == 1);
+  return byte == ' ' ? at > 0 : byte != '\r' && byte < 0x80;
 }
 
 static bool fits_line(parser *state, uint8_t byte) {
@@ -65,7 +69,7 @@ static bool fits_line(parser *state, uint8_t byte) {
   if (byte == '\r' && !state->previous)
     return state->part != CHUNK_SIZE;
   if (g_ascii_iscntrl(byte) && byte != '\r')
-    return byte == '\t' && state->part == FIELDS && state->divisions;
+    return false;
   switch (state->part) {
   case FIRST_LINE:
     return fits_first_line(state, byte);
@@ -123,6 +127,8 @@ static int tell_text(llhttp_t *http, event kind, const char *at, size_t length) 
 }
 
 static int on_url(llhttp_t *http, const char *at, size_t length) {
+  if (http->method > HTTP_SOURCE) /* Those of RTSP, and the preface of HTTP/2 */
+    doubt(context_of(http));
   return tell_text(http, URL, at, length);
 }
 
@@ -134,7 +140,18 @@ static int on_field(llhttp_t *http, const char *at, size_t length) {
   return tell_text(http, FIELD, at, length);
 }
 
+/* Versions differ on a message whose length is given in more than one way. */
+static int on_field_end(llhttp_t *http) {
+  bool is_coding = parser_of(http)->is_in_coding = http->header_state == NAMES_CODING;
+  if ((is_coding || http->header_state == NAMES_LENGTH) &&
+      http->flags & (F_CONTENT_LENGTH | F_TRANSFER_ENCODING))
+    doubt(context_of(http));
+  return 0;
+}
+
 static int on_value(llhttp_t *http, const char *at, size_t length) {
+  if (length == 0 && parser_of(http)->is_in_coding)
+    doubt(context_of(http));
   return tell_text(http, VALUE, at, length);
 }
 
@@ -146,7 +163,8 @@ static int on_head(llhttp_t *http) {
   parser *state = parser_of(http);
   JSContext *context = context_of(http);
   bool is_chunked = http->flags & F_CHUNKED;
-  if (http->flags & F_TRANSFER_ENCODING && (!is_chunked || http->flags & F_CONTENT_LENGTH))
+  if ((http->flags & F_TRANSFER_ENCODING && !is_chunked) ||
+      (http->status_code == 101 && !http->upgrade))
     doubt(context);
   state->header_bytes = 0;
   state->part = is_chunked ? CHUNK_SIZE : CONTENT;
@@ -199,7 +217,7 @@ static int on_chunk_end(llhttp_t *http) {
 static int on_end(llhttp_t *http) {
   parser *state = parser_of(http);
   state->part = llhttp_should_keep_alive(http) || http->upgrade ? FIRST_LINE : CLOSED;
-  state->is_query = false;
+  state->is_query = state->is_in_coding = false;
   return tell(http, END, JS_UNDEFINED);
 }
 
@@ -207,6 +225,7 @@ static const llhttp_settings_t settings = {.on_message_begin = on_begin,
                                            .on_url = on_url,
                                            .on_status = on_status,
                                            .on_header_field = on_field,
+                                           .on_header_field_complete = on_field_end,
                                            .on_header_value = on_value,
                                            .on_headers_complete = on_head,
                                            .on_body = on_body,
