@@ -2,6 +2,7 @@
 // What TCP sockets and pipes have in common: reading, writing and shutting down. Node's library
 // builds the rest on these (socket-end-order, socket-timeout, socket-destroy-ticks).
 
+const { progress } = require('../core/steps');
 const host = require('../engine/host');
 const library = require('../engine/library');
 const { define } = require('../engine/natives');
@@ -136,6 +137,7 @@ class LibuvStreamWrap extends HandleWrap {
 
   /** @type {(countOrError: number, buffer?: ArrayBufferLike) => any} */
   #announce(countOrError, buffer) {
+    progress.scratch = state;
     state[binding.kReadBytesOrError] = countOrError;
     return this.#onread(buffer);
   }
@@ -198,6 +200,7 @@ class LibuvStreamWrap extends HandleWrap {
     });
     this.#isWriting = code === 'EAGAIN';
     this.#bytesWritten += size;
+    progress.scratch = state;
     state[binding.kBytesWritten] = size;
     state[binding.kLastWriteWasAsync] = +this.#isWriting;
     if (!this.#isWriting) return errno(code);

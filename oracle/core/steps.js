@@ -74,6 +74,8 @@ const progress = {
   afterStep: undefined,
   /** @type {(() => void) | undefined} Is called after every step; see bindings/fs/shortcuts.js. */
   checkShortcuts: undefined,
+  /** @type {Int32Array | undefined} Holds results that the library reads within the step. */
+  scratch: undefined,
 };
 
 /** An object that is the same throughout one step, and another in the next. */
@@ -92,7 +94,8 @@ function beginStep(kind) {
  */
 function endStep(isQueued) {
   progress.kind = Step.LOAD;
-  progress.token = undefined;
+  progress.scratch?.fill(0);
+  progress.token = progress.scratch = undefined;
   progress.checkShortcuts?.();
   if (isQueued || host.hasJobs()) return isQueued;
   forgetHeirlooms();

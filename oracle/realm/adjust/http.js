@@ -16,6 +16,7 @@ const natives = require('../../engine/natives');
 const { apply, construct, getOwnPropertyDescriptor, getPrototypeOf, intercept, ownKeys } = natives;
 const { Agent, globalAgent } = library.require('_http_agent');
 const { ClientRequest } = library.require('_http_client');
+const { parsers } = library.require('_http_common');
 const { IncomingMessage } = library.require('_http_incoming');
 const { OutgoingMessage } = library.require('_http_outgoing');
 const { Server, ServerResponse } = library.require('_http_server');
@@ -65,6 +66,7 @@ function reveal() {
 
 /** Runs whenever the program returns to the loop. */
 function review() {
+  parsers.list.length = 0; // How many are spare depends on the history, and only a socket shows it.
   if (patchFinders.some((find) => find()) || CHANNELS.some((each) => each.hasSubscribers)) reveal();
   for (const [socket, couldTell] of sockets ?? []) {
     if (couldTell()) reveal();
