@@ -8,10 +8,14 @@ const { unmodelled } = require('./unmodelled');
 
 /** @typedef {import('./natives').Interceptor} Interceptor */
 
-/** From each getter to what puts the real property in its place. */
-const standIns = new WeakMap();
-const lookUp = WeakMap.prototype.get.bind(standIns);
-const register = WeakMap.prototype.set.bind(standIns);
+/**
+ * On each getter: what puts the real property in its place. A WeakMap would record the order in which
+ * they were made, and so keep histories from merging.
+ */
+const SETTLE = host.makePrivate(Symbol('settle'));
+const lookUp = (/** @type {any} */ get) => get?.[SETTLE];
+/** @type {(get: any, settle: () => unknown) => void} */
+const register = (get, settle) => void (get[SETTLE] = settle);
 
 /**
  * A property whose value is worked out when it is first read.

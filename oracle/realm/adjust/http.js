@@ -37,19 +37,19 @@ const CHANNELS = ['net.client', 'net.server']
   .concat('http.server.request.start', 'http.server.response.finish')
   .map(library.require('diagnostics_channel').channel);
 
-/** On a socket: the id of its timer. Each side counts apart, so that interleavings agree on ids. */
+/** On a socket: the id of its timer, which is odd for a client's. */
 const ID = host.makePrivate(Symbol('id'));
-const lastIds = { client: -1, server: 0 };
+let nextClientId = 1;
 
 /** On an agent that has been guarded from the start, and on a socket that has been idle. */
 const MARK = host.makePrivate(Symbol('mark'));
 
 /**
- * The sockets of agents and servers. Each has a test of whether the program could tell, as things
- * stand, if a timer were to fire on it. Unset once the program may have been able to.
- * @type {Map<any, () => unknown> | undefined}
+ * The open sockets of agents and servers, by id. Unset once the program may have been able to tell.
+ * @type {Record<number, any> | undefined}
  */
-let sockets = new Map();
+let sockets = {};
+const watched = () => library.primordials.ObjectValues(sockets ?? {});
 
 /** @type {(() => unknown)[]} Each finds whether the program has replaced a method of one class. */
 const patchFinders = [];
@@ -64,21 +64,23 @@ function reveal() {
   host.effect(Effect.KEEP_ALIVE_SHOWS, 0, 0);
 }
 
-/** Runs whenever the program returns to the loop. */
+/** Asks, whenever the program returns to the loop, if it could tell were a timer to fire now. */
 function review() {
   parsers.list.length = 0; // How many are spare depends on the history, and only a socket shows it.
   if (patchFinders.some((find) => find()) || CHANNELS.some((each) => each.hasSubscribers)) reveal();
-  for (const [socket, couldTell] of sockets ?? []) {
-    if (couldTell()) reveal();
-    if (socket.closed) sockets?.delete(socket);
+  for (const socket of watched()) {
+    if (socket[ID] % 2 === 1 ? clientCouldTell(socket) : serverCouldTell(socket)) reveal();
+    if (socket.closed) delete sockets?.[socket[ID]];
   }
 }
 
-/** @type {(socket: any, side: 'client' | 'server', couldTell: () => unknown) => void} */
-function watchSocket(socket, side, couldTell) {
-  socket[ID] = lastIds[side] += 2;
-  if (sockets?.size === MOST_SOCKETS) reveal();
-  if (sockets?.set(socket, couldTell)) progress.afterStep = review;
+/** @type {(socket: any, id: number) => void} */
+function watchSocket(socket, id) {
+  socket[ID] = id;
+  if (watched().length === MOST_SOCKETS) reveal();
+  if (!sockets) return;
+  sockets[id] = socket;
+  progress.afterStep = review;
 }
 
 /** @type {(socket: any) => ReturnType<typeof channelOf> | undefined} */
@@ -91,7 +93,7 @@ const channel = ({ _handle: handle }) =>
  */
 function hasPlainPeer(socket) {
   const peer = channel(socket)?.endpoint?.peer;
-  return !peer?.closed && ![...(sockets?.keys() ?? [])].some((s) => channel(s)?.endpoint === peer);
+  return !peer?.closed && !watched().some((each) => channel(each)?.endpoint === peer);
 }
 
 /** @type {(emitter: any, event: string) => number} */
@@ -179,7 +181,8 @@ function watchAgents() {
     isOpening = true;
     try {
       const socket = apply(native, agent, args);
-      watchSocket(socket, 'client', () => clientCouldTell(socket));
+      watchSocket(socket, nextClientId);
+      nextClientId += 2;
       return socket;
     } finally {
       isOpening = false;
@@ -202,13 +205,14 @@ function watchServers() {
     if (!server || server !== socket._server || isHeard(response, 'socket')) reveal();
     else if (isHeard(server, 'upgrade', 'connect', 'dropRequest', 'clientError')) reveal();
     guard(response, ['socket']);
-    if (server && !socket[ID]) watchSocket(socket, 'server', () => serverCouldTell(socket));
+    const handle = server && !socket[ID] && channel(socket)?.handle;
+    if (handle) watchSocket(socket, 2 * handle.id);
   });
 }
 
 /** @type {import('../../engine/natives').Interceptor} */
 function setSocketTimeout(native, socket, args) {
-  const id = isOpening ? lastIds.client + 2 : socket?.[ID];
+  const id = isOpening ? nextClientId : socket?.[ID];
   const lingers = id && !socket._httpMessage && socket.server && !socket.server.timeout;
   const isReserved = typeof args[0] === 'number' && args[0] >= LEAST_MS && args[0] <= MOST_MS;
   if (isReserved && lingers) socket[MARK] = true;
