@@ -1,4 +1,4 @@
-"""The oracle's copies of Node's libraries, against real Node."""
+"""Node's library on the oracle's bindings, against real Node."""
 
 import os
 import shlex
@@ -10,7 +10,7 @@ import pytest
 PROGRAMS = sorted((Path(__file__).parent / "programs" / "library").iterdir())
 
 
-@pytest.mark.parametrize("release", ["node-18", "node-22", "node-26"])
+@pytest.mark.parametrize("release", ["node-18", "node-20", "node-22", "node-24", "node-26"])
 @pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: path.name)
 def test_the_only_outcome_is_what_node_prints(loopcheck, runtime, path, release):
     def node(*arguments):
@@ -26,14 +26,21 @@ def test_the_only_outcome_is_what_node_prints(loopcheck, runtime, path, release)
     ("console.log(new Error('x'))", "stack"),
     ("console.log({ timer: setTimeout(() => {}) })", "printing"),
     ("console.log(new Event('x'))", "time stamp"),
-    ("console.log('%o', [])", "showHidden"),
+    ("console.log('%o', function () {})", "function"),
+    ("console.log(require('util').inspect(new WeakSet(), true))", "weak collection"),
+    ("class A {}; console.log(Object.setPrototypeOf(new A(), null))", "which class"),
     ("console.time(); console.timeEnd()", "duration"),
-    ("try { require('assert')(0) } catch (error) { console.log(error.message) }", "assertion"),
+    ("try { require('assert')(0) } catch (error) { console.log(error.message) }", "assert.ok"),
     ("console.log(Buffer.allocUnsafe(1)[0])", "unfilled buffer"),
-    ("try { require('util').styleText } catch {}", "util.styleText"),
-    ("typeof require('os').cpus", "os.cpus"),
-    ("new URL('http://0x7f.1/')", "authority"),
-    ("new TextDecoder('utf-16le')", "utf-16le"),
+    ("console.log(Buffer.from('a').buffer.byteLength)", "pool"),
+    ("console.log(Buffer.from('abc').subarray(1).offset)", "pool"),
+    ("console.log(structuredClone(Buffer.from('a')).byteOffset)", "pool"),
+    ("new ReadableStream({ type: 'bytes', start: (c) => c.enqueue(Buffer.from('a')) })", "small Buffer"),
+    ("Object.hasOwn(setTimeout(() => {}), '_onTimeout')", "its own"),
+    ("setTimeout(() => {})._idleTimeout = 5", "delay of a timer"),
+    ("new URL('http://0x7f.1/')", "four decimal numbers"),
+    ("new URL('http://xn--9ca.example/')", "international"),
+    ("new TextDecoder('shift_jis')", "shift_jis"),
 ])
 def test_what_only_a_real_run_knows_is_undecided(loopcheck, program, source, reason):
     answer = loopcheck.json("judge", program(source), "--node", 22, stdin="anything\n", code=3)
@@ -42,7 +49,7 @@ def test_what_only_a_real_run_knows_is_undecided(loopcheck, program, source, rea
 
 @pytest.mark.parametrize("source, status", [
     ("console.error(new Error('x'), setTimeout(() => {}), new Event('x'))", 0),
-    ("const error = new Error('x'); console.error(`failed: ${error.stack || error}`)", 0),
+    ("try { require('assert')(0) } catch (error) { if (!error.generatedMessage) throw 1 }", 0),
     ("Buffer.allocUnsafe(4).fill(0)", 0),
     ("require('assert').deepStrictEqual([1], [2])", 1),
 ])

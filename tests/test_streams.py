@@ -1,4 +1,4 @@
-"""The oracle's node:stream, against real Node."""
+"""Node's streams on the oracle, against real Node."""
 
 from pathlib import Path
 
@@ -14,19 +14,29 @@ def test_node_gives_the_one_calm_outcome(loopcheck, runtime, path, release):
     assert [case["verdict"] for case in report["cases"]] == ["agreement"]
 
 
-@pytest.mark.parametrize("source, reason", [
-    ("new stream.Readable()._readableState", "stream._readableState"),
-    ("stream.Readable.from([1]).map(String)", "stream.Readable.map()"),
-    ("typeof stream.compose", "stream.compose"),
-    ("try { stream.Duplex.from([]) } catch {}", "stream.Duplex.from"),
-    ("console.log(new stream.PassThrough())", "a stream"),
-    ("stream.pipeline(['a'], process.stdout, () => {})", "a standard stream"),
-    ("stream.finished({ on() {}, write() {} }, () => {})", "a foreign kind of stream"),
-    ("stream.pipeline(['a'], new stream.Writable().destroy(), () => {})", "releases differ"),
+@pytest.mark.parametrize("source", [
+    "new stream.Readable()._readableState",
+    "stream.Readable.from([1]).map(String).toArray()",
+    "stream.compose(new stream.PassThrough(), async function* (all) { yield* all }).end('a').toArray()",
+    "stream.Duplex.from([1, 2]).toArray()",
+    "new stream.PassThrough()",
+    "stream.promises.pipeline(['a'], process.stdout)",
+    "stream.promises.pipeline(['a'], new stream.Writable().destroy()).catch((error) => error.code)",
+    "stream.Readable.toWeb(stream.Readable.from(['a'])).pipeTo(new WritableStream({ write: (a) => console.log(a) }))",
 ])
-def test_what_is_not_modelled_is_named(loopcheck, program, source, reason):
-    path = program(f"const stream = require('stream'); {source}")
-    assert reason in loopcheck.json("judge", path, "--node", 22, stdin="x\n", code=3)["reason"]
+@pytest.mark.parametrize("release", ["node-22", "node-26"])
+def test_the_whole_of_the_module_is_decided(loopcheck, runtime, program, source, release):
+    path = program(f"const stream = require('stream'); Promise.resolve({source}).then(console.log)")
+    report = loopcheck.json("run", path, "--runtime", runtime(release), "--repeat", 1)
+    assert [case["verdict"] for case in report["cases"]] == ["agreement"]
+
+
+@pytest.mark.parametrize("release", ["node-22", "node-26"])
+@pytest.mark.parametrize("name", ["port.cjs", "web-streams.cjs"])
+def test_what_structured_clone_transfers_goes_on_working(loopcheck, runtime, name, release):
+    path = Path(__file__).parent / "programs" / "transfers" / name
+    report = loopcheck.json("run", path, "--runtime", runtime(release), "--repeat", 1)
+    assert [case["verdict"] for case in report["cases"]] == ["agreement"]
 
 
 def test_early_releases_are_undecided_only_where_they_differ(loopcheck, program):
@@ -35,4 +45,4 @@ def test_early_releases_are_undecided_only_where_they_differ(loopcheck, program)
         return loopcheck.json("oracle", program(source), "--node", "18.12.1", code=code)
 
     assert [outcome["stdout"] for outcome in oracle("{}", 0)["outcomes"]] == ["end\n"]
-    assert "_construct on this release" in oracle("{ construct() {} }", 3)["reason"]
+    assert "construct is not modelled" in oracle("{ construct() {} }", 3)["reason"]

@@ -4,7 +4,7 @@
 const host = require('../engine/host');
 const { primordials } = require('../engine/library');
 
-const { ArrayBuffer, ArrayBufferIsView, MathMin: min, Uint8Array } = primordials;
+const { ArrayBuffer, MathMin: min, Uint8Array } = primordials;
 const { ArrayPrototypeFlatMap: flatMap, ArrayPrototypeSlice: slice } = primordials;
 const { copy } = host.native.buffer;
 
@@ -77,7 +77,7 @@ class Handle {
 class FixedSizeBlobCopyJob {
   /** @param {Handle} handle */
   constructor(handle) {
-    this.pieces = primordials.ArrayPrototypeFilter(handle.pulls(), ArrayBufferIsView);
+    this.pieces = handle.parts;
   }
 
   /** @this {any} */
@@ -89,4 +89,8 @@ class FixedSizeBlobCopyJob {
   }
 }
 
-module.exports = { FixedSizeBlobCopyJob, concat, createBlob: Handle.of };
+/** @type {(parts: any[], size: number) => Handle} Node 18 keeps the list flat. */
+const createBlob = (parts, size) =>
+  Handle.of(host.has('library_20') ? parts : flatMap(parts, (/** @type {any} */ part) => part.parts ?? [part]), size);
+
+module.exports = { FixedSizeBlobCopyJob, concat, createBlob };

@@ -32,8 +32,9 @@ let makeShell;
  * its own, through which it then pipes itself.
  * @param {any[]} given
  * @param {unknown} value
+ * @param {Map<object, any>} copies
  */
-function copyAndHandOver(given, value) {
+function copyAndHandOver(given, value, copies) {
   const objects = new Set(given);
   for (const object of objects) {
     const isTransferable = typeof object?.[MODE] === 'number' && object[MODE] & kTransferable;
@@ -43,8 +44,10 @@ function copyAndHandOver(given, value) {
   }
   const states = [...objects].map((object) => object[symbols.messaging_transfer_symbol]?.());
   const heirs = states.map((state) => (state ? makeShell(state.deserializeInfo) : newPort()));
-  [...objects].forEach((object, i) => object[END]?.handOver(heirs[i][END]));
-  const copies = new Map([...objects].map((object, i) => [object, heirs[i]]));
+  for (const [i, object] of [...objects].entries()) {
+    object[END]?.handOver(heirs[i][END]);
+    copies.set(object, heirs[i]);
+  }
   try {
     return clone(value, MODE, copies);
   } catch {
@@ -67,7 +70,10 @@ function copyOf(value, transfer = [], isReceivedNow = false) {
   const { isArrayBuffer } = internalBinding('types');
   const objects = transfer.filter((object) => !isArrayBuffer(object));
   if (objects.length > 0 && !isReceivedNow) unmodelled('sending a port or a stream in a message');
-  const copy = objects.length > 0 ? copyAndHandOver(objects, value) : clone(value, MODE);
+  const copies = new Map();
+  const copy = objects.length > 0 ? copyAndHandOver(objects, value, copies) : clone(value, MODE, copies);
+  // The copy of a small Buffer lies in a copy of the whole pool.
+  for (const [from, to] of copies) if (isArrayBuffer(from) && from[PINNED]) to[PINNED] = true;
   for (const memory of transfer.filter(isArrayBuffer)) {
     if (internalBinding('util').isArrayBufferDetached(memory)) unmodelled('transferring twice');
     internalBinding('buffer').detachArrayBuffer(memory);

@@ -67,9 +67,9 @@ function copyMembers(value, result, copy) {
 /**
  * @param {unknown} root
  * @param {symbol} mark The key by which Node marks the objects that it clones in its own way.
- * @param {Map<object, object>} [copies] Those that have been made, or transferred.
+ * @param {Map<object, object>} copies Those that have been made, or transferred.
  */
-function clone(root, mark, copies = new Map()) {
+function clone(root, mark, copies) {
   /** @type {(value: any) => any} */
   function copy(value) {
     if (typeof value === 'symbol' || typeof value === 'function') refuse(String(value));

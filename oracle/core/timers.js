@@ -320,6 +320,9 @@ function clearInterval(timer) {
   clearTimeout(timer);
 }
 
+const deprecated = () => unmodelled('making a timer of any object');
+const ENROLLING = { _unrefActive: deprecated, active: deprecated, unenroll: deprecated, enroll: deprecated };
+
 adopt(Timeout, '_idleStart _idleNext _idlePrev _timerArgs', clearTimeout);
 promisifyAs(setTimeout, 'setTimeout');
 
@@ -329,6 +332,7 @@ module.exports = {
   /** What node:timers offers. */
   timers: {
     ...{ setTimeout, clearTimeout, setImmediate, clearImmediate, setInterval, clearInterval },
+    ...(host.has('library_24') ? {} : ENROLLING),
     get promises() {
       return library.require('timers/promises');
     },

@@ -106,12 +106,12 @@ function hide(target, owner, names) {
 }
 
 /**
- * Tells an interceptor whether the program made the call, which only a file in engine/ can ask.
- * @param {(native: Function, self: any, args: any[], isProgram: boolean) => unknown} around
+ * Tells an interceptor who made the call, which only a file in engine/ can ask.
+ * @param {(native: Function, self: any, args: any[], isProgram: boolean, file: string) => unknown} around
  * @returns {Interceptor}
  */
 const withCaller = (around) => (native, self, args) =>
-  around(native, self, args, host.isProgramCall());
+  around(native, self, args, host.isProgramCall(), host.callingFile());
 
 /** @type {(owner: object, name: string, around: Interceptor) => void} */
 function interceptGetter(owner, name, around) {

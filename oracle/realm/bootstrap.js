@@ -5,10 +5,11 @@ const { internalBinding } = require('../bindings/index');
 const host = require('../engine/host');
 const { functionText } = require('../engine/intrinsics');
 const library = require('../engine/library');
+const { reveal } = require('../engine/members');
 const { apply, define, getOwnPropertyDescriptor } = require('../engine/natives');
 const modules = require('./modules');
 
-const { defineProperty, getOwnPropertyNames } = Object;
+const { defineProperty, getOwnPropertyDescriptor: getDescriptor, getOwnPropertyNames } = Object;
 
 /** @type {(id: string, ...args: unknown[]) => unknown} Each release has some of these. */
 const run = (id, ...args) => host.libraryFile(`node:internal/${id}`)?.(...args);
@@ -47,6 +48,14 @@ const OVERRIDES = {
       : text;
   },
 
+  /** `inspect` would show a stand-in as an accessor. */
+  ObjectGetOwnPropertyDescriptor(owner, key) {
+    const found = getDescriptor(owner, key);
+    if (!found?.get || library.isBooting || host.isUnseen()) return found;
+    reveal(owner, key);
+    return getDescriptor(owner, key);
+  },
+
   /** `inspect` shows these on request. */
   ObjectGetOwnPropertyNames(value) {
     if (library.isBooting || host.isUnseen()) return getOwnPropertyNames(value);
@@ -78,6 +87,8 @@ const disposal = (name) =>
 /** @type {typeof Object.defineProperty} Leaves out what could not be fitted to a release later. */
 function defineUnlessFixed(target, key, descriptor) {
   if (target === Symbol || (target === library.process && key === 'argv0')) return target;
+  // adjust/buffer.js has yet to guard these.
+  if (library.isBooting && (key === 'parent' || key === 'offset')) descriptor.configurable = true;
   return defineProperty(target, key, descriptor);
 }
 

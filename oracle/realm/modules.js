@@ -16,10 +16,13 @@ const OWN = {
   perf_hooks: () => onlyThese({ performance: require('../core/clock').performance }, 'perf_hooks'),
   timers: () => require('../core/timers').timers,
 
+  // No key can be made, and assert asks of every instance whether it is one.
+  'internal/crypto/keys': () => ({ isCryptoKey: () => false, isKeyObject: () => false }),
   'internal/errors/error_source': () => ({
     /** assert.ok() asks, in order to quote the call that failed. */
     getErrorSourceExpression() {
       require('../engine/stacks').quotesSource = true;
+      return '?';
     },
   }),
   'internal/options': () => ({

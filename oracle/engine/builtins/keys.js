@@ -54,6 +54,13 @@ function checkCaller(owner, key) {
     unmodelled(`a function's own \`${key}\``);
 }
 
+/** @type {(owner: any, key: any) => void} What is a field in Node may be an accessor here. */
+function checkInherited(owner, key) {
+  const kind = host.opaqueKind(owner);
+  if (kind && getOwnPropertyDescriptor(natives.getPrototypeOf(owner) ?? owner, key)?.get)
+    unmodelled(`which properties of ${kind} are its own`);
+}
+
 /** @type {(value: any, keys: Key[]) => Key[]} */
 function asInV8(value, keys) {
   if (toObject(value) !== value || isProxy(value)) return keys;
@@ -77,6 +84,7 @@ function descriptorInV8(owner, key) {
   checkCaller(owner, key);
   reveal(owner, key);
   const found = getOwnPropertyDescriptor(owner, key);
+  if (!found) checkInherited(owner, key);
   if (!found || !hasOwn(found, 'get')) return found;
   const { get, set, enumerable, configurable } = found;
   if (stacks.isAccessor(get)) unmodelled('the stack of an error');
@@ -120,13 +128,14 @@ for (const owner of [Object, Reflect]) {
 /** @type {Interceptor} */
 function checkOwn(native, self, args) {
   const owner = native.length === 1 ? self : args[0];
-  if (typeof owner === 'function') checkCaller(owner, args[native.length - 1]);
-  return apply(native, self, args);
+  const key = args[native.length - 1];
+  if (typeof owner === 'function') checkCaller(owner, key);
+  const isOwn = apply(native, self, args);
+  if (!isOwn) checkInherited(owner, key);
+  return isOwn;
 }
 
-if (!host.has('functions_inherit_caller')) {
-  intercept(Object.prototype, 'hasOwnProperty', checkOwn);
-  intercept(Object, 'hasOwn', checkOwn);
-}
+intercept(Object.prototype, 'hasOwnProperty', checkOwn);
+intercept(Object, 'hasOwn', checkOwn);
 
 module.exports = { listKeys };

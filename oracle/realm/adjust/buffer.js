@@ -15,8 +15,9 @@ const { TypedArrayPrototypeGetSymbolToStringTag: tagOf } = library.primordials;
 const { untransferable_object_private_symbol: POOLED } = internalBinding('util').privateSymbols;
 const { isAnyArrayBuffer } = internalBinding('types');
 
-const noticePlace = withCaller((native, self, args, isProgram) => {
-  if (isProgram && tagOf(self) && memoryOf(self)[POOLED])
+const noticePlace = withCaller((native, self, args, isProgram, file) => {
+  const isSeen = isProgram || (file === 'node:internal/util/inspect' && !host.isUnseen());
+  if (isSeen && tagOf(self) && memoryOf(self)[POOLED])
     host.doubt("where a buffer lies in Node's pool is not modelled");
   return apply(native, self, args);
 });
@@ -43,4 +44,8 @@ module.exports = (exports) => {
   intercept(Buffer, 'allocUnsafe allocUnsafeSlow', leaveUnfilled);
   hide(exports, 'buffer', 'SlowBuffer');
   for (const name of ['buffer', 'byteOffset']) interceptGetter(TypedArray.prototype, name, noticePlace);
+  for (const name of ['parent', 'offset']) {
+    interceptGetter(Buffer.prototype, name, noticePlace);
+    Object.defineProperty(Buffer.prototype, name, { configurable: false });
+  }
 };

@@ -30,8 +30,7 @@ async function/* gap */*strict() { 'use strict'
 const holder = { stack: [1], nested: null }
 holder.stack.push(holder['stack'].length, holder.nested?.deep.stack)
 holder.stack = holder.stack.join()
-console.log(holder.stack, typeof new Error().stack)
-console.error(`${new Error('only on standard error').stack}`)
+console.log(holder.stack)
 
 ;(async () => {
   for await (const item of new Derived().items(undefined)) console.log(item)

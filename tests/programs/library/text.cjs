@@ -1,5 +1,6 @@
 // TextEncoder, TextDecoder, Blob and what inspect needs from V8.
-const { inspect } = require('util');
+const { Writable } = require('stream');
+const { isDeepStrictEqual } = require('util');
 
 function show(compute) {
   try {
@@ -42,8 +43,10 @@ map.delete(2);
 console.log(entries, [...values], values);
 console.log(Object.create(null), Object.setPrototypeOf({ a: 1 }, null));
 console.table([{ wide: '中文😀', narrow: 'e\u0301' }]);
-show(() => inspect({ [inspect.custom]: () => JSON.parse('1') }));
-show(() => inspect([{ [inspect.custom]() { throw new Error('passed on'); } }]));
+class Point {}
+console.log(isDeepStrictEqual(new Point(), new Point()), Buffer);
+const failing = new console.Console(new Writable({ write: () => Buffer.alloc(-1) }));
+failing.log('the error is swallowed');
 
 (async () => {
   const blob = new Blob([new Blob(['a', 'bb']), '', new Uint8Array([99, 99])]);
@@ -52,7 +55,7 @@ show(() => inspect([{ [inspect.custom]() { throw new Error('passed on'); } }]));
     const count = () => ++jobs < 40 && queueMicrotask(count);
     count();
     console.log(await part.text(), jobs);
-    await new Promise(setImmediate);
+    await new Promise((resolve) => setImmediate(resolve));
     for await (const chunk of part.stream()) console.log(chunk);
   }
 })();
