@@ -8,7 +8,8 @@ static bool is_between(gunichar character, gunichar first, gunichar last) {
 
 /* Whether the versions of Unicode in GLib and in the releases of Node may disagree about it. */
 static bool is_disputed(gunichar character) {
-  static const gunichar ranges[][2] = {{0x2630, 0x2637}, {0x268A, 0x268F}, {0x4DC0, 0x4DFF}, {0x1171E, 0x1171E}, {0x1D300, 0x1D376}};
+  static const gunichar ranges[][2] = {
+      {0x2630, 0x2637}, {0x268A, 0x268F}, {0x4DC0, 0x4DFF}, {0x1171E, 0x1171E}, {0x1D300, 0x1D376}};
   for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++)
     if (is_between(character, ranges[i][0], ranges[i][1]))
       return true;

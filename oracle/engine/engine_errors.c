@@ -126,19 +126,29 @@ static size_t object_bytes(JSContext *context) {
   return bytes;
 }
 
-/* Whether the innermost JavaScript is the oracle's, such as a binding. Node may check its arguments
- * or accept them where that stumbles. Files in engine/ only stand in for the language. */
-static bool is_in_node_api(JSContext *context) {
+/* Whether the name of the innermost JavaScript's file begins so. */
+static bool is_in(JSContext *context, const char *prefix) {
   JSAtom file = JS_ATOM_NULL;
   for (int level = 0; file == JS_ATOM_NULL && level <= MOST_NATIVE_FRAMES; level++)
     file = JS_GetScriptOrModuleName(context, level);
   if (file == JS_ATOM_NULL)
     return false;
   const char *name = JS_AtomToCString(context, file);
-  bool found = g_str_has_prefix(name, "loopcheck:") && !g_str_has_prefix(name, "loopcheck:engine/");
+  bool found = g_str_has_prefix(name, prefix);
   JS_FreeCString(context, name);
   JS_FreeAtom(context, file);
   return found;
+}
+
+/* Whether the innermost JavaScript is the oracle's, such as a binding. Node may check its arguments
+ * or accept them where that stumbles. Files in engine/ only stand in for the language. */
+static bool is_in_node_api(JSContext *context) {
+  return is_in(context, "loopcheck:") && !is_in(context, "loopcheck:engine/");
+}
+
+/* For `%j`, Node compares this message with that of a cycle of its own, and shows neither. */
+static bool is_only_compared(JSContext *context, const char *format) {
+  return strcmp(format, "circular reference") == 0 && is_in(context, "node:internal/util/inspect");
 }
 
 /* V8 has other limits, or none, so what the program does next in QuickJS says nothing. */
@@ -184,7 +194,7 @@ int __wrap_vsnprintf(char *buffer, size_t size, const char *format, va_list argu
   if (!watched || size != MESSAGE_BUFFER_BYTES)
     return __real_vsnprintf(buffer, size, format, arguments);
   stop_at_limit(watched, format);
-  if (watched->run->compiling == 0) {
+  if (watched->run->compiling == 0 && !is_only_compared(watched->run->context, format)) {
     notice(watched, format);
     if (watched->variant == 1)
       return (int)g_strlcpy(buffer, "?", size);
