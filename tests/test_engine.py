@@ -68,6 +68,10 @@ EXACT = {
         (22, "function* inner() { try { yield []; } finally { console.log('closed'); } }"
              "function* g() { for (const [x = yield] of inner()); }"
              "const it = g(); it.next(); it.return()"),
+    "yield before of, after a text that looks like the end of the head":
+        (22, "function* inner() { try { yield []; } finally { console.log('closed'); } }"
+             "function* g() { for (const [a = ' of ', x = yield] of inner()); }"
+             "const it = g(); it.next(); it.return()"),
     "two labels": (22, "a: b: for (const i of [1, 2]) { console.log(i); continue a; }"),
     "a field named async":
         (22, "class A { async = 1; static async; get\n*set() {} } console.log(new A().async)"),
@@ -94,10 +98,6 @@ EXACT = {
         (22, "'use strict';" + KEY + "try { Object.freeze(données)[key]++; }"
              "catch (error) { console.log(error.name); }"),
     "import.source": (26, "() => import.source('./a.wasm'); console.log('parsed')"),
-    "a call as a target":
-        (22, "const f = () => console.log('called');"
-             "for (const assign of [() => f() = f(), () => (f())++, () => { for (f() of [1]); }])"
-             "try { assign(); } catch (error) { console.log(error.name); }"),
     "newer regular expressions at run time":
         (18, "for (const args of [['', 'v'], ['(?i:a)'], ['(?<a>.)|(?<a>.)'], ['[(?i:]\\\\(?i']])"
              "try { RegExp(...args); console.log('ok'); } catch (e) { console.log(e.name); }"),
@@ -132,6 +132,13 @@ UNDECIDED = {
         (22, "new (class extends Map { constructor() { delete super[console.log('key')]; } })()"),
     "parameters set a prototype":
         (22, "function* g(_ = g.prototype = null) {}"
+             "const { prototype } = g; console.log(Object.getPrototypeOf(g()) === prototype)"),
+    "source that may be valid":
+        (22, "const f = () => console.log('called');"
+             "for (const assign of [() => f() = f(), () => (f())++, () => { for (f() of [1]); }])"
+             "try { assign(); } catch (error) { console.log(error.name); }"),
+    "a generator whose parameters":
+        (22, "const swap = () => { g['proto' + 'type'] = null; }; async function* g(_ = swap()) {}"
              "const { prototype } = g; console.log(Object.getPrototypeOf(g()) === prototype)"),
     "import()": (26, "() => new import('fs').x; console.log('parsed')"),
     "2 GiB": (22, "console.log(new ArrayBuffer(0, { maxByteLength: 2 ** 32 }).resizable)"),

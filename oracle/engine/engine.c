@@ -110,6 +110,7 @@ static JSValue new_host(JSContext *context) {
   lc_host_add_watch(context, host);
   lc_host_add_eval(context, host);
   lc_host_add_temporal(context, host);
+  lc_host_watch_generators(context);
   JSValue native = JS_NewObject(context);
   lc_host_add_bindings(context, native);
   JS_SetPropertyStr(context, host, "native", native);

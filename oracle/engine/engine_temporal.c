@@ -1,6 +1,7 @@
-/* Whether a release that can have Temporal does is an option of its build. The oracle models a build
- * without it, and doubts a run that looks for it. An accessor would not notice `in`, so the global
- * object becomes exotic: QuickJS then asks here about each key that it does not find on it. */
+/* Whether a release that can have Temporal does is an option of its build. The oracle models a
+ * build without it, and doubts a run that looks for it. An accessor would not notice `in`, so the
+ * global object becomes exotic: QuickJS then asks here about each key that it does not find on it.
+ */
 #include "host.h"
 #include "quickjs_layout.h"
 
@@ -10,7 +11,8 @@ static int find_global(JSContext *context, JSPropertyDescriptor *found G_GNUC_UN
                        JSValue global G_GNUC_UNUSED, JSAtom key) {
   const char *name = JS_AtomToCString(context, key);
   if (strcmp(name, "Temporal") == 0 && lc_host_caller(context) == LC_CALLER_PROGRAM)
-    lc_engine_of(context)->run->doubt = "the global Temporal, which some builds have, is not modelled";
+    lc_engine_of(context)->run->doubt =
+        "the global Temporal, which some builds have, is not modelled";
   JS_FreeCString(context, name);
   return 0;
 }

@@ -26,6 +26,7 @@ typedef struct {
   JSValue between_jobs;    /* If a function, it is called once, when a job next begins or ends. */
   lc_evaluator *evaluator; /* QuickJS's own. See engine_eval.c. */
   JSCFunctionMagic *new_error; /* QuickJS's own constructor. See engine_errors.c. */
+  JSClassCall *call_generator[2]; /* QuickJS's own, plain and async. See engine_generators.c. */
   JSValue stack_getter, stack_setter;
   int unseen; /* If positive, the text that is being made goes to standard error alone. */
   const char *varied;
@@ -142,6 +143,7 @@ void lc_host_add_engine_errors(JSContext *context, JSValue host);
 void lc_host_add_builtins(JSContext *context, JSValue host);
 void lc_host_add_watch(JSContext *context, JSValue host);
 void lc_host_add_eval(JSContext *context, JSValue host);
+void lc_host_watch_generators(JSContext *context);
 void lc_host_add_temporal(JSContext *context, JSValue host);
 void lc_host_add_objects(JSContext *context, JSValue host);
 void lc_host_add_explain(JSContext *context, JSValue host);

@@ -29,11 +29,13 @@ enum {
   QJS_CLASS_OBJECT = 1,
   QJS_CLASS_ARRAY = 2,
   QJS_CLASS_ARGUMENTS = 8,
+  QJS_CLASS_GENERATOR_FUNCTION = 16,
   QJS_CLASS_ARRAY_BUFFER = 19, /* Then SharedArrayBuffer */
   QJS_CLASS_FIRST_VIEW = 21,   /* The typed arrays, and last DataView */
   QJS_CLASS_DATA_VIEW = 33,
   QJS_CLASS_MAP = 35, /* Then Set, WeakMap and WeakSet */
   QJS_CLASS_WEAK_SET = 38,
+  QJS_CLASS_ASYNC_GENERATOR_FUNCTION = 58,
   QJS_CLASS_MAP_ITERATOR = 43,
   QJS_CLASS_SET_ITERATOR,
 };
@@ -171,7 +173,8 @@ typedef struct {
 typedef struct {
   uint32_t id;
   JSAtom name;
-  const void *callbacks[3];
+  const void *collector_callbacks[2];
+  JSClassCall *call;
   const JSClassExoticMethods *exotic;
 } qjs_class;
 

@@ -64,11 +64,10 @@ natives.intercept(JSON, 'parse', (native, self, args) => {
 
 // Older releases ask a pattern for its flags one by one, and trust what its `exec` returns.
 const PATTERN = /(?:)/;
-const { prototype: OF_PATTERNS } = RegExp;
 for (const name of [Symbol.match, Symbol.replace]) {
-  disputeIf(OF_PATTERNS, name, 'a regular expression with its own members', (_, self) => {
-    const isOrdinary = isSameClass(self, PATTERN) && getPrototypeOf(self) === OF_PATTERNS;
-    return !isOrdinary || natives.ownKeys(self).length > 1;
+  disputeIf(RegExp.prototype, name, 'a regular expression with its own members', (_, self) => {
+    if (!isSameClass(self, PATTERN)) return true;
+    return getPrototypeOf(self) !== getPrototypeOf(PATTERN) || natives.ownKeys(self).length > 1;
   });
 }
 

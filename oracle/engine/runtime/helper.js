@@ -1,7 +1,6 @@
 'use strict';
 // What the code from transform.js calls.
 
-const { withUnknownMessage } = require('../members');
 const { toObject } = require('../natives');
 const { dispute, unmodelled } = require('../unmodelled');
 const { delegate, pause, start } = require('./async-generator');
@@ -16,13 +15,7 @@ function checkKey(key) {
   return key;
 }
 
-/** Follows the call in `f() = 1`. */
-function assignToCall() {
-  throw withUnknownMessage(new ReferenceError(), 'an assignment to a call');
-}
-
 module.exports = {
-  assignToCall,
   checkKey,
   checkResult,
   delegate,

@@ -17,7 +17,6 @@ const SIGNS = Object.entries({
   with: String.raw`(?<![.\w$])with${GAP}\(`,
   eval: String.raw`\beval${GAP}[()]`,
   super: String.raw`super${GAP}\[`,
-  '.prototype': String.raw`(?=\.prototype\s*=)(?<=\*[\s\w$]*\([^{]*)`,
   '\\u': String.raw`\\u(00|\{0*)[67]`, // A name may be spelt with escapes.
 }).map(([word, pattern]) => ({ word, pattern: new RegExp(pattern, 'y') }));
 

@@ -11,9 +11,6 @@ const { parse, withoutParentheses } = require('./parser');
 const isEval = ({ type, callee }) =>
   type === 'CallExpression' && withoutParentheses(callee).name === 'eval';
 
-/** @param {Node} node */
-const setsPrototype = ({ operator, left }) => operator === '=' && left.property?.name === 'prototype';
-
 /** @type {Record<string, (node: Node) => unknown>} Each may be anywhere in a source. */
 const CONSTRUCTS = {
   // V8 looks a name up again when it assigns to it, and asks the object fewer questions.
@@ -23,9 +20,6 @@ const CONSTRUCTS = {
   // V8 evaluates the key before it checks `this`.
   'deleting from `super`': ({ operator, argument }) =>
     operator === 'delete' && withoutParentheses(argument).object?.type === 'Super',
-  // V8 makes a generator's object before it evaluates the parameters.
-  'a generator whose parameters set a prototype': ({ generator, params }) =>
-    generator && params.some((/** @type {Node} */ each) => some(each, setsPrototype)),
   // The name is a constant within the function, which QuickJS forgets around a direct eval().
   'an eval() within a named function expression': (node) =>
     node.type === 'FunctionExpression' && node.id && some(node, isEval),

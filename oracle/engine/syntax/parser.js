@@ -4,25 +4,9 @@
 
 const host = require('../host');
 const { RegExp } = require('../intrinsics');
+const acorn = require('./acorn');
 
 /** @typedef {import('./acorn').Node} Node */
-
-/**
- * As Acorn loads, it builds patterns for all of Unicode, which takes QuickJS four times as long as
- * everything else in a run. They are seldom used, so each is compiled on its first `test`.
- * @type {(source: string, flags?: string) => Pick<RegExp, 'test'>}
- */
-function LazyRegExp(source, flags) {
-  if (flags) return new RegExp(source, flags);
-  /** @type {RegExp | undefined} */
-  let pattern;
-  return { test: (text) => (pattern ??= new RegExp(source)).test(text) };
-}
-
-const current = globalThis.RegExp;
-Object.assign(globalThis, { RegExp: LazyRegExp });
-const acorn = require('./acorn');
-Object.assign(globalThis, { RegExp: current });
 
 /** @type {(node: Node) => Node} */
 const withoutParentheses = (node) =>
@@ -41,7 +25,7 @@ class Parser extends acorn.Parser {
   #patternDepth = 0;
 
   /**
-   * V8 lets a call be the target of an assignment, outside patterns, and throws when it is run.
+   * V8 lets a call be the target of an assignment, outside patterns. QuickJS refuses that.
    * @type {(node: Node, isBinding: boolean, errors: unknown) => Node}
    */
   toAssignable(node, isBinding, errors) {
@@ -56,8 +40,8 @@ class Parser extends acorn.Parser {
   /** @type {(node: Node, binding?: number, clashes?: unknown) => void} */
   checkLValSimple(node, binding, clashes) {
     const isLogical = /^(&&|\|\||\?\?)=$/.test(this.value);
-    if (node.type === 'CallExpression' && !binding && !isLogical) node.isTarget = true;
-    else super.checkLValSimple(node, binding, clashes);
+    if (node.type !== 'CallExpression' || binding || isLogical)
+      super.checkLValSimple(node, binding, clashes);
   }
 
   /**

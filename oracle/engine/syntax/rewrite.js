@@ -5,6 +5,9 @@ const host = require('../host');
 const { HELPER } = require('../natives');
 const { GAP, contains } = require('./scan');
 
+/** A name, or a flat pattern of names, at the start of a loop's head. It cannot hold a `yield`. */
+const PLAIN_VARIABLE = String.raw`\s*(?:(?:const|let|var)\b\s*)?(?:[\w$]+|[[{][\w$\s,:]*[\]}])`;
+
 /**
  * What transform.js may have to handle: a word, and a pattern to try if the word occurs.
  * The patterns may match too much, never too little.
@@ -12,8 +15,8 @@ const { GAP, contains } = require('./scan');
 const SIGNS = [
   ['await', String.raw`\bfor${GAP}await\b`],
   ['async', String.raw`\basync${GAP}(?:function${GAP})?\*`],
-  ['yield', String.raw`\bfor${GAP}\((?:(?!\sof\s|;\s*\n)[^])*?\byield\b`],
-  ['class', String.raw`(?:[{};\n]|\*/|static)[ \t]*[gs]et[ \t]*(?:[\r\n\u2028\u2029]|/[/*])`],
+  ['yield', String.raw`\bfor${GAP}\((?!;|${PLAIN_VARIABLE}(?:\s+(?:of|in)\b|\s*[=;,]))`],
+  ['class', String.raw`[gs]et(?<=(?:[{};/\r\n\u2028\u2029]|static)\s*...)\s*?(?:(?!.)|/[/*]|<!--)`],
   ['super', String.raw`\bsuper${GAP}\[`],
   [HELPER, HELPER],
 ];

@@ -4,7 +4,6 @@
 // - the body of an async generator becomes a plain generator, which async-generator.js drives;
 // - `await` takes its extra jobs on Node 10;
 // - a key of `super` is checked;
-// - a call that is the target of an assignment throws;
 // - members of classes are spelt so that QuickJS cannot mistake a name for a modifier.
 
 const { HELPER: H } = require('../natives');
@@ -126,11 +125,6 @@ const emitters = {
     if (!scope.driven || !node.delegate) return inside(node, scope);
     const keyword = scope.source.slice(node.start, node.argument.start);
     return `${keyword}${H}.delegate(${emit(node.argument, scope)})`;
-  },
-
-  CallExpression(node, scope) {
-    const call = inside(node, scope);
-    return node.isTarget ? ` ${H}.assignToCall(${call}).never` : call;
   },
 
   VariableDeclaration(node, scope) {
