@@ -90,7 +90,6 @@ def test_a_race_gives_every_interleaving_and_no_more(loopcheck, program, source,
 
 @pytest.mark.parametrize("source, reason", [
     ("log(crypto.pbkdf2Sync('a', 'b', 1, 4, 'sha1').toString('hex') === '00')", "derived key"),
-    ("log(Buffer.from(zlib.gzipSync('a'))[0])", "compressed data"),
     ("log(crypto.randomBytes(4).equals(crypto.randomBytes(4)))", "random value"),
     ("log(crypto.randomInt(3) % 2)", "random value"),
     ("log(fs.openSync(__filename))", "file descriptor"),
@@ -103,8 +102,16 @@ def test_a_race_gives_every_interleaving_and_no_more(loopcheck, program, source,
     ("fs.readFile('app.cjs', () => log('read')); fs.unlinkSync('app.cjs')", "cuts a file call"),
     ("fs.watch('.'); fs.writeFileSync('f', '')", "watched file"),
     ("fs.writeFileSync('made.cjs', ''); try { require('./made.cjs') } catch {}", "has changed"),
-    ("fs.statSync('.', { bigint: true })", "bigint"),
-    ("typeof fs.symlink", "fs.symlink"),
+    ("log(fs.statSync('.', { bigint: true }).ino)", "fs.Stats.ino"),
+    ("log(fs.statSync('.').size)", "fs.Stats.size"),
+    ("log(fs.statSync(__filename))", "a description of a file"),
+    ("log(fs.opendirSync('.').readSync().name)", "order of a directory's entries"),
+    ("const a = fs.openSync('.'); fs.closeSync(a); log(a === fs.openSync('.'))", "file descriptor"),
+    ("fs.open('.', (e, a) => log(a < b)); const b = fs.openSync('.')", "file descriptor"),
+    ("const { close } = fs; fs.writeFile('f', '', () => {}); fs.close = log;"
+     "setImmediate(() => { fs.close = close; })", "in flight"),
+    ("children.spawn(process.execPath)", "really starts"),
+    ("children.fork('child.js')", "really starts"),
     ("try { new (require('worker_threads').Worker)('x') } catch {}", "worker thread"),
     ("new MessageChannel().port1.postMessage(0, [new ArrayBuffer(1)])", "transfer list"),
     ("children.spawn('sh')", "really starts"),
@@ -114,6 +121,47 @@ def test_a_race_gives_every_interleaving_and_no_more(loopcheck, program, source,
 def test_what_is_not_modelled_is_undecided(loopcheck, program, source, reason):
     answer = loopcheck.json("judge", program(MODULES + source), "--node", 22, stdin="?\n", code=3)
     assert reason in answer["reason"]
+
+
+# Each replaces something that the library calls between trips, by a function that does the same.
+SAME_BUT_SEEN = """
+const emitter = require('events').prototype;
+for (const [owner, name] of [[Buffer, 'allocUnsafeSlow'], [fs, 'lstat'], [emitter, 'emit']]) {
+  const real = owner[name];
+  owner[name] = function (...args) { return real.apply(this, args); };
+}
+"""
+
+
+@pytest.mark.parametrize("node", [18, 22, 26])
+@pytest.mark.parametrize("source", [
+    "fs.readFile('f', 'utf8', (e, text) => log(text))",
+    "fs.readFile('.', (error) => log(error.message))",
+    "fs.promises.readFile('f', 'hex').then(log)",
+    "fs.promises.writeFile('f', 'x', { flag: 'r' }).catch((error) => log(error.message))",
+    "fs.promises.appendFile('f', 'new'); fs.readFile('f', (e, text) => log(`[${text}]`))",
+    "fs.writeFile('f', 'new', log); fs.promises.readFile('f').then((text) => log(`[${text}]`))",
+    "fs.mkdirSync('d/e', { recursive: true }); fs.writeFileSync('d/f', '');"
+    "fs.rm('d', { recursive: true }, log)",
+])
+def test_trips_booked_together_give_the_outcomes_of_single_ones(loopcheck, program, source, node):
+    program("old", "f")
+    source += ";(function turn(n) { log(n); if (n < 9) setImmediate(turn, n + 1); })(1)"
+    together = outputs(loopcheck, program(MODULES + source), node)
+    assert together == outputs(loopcheck, program(MODULES + SAME_BUT_SEEN + source), node)
+
+
+def test_the_order_in_which_files_are_made_does_not_multiply_states(loopcheck, program):
+    source = "let n = 11; for (let i = 0; i < 11; i++) fs.mkdir(`d${i}`, () => --n || log('done'))"
+    assert outputs(loopcheck, program(MODULES + source)) == {"done"}
+
+
+def test_the_removal_of_a_link_races_with_a_listing(loopcheck, program):
+    source = """
+    fs.mkdirSync('d'); fs.symlinkSync(__filename, 'd/link');
+    fs.unlink('d/link', () => {}); log(fs.readdirSync('d').length);
+    """
+    assert outputs(loopcheck, program(MODULES + source)) == {"0", "1"}
 
 
 def test_links_and_names_in_any_script_are_read_from_the_real_disk(loopcheck, program, tmp_path):

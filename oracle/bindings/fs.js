@@ -2,6 +2,7 @@
 // The calls on files. fs/ describes each as work for the kernel, and is loaded on first use.
 
 const host = require('../engine/host');
+const { apply } = require('../engine/natives');
 const { unmodelled, wordsOf } = require('../engine/unmodelled');
 const { ASYNC_ID } = require('./async_wrap');
 
@@ -79,7 +80,7 @@ const jobClass = (name) =>
     }
 
     run() {
-      require('./fs/whole-files')[name](this, ...this.#args);
+      apply(require('./fs/whole-files')[name], undefined, [this, ...this.#args]);
     }
   };
 

@@ -22,15 +22,16 @@ class Process extends HandleWrap {
 
   /** @type {(...args: any[]) => number} Before Node 26 the arguments come in one object. */
   spawn(file, args, cwd, envPairs, stdio, _flags, uid, gid) {
-    const command = typeof file === 'object' ? file : { file, args, cwd, envPairs, stdio, uid, gid };
+    const listed = { file, args, cwd, envPairs, stdio, uid, gid };
+    const command = typeof file === 'object' ? file : listed;
     const code = obstacleTo(command);
     this.#handle = new Handle(Kind.SIGNAL, {});
     // The forked process has exited. Its SIGCHLD has no callback, but makes the next poll look at
     // signals, so that one sent during that poll is served in it. Another thread may catch it late.
     if (!host.late()) this.#handle.wake();
     for (const { type, handle, ipc, fd } of command.stdio) {
-      if (ipc || (type !== 'pipe' && type !== 'ignore' && !(fd <= 2))) unmodelled('this stdio option');
-      if (type !== 'pipe') continue;
+      if (ipc || type === 'wrap' || fd > 2) unmodelled('this stdio option');
+      if (!handle) continue;
       const [near, far] = Endpoint.pair(false);
       channelOf(handle).attach({ endpoint: near });
       far.close(false);

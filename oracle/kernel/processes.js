@@ -6,8 +6,6 @@ const { forgetNewest } = require('./files/descriptors');
 const { runNow, single } = require('./files/jobs');
 const overlay = require('./files/overlay');
 
-/** @typedef {{ file: string, cwd?: string, envPairs?: string[], uid?: number, gid?: number }} Command */
-
 const DEFAULT_PATH = '/usr/local/bin:/bin:/usr/bin';
 
 /** Linux may refuse a longer argument, or a larger environment, before it looks for the file. */
@@ -24,7 +22,7 @@ function obstacleAt(path, kind) {
 }
 
 /**
- * @param {Command & { args?: string[] }} command
+ * @param {{ file: string, args?: string[], envPairs?: string[] } & Record<string, any>} command
  * @returns {string} One of the errors that Node reports later; it throws the others.
  */
 function obstacleTo({ file, args = [], cwd, envPairs = [], uid, gid }) {

@@ -91,9 +91,11 @@ const partOf = (view, offset, length) => toBytes(view).subarray(offset, offset +
 /** @type {(file: File, views: Uint8Array[], given: unknown, request: unknown) => Work} */
 function read(file, views, given, request) {
   const position = toPosition(given);
-  const isScrambled = request && !file.isStandIn && host.vary('a buffer that a read is filling');
-  const before = isScrambled ? views.map((view) => view.slice()) : [];
-  if (isScrambled) for (const view of views) view.fill(0x2a);
+  // The program may look at the buffer meanwhile. Only so much of it can change as the file holds.
+  const reach = request && !file.isStandIn ? Math.max(files.sizeOf(file.inode), PAGE) : Infinity;
+  const isScrambled = reach < Infinity && host.vary('a buffer that a read is filling');
+  const before = isScrambled ? views.map((view) => view.slice(0, reach)) : [];
+  if (isScrambled) for (const view of views) view.fill(0x2a, 0, reach);
   function call() {
     before.forEach((bytes, i) => views[i].set(bytes));
     let total = 0;
@@ -102,6 +104,7 @@ function read(file, views, given, request) {
       view.set(bytes);
       total += bytes.length;
     }
+    if (total > reach) host.doubt('a read that races with a large write is not modelled');
     return total;
   }
   return single([file, file.inode], position === null ? [file] : [], call, Route.RING);
@@ -110,7 +113,7 @@ function read(file, views, given, request) {
 /**
  * Work on a copy of memory that the pool reads at an unknown moment.
  * @param {Uint8Array[]} views
- * @param {(work: Work, bytes: Uint8Array) => import('../../kernel/files/jobs').Steps<unknown>} write
+ * @param {(work: Work, bytes: Uint8Array) => ReturnType<Work['steps']>} write
  * @returns {Pick<Work, 'steps' | 'indivisible'>}
  */
 function writeOf(views, write) {
@@ -127,7 +130,7 @@ function writeOf(views, write) {
   };
 }
 
-/** @type {(fd: unknown, views: Uint8Array[], given: unknown, request: unknown) => Work} */
+/** @type {(fd: unknown, views: Uint8Array[], given?: unknown, request?: unknown) => Work} */
 function write(fd, views, given, request) {
   if (typeof given === 'bigint') unmodelled('a bigint as the position of a write');
   const position = toPosition(given);
@@ -186,4 +189,4 @@ const calls = {
     write(fd, [toBytes(text, encoding)], position, request),
 };
 
-module.exports = { ...calls, fileOf, writeOf };
+module.exports = { ...calls, fileOf, write, writeOf };

@@ -13,6 +13,7 @@ const { encodeName, toPath } = require('./requests');
 const { describe, typeOf } = require('./stats');
 
 /** @typedef {import('./requests').Call} Call */
+/** @typedef {import('../../kernel/files/jobs').Steps<unknown>} Steps */
 /** @typedef {(path: string, ...args: any[]) => unknown} SystemCall */
 
 const COPYFILE_EXCL = 1;
@@ -72,7 +73,7 @@ const parentOf = (path) => path.replace(/\/[^/]*$/, '');
 
 /**
  * Node tries the path, then each parent until one can be made, then its way back down.
- * @type {(path: string, mode: number, isSync: boolean) => import('../../kernel/files/jobs').Steps<unknown>}
+ * @type {(path: string, mode: number, isSync: boolean) => Steps}
  */
 function* makeDirectories(path, mode, isSync) {
   let first;

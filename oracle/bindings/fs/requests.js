@@ -18,7 +18,7 @@ const { Promise } = library.primordials;
 
 /**
  * @typedef {object} Extras
- * @property {(error: unknown, value: any) => unknown} [finish] Makes the result, on the main thread.
+ * @property {(error: unknown, value: any) => unknown} [finish] Runs on the main thread, last.
  * @property {boolean} [isOver] Its trips have been made already: see whole-files.js.
  * @typedef {import('../../kernel/files/jobs').Work<any> & Extras} Work
  * @typedef {(...args: any[]) => Work} Call
@@ -82,9 +82,10 @@ function toPath(path) {
   return /[\ufffd\p{Cs}]/u.test(text) ? unmodelled('a path that is not valid UTF-8') : text;
 }
 
-/** @type {(data: string | ArrayBufferView, encoding?: unknown) => Uint8Array} A view is not copied. */
+/** @type {(data: string | ArrayBufferView, encoding?: unknown) => Uint8Array} Shares a view. */
 function toBytes(data, encoding = 'utf8') {
-  if (typeof data !== 'string') return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  if (typeof data !== 'string')
+    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   const isUtf8 = encoding === 'utf8' || !isEncoding(encoding);
   return isUtf8 ? new Uint8Array(host.encodeUtf8(data)) : from(data, encoding);
 }

@@ -1,7 +1,7 @@
 'use strict';
-// Says when an open is the first call of a readFile or writeFile whose other calls the program cannot
-// see. Then whole-files.js books all the trips at once, and the descriptor needs no real number.
-// That holds while the program has replaced nothing that the library calls between those trips.
+// Says when an open is the first call of a readFile or writeFile whose other calls the program
+// cannot see. Then whole-files.js books all the trips at once, and the descriptor needs no real
+// number. That holds while the program has replaced nothing that the library calls between trips.
 
 const host = require('../../engine/host');
 const library = require('../../engine/library');
@@ -57,7 +57,7 @@ progress.checkShortcuts = () => {
       host.doubt('replacing a function that a file call in flight will use is not modelled');
 };
 
-/** @param {any} options Whether they have no getter, and nothing that adds a trip or ends a call. */
+/** @param {any} options Whether they have no getter, and none that adds a trip or aborts. */
 function arePlain(options) {
   if (typeof options !== 'object' || options === null) return true;
   if (natives.isProxy(options) || ![null, Object.prototype].includes(getPrototypeOf(options)))

@@ -1,9 +1,9 @@
 'use strict';
-// Reading or writing a whole file in one job: where Node's C++ does so, and where shortcuts.js finds
-// that the steps between the library's trips are silent (pool-trips).
+// Reading or writing a whole file in one job: where Node's C++ does so, and where shortcuts.js
+// finds that the steps between the library's trips are silent (pool-trips).
 //
-// In that case the job makes all the system calls that the library would. The library then takes its
-// steps one after another with no trip between them, on a stand-in that gives it the same result.
+// In that case the job makes all the system calls that the library would. The library then takes
+// its steps with no trip between them, on a stand-in for the file that gives it the same result.
 
 const host = require('../../engine/host');
 const { compareWithOriginals } = require('../../engine/patches');
@@ -13,11 +13,12 @@ const { failure } = require('../../kernel/files/failure');
 const { Route, inOneTrip, runOnPool, trip } = require('../../kernel/files/jobs');
 const { OpenFile, mayChange, open, sizeOf } = require('../../kernel/files/open-file');
 const { Inode } = require('../../kernel/files/overlay');
-const { fileOf, writeOf, writeString } = require('./descriptors');
+const { fileOf, write, writeOf } = require('./descriptors');
 const { join, toBuffer, toBytes, toPath } = require('./requests');
 
 /** @typedef {InstanceType<typeof OpenFile>} File */
 /** @typedef {import('./requests').Work} Work */
+/** @typedef {import('./shortcuts').Shortcut} Shortcut */
 /**
  * @template T
  * @typedef {import('../../kernel/files/jobs').Steps<T>} Steps
@@ -35,7 +36,8 @@ function* opening(path, flags, mode, work) {
 }
 
 /** @param {File} file */
-const measure = (file) => trip(() => (file.inode.kind === 'file' ? sizeOf(file.inode) : 0), Route.RING);
+const measure = (file) =>
+  trip(() => (file.inode.kind === 'file' ? sizeOf(file.inode) : 0), Route.RING);
 
 /** @type {(file: File, size: number, isPromised?: boolean) => Steps<Uint8Array>} */
 function* readChunks(file, size, isPromised) {
@@ -72,7 +74,7 @@ function writing(path, view, steps) {
   return { reads: [], writes: [path], ...writeOf([view], steps) };
 }
 
-/** @type {(shortcut: import('./shortcuts').Shortcut, path: string, flags: number, mode: number) => Work} */
+/** @type {(shortcut: Shortcut, path: string, flags: number, mode: number) => Work} */
 function fuse({ form, writes, data, encoding, keepsOptions }, path, flags, mode) {
   /** @type {(work: Work, bytes?: Uint8Array) => Steps<File>} */
   function* steps(work, bytes) {
@@ -90,10 +92,10 @@ function fuse({ form, writes, data, encoding, keepsOptions }, path, flags, mode)
     yield* trip(() => {}, Route.EITHER);
     return standIn;
   }
-  /** @type {Work['finish']} */
+  /** @type {(error: unknown, standIn?: File) => number} */
   function finish(_error, standIn) {
     form.inFlight--;
-    if (!keepsOptions()) host.doubt('changing the options of a file call in flight is not modelled');
+    if (!keepsOptions()) host.doubt('changing the options of a call in flight is not modelled');
     if (form.isPromised && standIn) aboutToSettle();
     return descriptors.givePrivateNumber(standIn);
   }
@@ -160,7 +162,7 @@ function writeFileUtf8(target, text, flags, mode) {
   const finish = () => undefined;
   if (typeof target === 'number') {
     if (text === '') return { reads: [], writes: [], steps: () => trip(finish) };
-    return { ...writeString(target, text), finish };
+    return { ...write(target, [toBytes(text)]), finish };
   }
   const path = toPath(target);
   return writing(path, toBytes(text), function* (work, bytes) {

@@ -14,11 +14,12 @@ const overlay = require('./overlay');
 /** That every file system takes for a symbolic link. */
 const LONGEST_TARGET = 1023;
 
-/** @param {string} path Its last name is to change, so is no dot, nor the root, nor a link's target. */
+/** @param {string} path One to change, so not a dot, nor the root, nor a link's target. */
 function requireEntry(path) {
   const link = path.endsWith('/') && overlay.find(path.replace(/\/+$/, ''), false);
   const throughLink = typeof link === 'object' && link.kind === 'link';
-  if (throughLink || /(^|\/)\.\.?\/*$|^\/+$/.test(path)) unmodelled(`a change to the entry ${path}`);
+  if (throughLink || /(^|\/)\.\.?\/*$|^\/+$/.test(path))
+    unmodelled(`a change to the entry ${path}`);
   return path;
 }
 
@@ -101,7 +102,8 @@ function obstacleToMove(moved, { directory, inode: replaced }) {
 }
 
 /** @type {(inode: Inode) => Inode} The nearest directory that is on the real file system. */
-const realDirectory = (inode) => (inode.real || !inode.parent ? inode : realDirectory(inode.parent));
+const realDirectory = (inode) =>
+  inode.real || !inode.parent ? inode : realDirectory(inode.parent);
 
 /** @type {(syscall: 'rename' | 'link', from: string, to: string) => void} */
 function moveOrLink(syscall, from, to) {
@@ -125,7 +127,8 @@ function moveOrLink(syscall, from, to) {
 
 /** @type {(target: string, path: string) => void} */
 function makeLink(target, path) {
-  if (!target || host.byteLength(target) > LONGEST_TARGET || path.endsWith('/')) unmodelled('such a symbolic link');
+  if (!target || host.byteLength(target) > LONGEST_TARGET || path.endsWith('/'))
+    unmodelled('such a symbolic link');
   must(overlay.create(path, 'link'), 'symlink', target, path).target = target;
 }
 

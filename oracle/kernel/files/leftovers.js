@@ -4,7 +4,8 @@
 //
 // The run came after the program was last saved, so a file that has changed since then is suspect
 // if the program is able to make such a change. It is if it makes one here, or if its source names
-// a call that does: with the disk as it is now, it may never get to that call.
+// a call that does: with the disk as it is now, it may never get to that call. For that
+// reason no guard on an object could stand in for the look at the source.
 
 const host = require('../../engine/host');
 const { disk } = require('../../core/modules/source');
@@ -45,7 +46,7 @@ class Change {
 }
 
 const writing = new Change(
-  /(write|append|copy)File|WriteStream|truncate|mkd(ir|temp)|rename|chmod|\b(open|cp|(sym)?link)(Sync)?\b/,
+  /(write|append|copy)File|WriteStream|truncate|mkd|rename|chmod|\b(open|cp|(sym)?link)(Sync)?\b/,
 );
 const removing = new Change(/unlink|\brm(dir)?(Sync)?\b|rename/);
 

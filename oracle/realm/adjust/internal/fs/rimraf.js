@@ -1,6 +1,6 @@
 'use strict';
-// The library removes the files of a tree side by side, in silent steps whose orders multiply. While
-// the program cannot see those steps, the removal is one job: see bindings/fs/shortcuts.js.
+// The library removes the files of a tree side by side, in silent steps whose orders multiply.
+// While the program cannot see those steps, the removal is one job: see bindings/fs/shortcuts.js.
 
 const { shared } = require('../../../../bindings/fs/shortcuts');
 const library = require('../../../../engine/library');
