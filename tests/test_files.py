@@ -113,7 +113,6 @@ def test_a_race_gives_every_interleaving_and_no_more(loopcheck, program, source,
     ("children.spawn(process.execPath)", "really starts"),
     ("children.fork('child.js')", "really starts"),
     ("try { new (require('worker_threads').Worker)('x') } catch {}", "worker thread"),
-    ("new MessageChannel().port1.postMessage(0, [new ArrayBuffer(1)])", "transfer list"),
     ("children.spawn('sh')", "really starts"),
     ("process.on('SIGCHLD', log); children.spawn('./missing')", "SIGCHLD"),
     ("process.kill(process.pid, 'SIGTERM')", "without a listener"),
@@ -133,6 +132,12 @@ for (const [owner, name] of [[Buffer, 'allocUnsafeSlow'], [fs, 'lstat'], [emitte
 """
 
 
+def with_and_without_shortcuts(loopcheck, program, source, node):
+    source += ";(function turn(n) { log(n); if (n < 9) setImmediate(turn, n + 1); })(1)"
+    return [outputs(loopcheck, program(MODULES + before + source), node)
+            for before in ("", SAME_BUT_SEEN)]
+
+
 @pytest.mark.parametrize("node", [18, 22, 26])
 @pytest.mark.parametrize("source", [
     "fs.readFile('f', 'utf8', (e, text) => log(text))",
@@ -140,15 +145,35 @@ for (const [owner, name] of [[Buffer, 'allocUnsafeSlow'], [fs, 'lstat'], [emitte
     "fs.promises.readFile('f', 'hex').then(log)",
     "fs.promises.writeFile('f', 'x', { flag: 'r' }).catch((error) => log(error.message))",
     "fs.promises.appendFile('f', 'new'); fs.readFile('f', (e, text) => log(`[${text}]`))",
-    "fs.writeFile('f', 'new', log); fs.promises.readFile('f').then((text) => log(`[${text}]`))",
     "fs.mkdirSync('d/e', { recursive: true }); fs.writeFileSync('d/f', '');"
     "fs.rm('d', { recursive: true }, log)",
 ])
 def test_trips_booked_together_give_the_outcomes_of_single_ones(loopcheck, program, source, node):
     program("old", "f")
-    source += ";(function turn(n) { log(n); if (n < 9) setImmediate(turn, n + 1); })(1)"
-    together = outputs(loopcheck, program(MODULES + source), node)
-    assert together == outputs(loopcheck, program(MODULES + SAME_BUT_SEEN + source), node)
+    together, single = with_and_without_shortcuts(loopcheck, program, source, node)
+    assert together == single
+
+
+@pytest.mark.parametrize("node", [18, 22, 26])
+def test_trips_booked_together_lose_no_outcome_of_a_race(loopcheck, program, node):
+    # They gain some, since a call may then be made before the poll in which its trip would begin.
+    program("old", "f")
+    source = "fs.writeFile('f', 'new', log); fs.promises.readFile('f', 'utf8').then(log)"
+    together, single = with_and_without_shortcuts(loopcheck, program, source, node)
+    assert together >= single
+
+
+@pytest.mark.parametrize("source", [
+    "log(Buffer.from(zlib.gzipSync('a'))[0])",
+    "const b = new ArrayBuffer(1); new MessageChannel().port1.postMessage(0, [b]);"
+    "log(b.byteLength)",
+    "log(fs.statSync(__filename, { bigint: true }).size > 0n, typeof fs.symlink)",
+])
+def test_a_value_is_the_one_that_node_prints(loopcheck, program, runtime, source):
+    path = program(MODULES + source)
+    real = subprocess.check_output([*shlex.split(runtime("node-22")), path], text=True,
+                                   env=loopcheck.environment())
+    assert outputs(loopcheck, path) == {real.strip()}
 
 
 def test_the_order_in_which_files_are_made_does_not_multiply_states(loopcheck, program):

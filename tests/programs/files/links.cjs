@@ -31,7 +31,8 @@ const modeOf = (path) => fs.statSync(path, { bigint: true }).mode.toString(8);
   fs.symlinkSync('a/made', 'dangling');
   await show('taken', () => fs.promises.symlink('x', 'loop'));
   await show('loop', () => fs.readFileSync('loop'));
-  await show('through', () => (fs.writeFileSync('dangling', 'new'), fs.readFileSync('a/made', 'utf8')));
+  fs.writeFileSync('dangling', 'new');
+  await show('through', () => fs.readFileSync('a/made', 'utf8'));
   await show('link', () => [fs.readlinkSync('a/link'), fs.lstatSync('a/link').size]);
   await show('no link', () => fs.promises.readlink('a'));
   for (const resolve of [fs.realpathSync, promisify(fs.realpath), fs.promises.realpath])
@@ -48,8 +49,10 @@ const modeOf = (path) => fs.statSync(path, { bigint: true }).mode.toString(8);
   await show('readv', () => handle.readv(parts, 1));
   await handle.close();
 
-  for (const fd of ['a', -1, 1.5, NaN, null, {}, [], true, 2 ** 30]) await show('fd', () => fs.fsyncSync(fd));
-  for (const mode of ['a', -1, 1.5, 8, NaN, null]) await show('mode', () => fs.accessSync('a', mode));
+  for (const fd of ['a', -1, 1.5, NaN, null, {}, [], true, 2 ** 30])
+    await show('fd', () => fs.fsyncSync(fd));
+  for (const mode of ['a', -1, 1.5, 8, NaN, null])
+    await show('mode', () => fs.accessSync('a', mode));
   await show('rm', () => promisify(fs.rm)('a', { recursive: true }));
   await show('left', () => fs.readdirSync('.'));
 })();
