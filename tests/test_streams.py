@@ -17,12 +17,14 @@ def test_node_gives_the_one_calm_outcome(loopcheck, runtime, path, release):
 @pytest.mark.parametrize("source", [
     "new stream.Readable()._readableState",
     "stream.Readable.from([1]).map(String).toArray()",
-    "stream.compose(new stream.PassThrough(), async function* (all) { yield* all }).end('a').toArray()",
+    "stream.compose(new stream.PassThrough(), async function* (all) { yield* all })"
+    ".end('a').toArray()",
     "stream.Duplex.from([1, 2]).toArray()",
     "new stream.PassThrough()",
     "stream.promises.pipeline(['a'], process.stdout)",
     "stream.promises.pipeline(['a'], new stream.Writable().destroy()).catch((error) => error.code)",
-    "stream.Readable.toWeb(stream.Readable.from(['a'])).pipeTo(new WritableStream({ write: (a) => console.log(a) }))",
+    "stream.Readable.toWeb(stream.Readable.from(['a']))"
+    ".pipeTo(new WritableStream({ write: (a) => console.log(a) }))",
 ])
 @pytest.mark.parametrize("release", ["node-22", "node-26"])
 def test_the_whole_of_the_module_is_decided(loopcheck, runtime, program, source, release):

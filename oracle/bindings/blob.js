@@ -8,7 +8,7 @@ const { ArrayBuffer, MathMin: min, Uint8Array } = primordials;
 const { ArrayPrototypeFlatMap: flatMap, ArrayPrototypeSlice: slice } = primordials;
 const { copy } = host.native.buffer;
 
-/** @typedef {Uint8Array | Handle | undefined} Part What a slice has left nothing of is undefined. */
+/** @typedef {Uint8Array | Handle | undefined} Part One that a slice emptied is undefined. */
 
 /** @param {any[]} pieces Views or ArrayBuffers. */
 function concat(pieces) {
@@ -23,7 +23,7 @@ function concat(pieces) {
 /** @type {(part: any, start: number, end: number) => Part} */
 function sliceOf(part, start, end) {
   if (part instanceof Handle) return part.slice(start, end);
-  return end > start ? new Uint8Array(part.buffer, part.byteOffset + start, end - start) : undefined;
+  return end > start ? primordials.TypedArrayPrototypeSlice(part, start, end) : undefined;
 }
 
 class Handle {
@@ -90,7 +90,9 @@ class FixedSizeBlobCopyJob {
 }
 
 /** @type {(parts: any[], size: number) => Handle} Node 18 keeps the list flat. */
-const createBlob = (parts, size) =>
-  Handle.of(host.has('library_20') ? parts : flatMap(parts, (/** @type {any} */ part) => part.parts ?? [part]), size);
+function createBlob(parts, size) {
+  const partsOf = (/** @type {any} */ part) => part.parts ?? [part];
+  return Handle.of(host.has('library_20') ? parts : flatMap(parts, partsOf), size);
+}
 
 module.exports = { FixedSizeBlobCopyJob, concat, createBlob };

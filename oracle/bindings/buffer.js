@@ -45,7 +45,8 @@ module.exports = {
   createUnsafeArrayBuffer: (size) =>
     size < 2 ** 31 ? new ArrayBuffer(size) : unmodelled(`a buffer of ${size} bytes`),
   /** The pool must not be given away: some releases throw, and others empty every small buffer. */
-  detachArrayBuffer: (memory) => (memory[POOLED] ? unmodelled('transferring the memory of a small Buffer, or other that is pinned') : transfer(memory)),
+  detachArrayBuffer: (memory) =>
+    memory[POOLED] ? unmodelled('transferring a small Buffer, or pinned memory') : transfer(memory),
   getZeroFillToggle: () => new Uint32Array(1),
   setBufferPrototype() {},
   setDetachKey() {},

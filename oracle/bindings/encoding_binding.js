@@ -1,12 +1,12 @@
 'use strict';
-// TextEncoder, and the short cuts of TextDecoder. In Node 18 these are part of the binding `buffer`.
+// TextEncoder, and the short cuts of TextDecoder. Node 18 has these in the binding `buffer`.
 
 const host = require('../engine/host');
 const { primordials } = require('../engine/library');
 const { unmodelled } = require('../engine/unmodelled');
-const { codedError } = require('./index');
-const { isAnyArrayBuffer } = require('./types');
+const { codedError, internalBinding } = require('./index');
 
+const { isAnyArrayBuffer } = internalBinding('types');
 const { ArrayBufferIsView, RegExpPrototypeExec: match, TypeError, Uint8Array } = primordials;
 const { isUtf8, latin1Slice, utf8Slice, utf8Write } = host.native.buffer;
 
@@ -14,7 +14,7 @@ const encodeIntoResults = new Uint32Array(2);
 
 /** @param {unknown} input */
 const checkInput = (input) =>
-  ArrayBufferIsView(input) || isAnyArrayBuffer(input) ? input : unmodelled('decoding what has no bytes');
+  ArrayBufferIsView(input) || isAnyArrayBuffer(input) ? input : unmodelled('decoding a non-buffer');
 
 /**
  * Releases differ on the bytes in which Windows-1252 is not Latin-1, and on a leading 0xFF.
@@ -33,7 +33,8 @@ const functions = {
       const message = 'The encoded data was not valid for encoding utf-8';
       throw codedError(TypeError, 'ERR_ENCODING_INVALID_ENCODED_DATA', message);
     }
-    return text[0] === '\ufeff' && keepsMark !== true ? primordials.StringPrototypeSlice(text, 1) : text;
+    const dropsMark = text[0] === '\ufeff' && keepsMark !== true;
+    return dropsMark ? primordials.StringPrototypeSlice(text, 1) : text;
   },
 
   encodeInto(text, target, results = encodeIntoResults) {

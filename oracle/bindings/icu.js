@@ -14,8 +14,9 @@ const { latin1Slice } = host.native.buffer;
 const Flag = { FLUSH: 1, FATAL: 2, KEEPS_MARK: 4 };
 const [UTF8, UTF16] = [1, 3];
 
-/** The starts of UTF-8 that nothing can complete. ICU gives up on them sooner than StringDecoder. */
-const HOPELESS = /^([\xc0\xc1\xf5-\xff]|\xe0[^\xa0-\xbf]|\xed[^\x80-\x9f]|\xf0[^\x90-\xbf]|\xf4[^\x80-\x8f])/;
+/** Starts of UTF-8 that nothing can complete. ICU gives up on them sooner than StringDecoder. */
+const HOPELESS =
+  /^([\xc0\xc1\xf5-\xff]|\xe0[^\xa0-\xbf]|\xed[^\x80-\x9f]|\xf0[^\x90-\xbf]|\xf4[^\x80-\x8f])/;
 
 /** @type {Record<string, (...args: any[]) => unknown>} */
 module.exports = {

@@ -40,7 +40,8 @@ function copyAndHandOver(given, value, copies) {
     const isTransferable = typeof object?.[MODE] === 'number' && object[MODE] & kTransferable;
     if (!(isTransferable || (object?.[END] && !object[END].handle.closing)) || object[PINNED])
       unmodelled('transferring this object');
-    for (const inner of object[symbols.messaging_transfer_list_symbol]?.() ?? []) objects.add(inner);
+    for (const inner of object[symbols.messaging_transfer_list_symbol]?.() ?? [])
+      objects.add(inner);
   }
   const states = [...objects].map((object) => object[symbols.messaging_transfer_symbol]?.());
   const heirs = states.map((state) => (state ? makeShell(state.deserializeInfo) : newPort()));
@@ -71,7 +72,8 @@ function copyOf(value, transfer = [], isReceivedNow = false) {
   const objects = transfer.filter((object) => !isArrayBuffer(object));
   if (objects.length > 0 && !isReceivedNow) unmodelled('sending a port or a stream in a message');
   const copies = new Map();
-  const copy = objects.length > 0 ? copyAndHandOver(objects, value, copies) : clone(value, MODE, copies);
+  const copy =
+    objects.length > 0 ? copyAndHandOver(objects, value, copies) : clone(value, MODE, copies);
   // The copy of a small Buffer lies in a copy of the whole pool.
   for (const [from, to] of copies) if (isArrayBuffer(from) && from[PINNED]) to[PINNED] = true;
   for (const memory of transfer.filter(isArrayBuffer)) {

@@ -42,7 +42,8 @@ module.exports = {
 
   pathToFileURL(path, isForWindows) {
     if (isForWindows) unmodelled('the URL of a path of Windows');
-    const encode = (/** @type {string} */ sign) => (sign === '~' ? '%7E' : encodeURIComponent(sign));
+    /** @param {string} sign */
+    const encode = (sign) => (sign === '~' ? '%7E' : encodeURIComponent(sign));
     return compute(`file://${replace(/[\0\t\n\r #%?[\\\]^|~]/g, path, encode)}`);
   },
 

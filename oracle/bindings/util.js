@@ -16,7 +16,9 @@ Object.values(privateSymbols).forEach(host.makePrivate);
 
 const STATES = { pending: 0, fulfilled: 1, rejected: 2 };
 const { SharedArrayBuffer } = globalThis;
-const bufferMember = (/** @type {string} */ name, { prototype } = /** @type {any} */ (ArrayBuffer)) =>
+
+/** @type {(name: string, Class?: { prototype: object }) => any} */
+const bufferMember = (name, { prototype } = ArrayBuffer) =>
   library.primordials.uncurryThis(getOwnPropertyDescriptor(prototype, name)?.get);
 
 /** The first frame that is neither Node's nor the oracle's. */
@@ -71,7 +73,8 @@ const functions = {
   constructSharedArrayBuffer: (length) => new SharedArrayBuffer(length),
   getSharedArrayBufferGrowable: bufferMember('growable', SharedArrayBuffer),
   isArrayBufferDetached: bufferMember('detached'),
-  isInsideNodeModules: () => /\/node_modules\//.test(PROGRAM_FRAME.exec(host.backtrace())?.[1] ?? ''),
+  isInsideNodeModules: () =>
+    /\/node_modules\//.test(PROGRAM_FRAME.exec(host.backtrace())?.[1] ?? ''),
   markPromiseAsHandled: host.markAsHandled,
   sleep: (ms) => require('../core/clock').block(ms),
   toUSVString: library.primordials.uncurryThis(String.prototype.toWellFormed),

@@ -66,7 +66,8 @@ function warn(name) {
 function asError(reason) {
   const isObject = Object(reason) === reason;
   if (isObject && typeof reason === 'object' && Object.hasOwn(reason, 'stack')) return reason;
-  const message = `${ADVICE} The promise rejected with the reason "${isObject ? '' : String(reason)}".`;
+  const text = isObject ? '' : String(reason);
+  const message = `${ADVICE} The promise rejected with the reason "${text}".`;
   const [code, name] = ['ERR_UNHANDLED_REJECTION', 'UnhandledPromiseRejection'];
   const isSubclass = host.has('library_20');
   const error = new (isSubclass ? UnhandledPromiseRejection : Error)(message);

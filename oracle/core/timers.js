@@ -181,7 +181,8 @@ class Timeout {
     this.#callback = undefined;
     if (this.#state === 'fired' || this.#state === 'cleared') return this;
     if (this.#given === -1) unmodelled('clearing a timer whose fields were changed');
-    if (this.#state !== 'muted') host.effect(Effect.TIMER_CLEAR, this.#id, this.#delay, this.#flags);
+    if (this.#state !== 'muted')
+      host.effect(Effect.TIMER_CLEAR, this.#id, this.#delay, this.#flags);
     this.#end('cleared');
     return this;
   }
@@ -248,7 +249,8 @@ class Timeout {
     try {
       if (callback) apply(callback, this, this.#args);
     } finally {
-      if (this.#flags & REPEATS && callback && this._idleTimeout !== -1) this.#list(Effect.TIMER_REPEAT);
+      const repeats = this.#flags & REPEATS && callback && this._idleTimeout !== -1;
+      if (repeats) this.#list(Effect.TIMER_REPEAT);
       else if (this.#state === 'running') this.#end('fired');
     }
   }
@@ -321,7 +323,9 @@ function clearInterval(timer) {
 }
 
 const deprecated = () => unmodelled('making a timer of any object');
-const ENROLLING = { _unrefActive: deprecated, active: deprecated, unenroll: deprecated, enroll: deprecated };
+const ENROLLING = Object.fromEntries(
+  ['_unrefActive', 'active', 'unenroll', 'enroll'].map((name) => [name, deprecated]),
+);
 
 adopt(Timeout, '_idleStart _idleNext _idlePrev _timerArgs', clearTimeout);
 promisifyAs(setTimeout, 'setTimeout');

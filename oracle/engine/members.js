@@ -107,7 +107,7 @@ function hide(target, owner, names) {
 
 /**
  * Tells an interceptor who made the call, which only a file in engine/ can ask.
- * @param {(native: Function, self: any, args: any[], isProgram: boolean, file: string) => unknown} around
+ * @param {(...call: [...Parameters<Interceptor>, isProgram: boolean, file: string]) => any} around
  * @returns {Interceptor}
  */
 const withCaller = (around) => (native, self, args) =>
@@ -115,8 +115,8 @@ const withCaller = (around) => (native, self, args) =>
 
 /** @type {(owner: object, name: string, around: Interceptor) => void} */
 function interceptGetter(owner, name, around) {
-  const get = host.intercepted(around, getOwnPropertyDescriptor(owner, name)?.get);
-  defineProperty(owner, name, { get });
+  const { get } = /** @type {any} */ (getOwnPropertyDescriptor(owner, name));
+  defineProperty(owner, name, { get: /** @type {any} */ (host.intercepted(around, get)) });
 }
 
 /**

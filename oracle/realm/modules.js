@@ -64,8 +64,10 @@ const ADJUST = {
   },
   /** Node does these in a second context, to keep `RegExp.$1` as it is, which is not modelled. */
   'internal/util'(exports) {
-    for (const name of ['Exec', 'SymbolReplace', 'SymbolSplit'])
-      exports[`SideEffectFreeRegExpPrototype${name}`] = library.primordials[`RegExpPrototype${name}`];
+    for (const method of ['Exec', 'SymbolReplace', 'SymbolSplit']) {
+      const name = `RegExpPrototype${method}`;
+      exports[`SideEffectFree${name}`] = library.primordials[name];
+    }
     exports.isInsideNodeModules &&= internalBinding('util').isInsideNodeModules;
   },
   os: (exports) => hide(exports, 'os', 'machine release version'),

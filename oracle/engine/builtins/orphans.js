@@ -1,6 +1,6 @@
 'use strict';
-// Keeps track of the instances of a class whose prototype the program has taken away. V8 still knows
-// their class, and `inspect` names it.
+// Keeps track of the instances of a class whose prototype the program has taken away. V8 still
+// knows their class, and `inspect` names it.
 
 const { apply, defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = require('../natives');
 const { intercept, intercepted, isProxy, toObject } = require('../natives');
@@ -22,8 +22,8 @@ function notice(native, self, args) {
 function watchPrototypes() {
   intercept(Object, 'setPrototypeOf', notice);
   intercept(Reflect, 'setPrototypeOf', notice);
-  const set = intercepted(notice, getOwnPropertyDescriptor(PLAIN, '__proto__')?.set);
-  defineProperty(PLAIN, '__proto__', { set });
+  const { set } = /** @type {any} */ (getOwnPropertyDescriptor(PLAIN, '__proto__'));
+  defineProperty(PLAIN, '__proto__', { set: /** @type {any} */ (intercepted(notice, set)) });
 }
 
 module.exports = { hasLostPrototype: WeakSet.prototype.has.bind(orphans), watchPrototypes };

@@ -6,12 +6,12 @@
 const { internalBinding } = require('../../bindings/index');
 const host = require('../../engine/host');
 const { TypedArray } = require('../../engine/intrinsics');
-const library = require('../../engine/library');
+const { primordials } = require('../../engine/library');
 const { hide, interceptGetter, watch, withCaller } = require('../../engine/members');
 const { apply, intercept } = require('../../engine/natives');
 
-const { TypedArrayPrototypeFill: fill, TypedArrayPrototypeGetBuffer: memoryOf } = library.primordials;
-const { TypedArrayPrototypeGetSymbolToStringTag: tagOf } = library.primordials;
+const { TypedArrayPrototypeFill: fill, TypedArrayPrototypeGetBuffer: memoryOf } = primordials;
+const { TypedArrayPrototypeGetSymbolToStringTag: tagOf } = primordials;
 const { untransferable_object_private_symbol: POOLED } = internalBinding('util').privateSymbols;
 const { isAnyArrayBuffer } = internalBinding('types');
 
@@ -43,7 +43,8 @@ module.exports = (exports) => {
   });
   intercept(Buffer, 'allocUnsafe allocUnsafeSlow', leaveUnfilled);
   hide(exports, 'buffer', 'SlowBuffer');
-  for (const name of ['buffer', 'byteOffset']) interceptGetter(TypedArray.prototype, name, noticePlace);
+  for (const name of ['buffer', 'byteOffset'])
+    interceptGetter(TypedArray.prototype, name, noticePlace);
   for (const name of ['parent', 'offset']) {
     interceptGetter(Buffer.prototype, name, noticePlace);
     Object.defineProperty(Buffer.prototype, name, { configurable: false });

@@ -42,4 +42,5 @@ for (let i = 0; i < 150; i++) {
   for (let j = 0; j < 4; j++) show(() => [decoder.write(bytes(5)), decoder.lastNeed]);
   show(() => decoder.end());
 }
-for (const swap of ['swap16', 'swap32', 'swap64']) show(() => Buffer.alloc(256, 'abcdefgh')[swap]());
+for (const swap of ['swap16', 'swap32', 'swap64'])
+  show(() => Buffer.alloc(256, 'abcdefgh')[swap]());

@@ -12,10 +12,10 @@ function show(make) {
 }
 
 const TEXTS = [
-  ...['', '?a b\'', '#`é', '.', '%2E%2e/x', '/a/./b/../c^|{', '//Other:80', '\\x', 'http:y', 'a\tb '],
-  ...['HTTPS://u:p:@@h:443', 'ws://[1:0:0:2:0:0:0:3]:081', 'ftp://1.2.3.4', 'http://', 'http://h:x'],
+  ...['', '?a b\'', '#`é', '.', '%2E%2e/x', '/a/./b/../c^|{', '//Other:80', '\\x', 'http:y'],
+  ...['HTTPS://u:p:@@h:443', 'ws://[1:0:0:2:0:0:0:3]:081', 'ftp://1.2.3.4', 'http://'],
   ...['http://h:65536', 'http://[::1', 'http://a b', 'file://localhost/a', 'file:a', 'node:fs?a#b'],
-  ...['x://', 'x://H:1/é', 'data:text/plain,a b'],
+  ...['x://', 'x://H:1/é', 'data:text/plain,a b', 'a\tb ', 'http://h:x'],
 ];
 for (const base of [undefined, 'http://u@h:81/a/b/c?q#f', 'file:///a/b', 'x://h/a/b/c/d', 'bad'])
   for (const text of TEXTS) show(() => new URL(text, base));
