@@ -64,6 +64,8 @@ def test_localhost_has_one_address_or_two_in_either_order(outputs):
     source = """require('dns').lookup('localhost', { all: true },
                   (_, all) => console.log(...all.map((each) => each.address)))"""
     assert outputs(source) == {"127.0.0.1", "127.0.0.1 ::1", "::1 127.0.0.1"}
+    only_ipv4 = source.replace("all: true", "all: true, family: 4")
+    assert outputs(only_ipv4, "--max-lag", "none") == {"127.0.0.1", "127.0.0.1 127.0.0.1"}
 
 
 def test_a_machine_may_lack_ipv6_but_not_in_a_calm_run(outputs):
