@@ -4,7 +4,7 @@
 const host = require('../engine/host');
 const { primordials } = require('../engine/library');
 
-const { ArrayBuffer, MathMin: min, Uint8Array } = primordials;
+const { ArrayBuffer, MathMin: min } = primordials;
 const { ArrayPrototypeFlatMap: flatMap, ArrayPrototypeSlice: slice } = primordials;
 const { copy } = host.native.buffer;
 
