@@ -68,7 +68,7 @@ list(TRANSFORM wrapped PREPEND --wrap=)
 add_custom_command(OUTPUT engine.o
   COMMAND ${GNU_LINKER} -r --force-group-allocation -T ${script} ${wrapped} -o engine.o
     $<TARGET_OBJECTS:loopcheck_host> $<TARGET_OBJECTS:loopcheck_llhttp> ${QuickJS_LIBRARY}
-    ${STATIC_z}
+    ${STATIC_z} ${STATIC_brotlienc} ${STATIC_brotlidec} ${STATIC_brotlicommon}
   DEPENDS loopcheck_host loopcheck_llhttp $<TARGET_OBJECTS:loopcheck_host> ${QuickJS_LIBRARY} ${script}
   COMMENT "Joining QuickJS and the host functions"
   COMMAND_EXPAND_LISTS VERBATIM)

@@ -28,6 +28,7 @@ foreach(major IN LISTS node_majors) # Beside bin/, as in an official release
 endforeach()
 install_notice(llhttp /usr/share/doc/node-llhttp/copyright)
 install_notice(zlib /usr/share/doc/zlib1g-dev/copyright)
+install_notice(brotli /usr/share/doc/libbrotli-dev/copyright)
 install_notice(glib /usr/share/doc/libglib2.0-dev/copyright)
 install_notice(glibc /usr/share/doc/libc6-dev/copyright)
 install_notice(jansson /usr/share/doc/libjansson-dev/copyright)

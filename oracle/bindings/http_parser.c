@@ -104,13 +104,6 @@ static JSContext *context_of(const llhttp_t *http) {
   return ((const call *)http->data)->context;
 }
 
-static JSValue array_of(JSContext *context, const JSValue *items, uint32_t count) {
-  JSValue array = JS_NewArray(context);
-  for (uint32_t i = 0; i < count; i++)
-    JS_DefinePropertyValueUint32(context, array, i, items[i], JS_PROP_C_W_E);
-  return array;
-}
-
 /* Each byte is a character. */
 static int tell_text(llhttp_t *http, event kind, const char *at, size_t length) {
   parser *state = parser_of(http);
@@ -174,7 +167,7 @@ static int on_head(llhttp_t *http) {
                      JS_NewInt32(context, http->status_code),
                      JS_NewBool(context, http->upgrade),
                      JS_NewBool(context, llhttp_should_keep_alive(http))};
-  int verdict = tell(http, HEAD, array_of(context, facts, G_N_ELEMENTS(facts)));
+  int verdict = tell(http, HEAD, lc_new_array(context, facts, G_N_ELEMENTS(facts)));
   int status = http->status_code;
   bool has_no_body = (status >= 100 && status <= 103) || status == 204 || status == 304;
   return verdict == 0 && has_no_body && state->is_version_9 ? 1 : verdict;
@@ -335,7 +328,7 @@ LC_HOST_FUNCTION(parse) {
                      : JS_NewString(context, llhttp_errno_name(error));
     parts[3] = JS_NewString(context, colon ? colon + 1 : http->reason);
   }
-  return array_of(context, parts, G_N_ELEMENTS(parts));
+  return lc_new_array(context, parts, G_N_ELEMENTS(parts));
 }
 
 /* (type, the limit on a head's bytes, Node's flags of leniency, whether its llhttp is 9) */

@@ -133,6 +133,7 @@ class HTTPParser {
 
   /** @type {(event: number, value: any) => number} The answer is for llhttp. */
   #listener = (event, value) => {
+    if (!this.#state) unmodelled('freeing an HTTP parser in the middle of its data');
     switch (event) {
       case Event.BEGIN:
         this.#arrivals?.set(this, { since: schedule.ms, hasHead: false, hasBytes: true });

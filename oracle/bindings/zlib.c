@@ -176,10 +176,7 @@ LC_HOST_FUNCTION(run_stream) {
                      message ? JS_NewString(context, message) : JS_UNDEFINED};
   z->next_in = z->next_out = NULL;
   z->avail_in = 0;
-  JSValue result = JS_NewArray(context);
-  for (uint32_t i = 0; i < G_N_ELEMENTS(parts); i++)
-    JS_DefinePropertyValueUint32(context, result, i, parts[i], JS_PROP_C_W_E);
-  return result;
+  return lc_new_array(context, parts, G_N_ELEMENTS(parts));
 }
 
 LC_HOST_FUNCTION(checksum) {

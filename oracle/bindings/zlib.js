@@ -1,9 +1,10 @@
 'use strict';
 // The handles under zlib's streams. Each asynchronous write is one trip to the pool (pool-trips).
 //
-// Builds of Node differ in their zlib, and so in the bytes to which they compress. The first engine
-// compresses as stock zlib does, and the second in another valid way that is a little longer. A
-// program whose output depends on the bytes is then undecided, and a round trip is not.
+// Builds of Node differ in their zlib and Brotli, and so in the bytes to which they compress. The
+// first engine compresses as the stock libraries do, and the second in another valid way that is a
+// little longer. A program whose output depends on the bytes is then undecided, and a round trip is
+// not.
 
 const { Job, submit } = require('../core/pool');
 const host = require('../engine/host');
@@ -12,12 +13,14 @@ const { apply } = require('../engine/natives');
 const { unmodelled } = require('../engine/unmodelled');
 const { internalBinding } = require('./index');
 
-const { checksum, openStream, resetStream, runStream, tuneStream } = host.native.zlib;
-const { DEFLATE, DEFLATERAW, GZIP, Z_FILTERED, Z_FINISH } = internalBinding('constants').zlib;
-const { Uint8Array } = library.primordials;
+const { brotli, zlib } = host.native;
+const constants = internalBinding('constants').zlib;
+const { SafeSet, Uint8Array } = library.primordials;
 
 /** More than a header, a trailer and the frame of a block take. */
 const OVERHEAD = 32;
+
+/** @typedef {[room: number, left: number, status: number, complaint?: string]} Result */
 
 /** @type {(view: ArrayBufferView, offset?: number, length?: number) => Uint8Array} */
 function bytesOf(view, offset = 0, length = view.byteLength) {
@@ -25,93 +28,98 @@ function bytesOf(view, offset = 0, length = view.byteLength) {
   return new Uint8Array(view.buffer, view.byteOffset + offset, length);
 }
 
-class Zlib {
-  #format;
-  #compresses;
-  /** @type {ArrayBuffer | undefined} */
-  #stream;
-  #state = new Uint32Array(0);
-  #onWritten = () => {};
-  #isWriting = false;
-  #onlyStores = false;
-  /** The second engine has yet to lengthen its output. */
-  #pads = false;
-  /** With more input than this, zlib may end a block before it is told to. */
-  #blockBytes = 0;
-  /** The most that any zlib could have made of the input so far, and what this one has. */
+/** @param {Uint8Array} bytes Compressors differ only in the repeats of three or more that they find. */
+function mayRepeat(bytes) {
+  if (bytes.length > 256) return true;
+  const triples = new SafeSet();
+  for (let i = 2; i < bytes.length; i++)
+    triples.add((bytes[i - 2] << 16) | (bytes[i - 1] << 8) | bytes[i]);
+  return triples.size < bytes.length - 2;
+}
+
+const isSecondEngine = () => host.vary('the bytes of compressed data') === 1;
+
+/** A stream of zlib.c or brotli.c. */
+class Codec {
+  /** With more input than this, a compressor may end a block before it is told to. */
+  blockBytes = 16384;
+  /** @type {(input: Uint8Array) => boolean} Whether all builds make the same of this, if it is all. */
+  isCertain = (input) => input.length === 0;
+  onlyStores = false;
+  /** The most that any build could have made of the input so far, and what this one has. */
   #mostOutput = 0;
   #output = 0;
 
-  /** @param {number} format */
-  constructor(format) {
-    host.makeOpaque(this, 'a zlib handle');
-    this.#format = format;
-    this.#compresses = format === DEFLATE || format === DEFLATERAW || format === GZIP;
-  }
-
-  /** @param {any[]} args */
-  init(...[bits, level, memLevel, strategy, state, onWritten, dictionary, readsOneMember]) {
-    this.#state = state;
-    this.#onWritten = onWritten;
-    this.#onlyStores = level === 0;
-    this.#blockBytes = 2 ** Math.min(memLevel + 6, level === 0 ? bits : Infinity);
-    this.#pads = this.#compresses && host.vary('the bytes of compressed data') === 1;
-    const words = dictionary ? bytesOf(dictionary) : new Uint8Array(0);
-    const tuning = [level, memLevel, this.#pads ? strategy || Z_FILTERED : strategy];
-    this.#stream = openStream(this.#format, bits, ...tuning, words, readsOneMember);
-  }
-
-  /** @param {string} what */
-  #idleStream(what) {
-    if (this.#isWriting || !this.#stream) unmodelled(`${what} on a busy or closed zlib handle`);
-    return this.#stream;
-  }
-
   /**
-   * @param {any[]} args
-   * @param {boolean} isAsync
-   * @returns {[number, number, number, string?]} As runStream() of zlib.c.
+   * @param {any} native
+   * @param {ArrayBuffer} stream
+   * @param {number} finish The flush that ends a stream, or 0 if this one does not compress.
    */
-  #run([flush, source, from, length, target, to, room], isAsync) {
-    const stream = this.#idleStream('a write');
-    const isFirst = this.#mostOutput === 0;
-    this.#mostOutput += length + (length >> 7) + (flush || isFirst ? OVERHEAD : 0);
-    const isSmall = this.#mostOutput < Math.min(this.#blockBytes, this.#output + room);
-    // Every zlib makes the same of nothing, and of a little that is only stored.
-    const isCertain = (isFirst && length === 0) || (isSmall && this.#onlyStores);
-    const pads = this.#pads && flush !== 0 && !isCertain;
-    if (pads) this.#pads = false;
+  constructor(native, stream, finish) {
+    this.native = native;
+    this.stream = stream;
+    this.finish = finish;
+    /** The second engine has yet to lengthen its output. */
+    this.pads = finish !== 0 && isSecondEngine();
+  }
+
+  /** @type {(args: any[], isAsync: boolean) => Result} */
+  run([flush, source, from, length, target, to, room], isAsync) {
     const input = bytesOf(source, from, length);
-    const result = runStream(stream, flush, input, bytesOf(target, to, room), pads);
+    const isFirst = this.#mostOutput === 0;
+    if (isFirst && flush === this.finish && this.isCertain(input)) this.pads = false;
+    const frame = (isFirst ? length : flush) ? OVERHEAD : 0;
+    this.#mostOutput += length + (length >> 7) + frame;
+    const isSmall = this.#mostOutput < Math.min(this.blockBytes, this.#output + room);
+    const pads = this.pads && flush !== 0 && this.#mostOutput > 0 && !(isSmall && this.onlyStores);
+    if (pads) this.pads = false;
+    const result = this.native.runStream(this.stream, flush, input, bytesOf(target, to, room), pads);
     this.#output += room - result[0];
-    const endsWithRoom = flush === Z_FINISH && result[0] > room / 2;
-    if (this.#compresses && isAsync && !isSmall && !endsWithRoom)
+    const endsWithRoom = flush === this.finish && result[0] > room / 2;
+    if (this.finish && isAsync && !isSmall && !endsWithRoom)
       host.doubt('the chunks in which so much data is compressed differ between builds of Node');
     return result;
   }
+}
 
-  /**
-   * @param {[number, number, number, string?]} result
-   * @returns {boolean} Whether the write succeeded.
-   */
+/** @type {(handle: Handle, codec: Codec, state: Uint32Array, onWritten: Function) => boolean} */
+let start;
+/** @type {(handle: Handle, what: string) => Codec} */
+let codecOf;
+
+class Handle {
+  /** @type {Codec | undefined} */
+  #codec;
+  #state = new Uint32Array(0);
+  /** @type {Function} */
+  #onWritten = () => {};
+  #isWriting = false;
+
+  constructor() {
+    host.makeOpaque(this, 'a zlib handle');
+  }
+
+  static {
+    start = (handle, ...parts) => Boolean(([handle.#codec, handle.#state, handle.#onWritten] = parts));
+    codecOf = (handle, what) =>
+      (!handle.#isWriting && handle.#codec) || unmodelled(`${what} on a busy or closed zlib handle`);
+  }
+
+  /** @type {(result: Result) => boolean} Returns whether the write succeeded. */
   #report([room, left, status, complaint]) {
-    if (complaint) {
-      /** @type {any} */ (this).onerror(complaint, status, library.require('zlib').codes[status]);
-      return false;
-    }
-    this.#state[0] = room;
-    this.#state[1] = left;
-    return true;
+    if (!complaint) [this.#state[0], this.#state[1]] = [room, left];
+    else Object(this).onerror(complaint, status, library.require('zlib').codes[status]);
+    return !complaint;
   }
 
   /** @param {any[]} args */
   write(...args) {
-    const result = this.#run(args, true);
+    const result = codecOf(this, 'a write').run(args, true);
     const taken = bytesOf(args[1], args[2], args[3] - result[1]);
-    const sum = checksum(taken);
+    const sum = zlib.checksum(taken);
     this.#isWriting = true;
     const finish = () => {
-      if (checksum(taken) !== sum) unmodelled('changing bytes while the pool gives them to zlib');
+      if (zlib.checksum(taken) !== sum) unmodelled('changing bytes that zlib is reading');
       this.#isWriting = false;
       if (this.#report(result)) apply(this.#onWritten, this, []);
     };
@@ -120,27 +128,70 @@ class Zlib {
 
   /** @param {any[]} args */
   writeSync(...args) {
-    this.#report(this.#run(args, false));
+    this.#report(codecOf(this, 'a write').run(args, false));
+  }
+
+  close() {
+    this.#codec = undefined;
+  }
+}
+
+class Zlib extends Handle {
+  #format;
+
+  /** @param {number} format */
+  constructor(format) {
+    super();
+    this.#format = format;
+  }
+
+  /** @param {any[]} args */
+  init(...[bits, level, memLevel, strategy, state, onWritten, dictionary, readsOneMember]) {
+    const { DEFLATE, DEFLATERAW, GZIP, Z_FILTERED, Z_FINISH } = constants;
+    const compresses = [DEFLATE, DEFLATERAW, GZIP].includes(this.#format);
+    const tuning = [level, memLevel, strategy || (compresses && isSecondEngine() ? Z_FILTERED : 0)];
+    const words = bytesOf(dictionary ?? new Uint8Array(0));
+    const stream = zlib.openStream(this.#format, bits, ...tuning, words, readsOneMember);
+    const codec = new Codec(zlib, stream, compresses ? Z_FINISH : 0);
+    codec.blockBytes = 2 ** Math.min(memLevel + 6, level === 0 ? bits : Infinity);
+    codec.onlyStores = level === 0;
+    if (!dictionary && memLevel > 2) codec.isCertain = (input) => !mayRepeat(input);
+    start(this, codec, state, onWritten);
   }
 
   /** @type {(level: number, strategy: number) => void} */
   params(level, strategy) {
-    this.#onlyStores = false;
-    tuneStream(this.#idleStream('params()'), level, strategy);
+    const codec = codecOf(this, 'params()');
+    codec.onlyStores = false;
+    zlib.tuneStream(codec.stream, level, strategy);
   }
 
   reset() {
-    resetStream(this.#idleStream('reset()'));
-    this.#pads = this.#compresses && host.vary('the bytes of compressed data') === 1;
-  }
-
-  close() {
-    this.#stream = undefined;
+    const codec = codecOf(this, 'reset()');
+    codec.pads = codec.finish !== 0 && isSecondEngine();
+    zlib.resetStream(codec.stream);
   }
 }
 
-/** @type {(data: string | ArrayBufferView, start: number) => number} */
-const crc32 = (data, start) =>
-  checksum(typeof data === 'string' ? new Uint8Array(host.encodeUtf8(data)) : bytesOf(data), start);
+/** @param {boolean} compresses */
+const brotliHandle = (compresses) =>
+  class extends Handle {
+    /** @type {(given: Uint32Array, state: Uint32Array, done: Function, words?: unknown) => boolean} */
+    init(parameters, state, onWritten, dictionary) {
+      if (dictionary) unmodelled('a dictionary for Brotli');
+      const stream = brotli.openStream(compresses, parameters);
+      const finish = compresses ? constants.BROTLI_OPERATION_FINISH : 0;
+      return start(this, new Codec(brotli, stream, finish), state, onWritten);
+    }
+  };
 
-module.exports = { Zlib, crc32 };
+/** @type {(data: string | ArrayBufferView, start: number) => number} */
+const crc32 = (data, sum) =>
+  zlib.checksum(bytesOf(typeof data === 'string' ? new DataView(host.encodeUtf8(data)) : data), sum);
+
+module.exports = {
+  BrotliDecoder: brotliHandle(false),
+  BrotliEncoder: brotliHandle(true),
+  Zlib,
+  crc32,
+};

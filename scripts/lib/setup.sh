@@ -69,7 +69,7 @@ mark_installed() {
 }
 
 build_packages=(gcc libc6-dev cmake ninja-build pkgconf libuv1-dev libglib2.0-dev libjansson-dev
-  libxxhash-dev zlib1g-dev node-acorn node-cjs-module-lexer node-llhttp)
+  libxxhash-dev zlib1g-dev libbrotli-dev node-acorn node-cjs-module-lexer node-llhttp)
 has node || build_packages+=(nodejs)
 
 # The releases whose libraries the oracle runs, all at once.

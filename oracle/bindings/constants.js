@@ -1,0 +1,14 @@
+'use strict';
+// A program can neither change nor delete one of Node's constants.
+
+const { internalBinding } = require('./index');
+
+/** @param {Record<string, any>} group */
+function fix(group) {
+  for (const [name, value] of Object.entries(group)) {
+    if (typeof value === 'object') fix(value);
+    else Object.defineProperty(group, name, { writable: false, configurable: false });
+  }
+}
+
+fix(internalBinding('constants'));
