@@ -371,6 +371,16 @@ def test_a_connection_stays_free_until_timers_have_run(loopcheck, program):
                "process.nextTick(() => { console.log('bye'); process.exit(); }); }, 50);"},
      "closed\nbye"),
     ({"after": f"setImmediate(() => setImmediate({ASK_AGAIN}));"}, "false"),
+    ({"after": "console.log(first.res.client.destroyed); server.close();",
+      "first": "globalThis.first = request;"}, "true"),
+    ({"after": "console.log(http.globalAgent.totalSocketCount); server.close();"}, "1"),
+    ({"server": "server.prependOnceListener('connection', (socket) => "
+                "socket.on('close', () => left && console.log('early')));"}, "early"),
+    ({"server": "require('diagnostics_channel').subscribe('net.server.socket', ({ socket }) => "
+                "socket.on('close', () => left && console.log('early')));"}, "early"),
+    ({"server": "const { prototype } = require('net').Socket, { _onTimeout } = prototype; "
+                "prototype._onTimeout = function () { prototype._onTimeout = _onTimeout; "
+                "if (left > 0 && !server.told) server.told = !console.log('late'); };"}, "late"),
 ])
 def test_what_needs_a_keep_alive_timer_is_not_forbidden(loopcheck, program, parts, stdout):
     loopcheck.json("judge", program(requests(2, **parts)), *NODE, stdin=stdout + "\n")
