@@ -72,10 +72,11 @@ def test_a_short_list_is_sorted_by_the_comparisons_of_v8(assert_exact, release):
         }""", release)
 
 
-def test_the_library_still_has_what_an_old_release_lacks(assert_exact):
+def test_the_library_still_has_what_an_old_release_lacks(ask, assert_exact):
+    assert ask("console.log({ list: [1] })", "node-10")["answer"] == "allowed"
     assert_exact("""
         console.group();
-        console.log('a\\nb', { list: [1] }, new Error('x', { cause: 1 }).cause);
+        console.log('a\\nb', new Error('x', { cause: 1 }).cause);
         console.log(typeof ''.replaceAll, 'at' in [], Object.hasOwn, typeof globalThis);
         console.log([].__proto__.__proto__ === Object.prototype,
                     Object.getPrototypeOf(Object) === Function.prototype);

@@ -1,6 +1,6 @@
 'use strict';
 // Node's library keeps its own copies of the language's built-ins, and the oracle's files do not.
-// So once the program has replaced one the run goes on, but may go astray, and nothing is forbidden.
+// Once the program has replaced one the run goes on, but may go astray, so nothing is forbidden.
 
 const host = require('./host');
 const intrinsics = require('./intrinsics');
@@ -52,7 +52,7 @@ const OWNER_NAMES = Object.keys(owners);
 /** @type {ReturnType<typeof watchMethods> | undefined} */
 let findReplaced;
 
-/** For whatever is about to rely on the built-ins. It calls no method, since any may be replaced. */
+/** For whatever is about to rely on the built-ins. It calls no method, as any may be replaced. */
 function compareWithOriginals() {
   if (findReplaced === undefined) return;
   const found = findReplaced();

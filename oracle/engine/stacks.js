@@ -37,12 +37,14 @@ const accessor = {
       stacks.quotesSource = true;
       return NO_SOURCE;
     }
-    if (Error.prepareStackTrace !== stacks.formatter) unmodelled('Error.prepareStackTrace');
-    if (!host.isProgramCall() && !SHOWS_STACK.test(host.callingFile())) return 'Error\n    at node:';
+    if (Reflect.get(Error, 'prepareStackTrace') !== stacks.formatter)
+      unmodelled('Error.prepareStackTrace');
+    const isShown = host.isProgramCall() || SHOWS_STACK.test(host.callingFile());
+    if (!isShown) return 'Error\n    at node:';
     const heading = apply(toString, this, []);
     if (host.isUnseen()) return `${heading}\n    at node:`;
     host.doubt(`${STACK} is not modelled`);
-    return heading + (host.vary(STACK) ? '\n    at f (/a.js:1:1)\n    at node:' : '\n    at /b:22:3');
+    return `${heading}\n    at ${host.vary(STACK) ? 'f (/a.js:1:1)\n    at node:' : '/b:22:3'}`;
   },
 
   /** @type {(this: object, value: unknown) => void} What the library stores comes of a stack. */
@@ -66,6 +68,6 @@ host.guardStacks(
   ...[TypeError, URIError, AggregateError],
 );
 define(Error, 'captureStackTrace', captureStackTrace);
-Error.stackTraceLimit = 10;
+Object.assign(Error, { stackTraceLimit: 10 });
 
 module.exports = stacks;

@@ -98,11 +98,9 @@ intercept(String.prototype, 'localeCompare', (native, self, args) => {
 });
 
 /** Covers all that gained a case, a decomposition or a combining class in Unicode 13 to 17. */
-const RECENT = new RegExp(
-  String.raw`[\u019b\u0264\u0897-\u08d2\u0c3c\u1715\u1abf-\u1aff\u1c89\u1c8a\u1dfa\u2c2f\u2c5f` +
-    String.raw`\ua7c0-\ua7f6\ua82c\uab69\u{10570}-\u{1ccff}\u{1e000}-\u{1e8ff}\u{1fbf0}-\u{1fbf9}]`,
-  'u',
-);
+const RECENT_RANGES = `19b 264 897-8d2 c3c 1715 1abf-1aff 1c89 1c8a 1dfa 2c2f 2c5f a7c0-a7f6 a82c
+  ab69 10570-1ccff 1e000-1e8ff 1fbf0-1fbf9`;
+const RECENT = new RegExp(`[${RECENT_RANGES.replace(/\s*(\w+)/g, '\\u{$1}')}]`, 'u');
 const { exec } = RegExp.prototype;
 const CONVERSIONS = 'toLowerCase toUpperCase toLocaleLowerCase toLocaleUpperCase normalize';
 

@@ -1,5 +1,5 @@
 'use strict';
-// Finds in a syntax tree the rare constructs in which V8 departs from the standard, or QuickJS does.
+// Finds in a syntax tree the rare constructs in which V8 or QuickJS departs from the standard.
 
 const { reusesName } = require('./block-functions');
 const { isFunction, some } = require('./emit');

@@ -5,7 +5,7 @@
 /** @type {{ indexOf(text: string, word: string, from: number): number }} From host_text.c */
 const { indexOf } = /** @type {any} */ (require('../host'));
 
-/** White space and comments, in a pattern. Each can match in one way only, so a failure is quick. */
+/** A pattern for white space and comments. Each matches in one way only, so a failure is quick. */
 const GAP = String.raw`(?:\s|/\*[^*]*\*+(?:[^*/][^*]*\*+)*/|(?://|<!--|-->).*(?!.))*`;
 
 /** @type {(text: string, word: string) => boolean} */

@@ -22,7 +22,8 @@ console.log(name, message, cause);
 
 const { port1, port2 } = new MessageChannel();
 show(() => new MessagePort());
-console.log(port1.hasRef(), port1 instanceof EventTarget, Object.keys(MessagePort.prototype).sort());
+console.log(port1.hasRef(), port1 instanceof EventTarget);
+console.log(Object.keys(MessagePort.prototype).sort());
 port1.onmessage = (event) => {
   console.log(event.data, event.type, event.ports, event instanceof MessageEvent, String(event));
   port1.close(() => console.log(port1.hasRef(), port1.postMessage(1)));

@@ -10,6 +10,7 @@ const FROM_PORT = Symbol('made by a port');
 
 class MessageEvent extends library.require('internal/event_target').Event {
   #data;
+  /** @type {readonly unknown[]} */
   #ports = Object.freeze([]);
 
   /**
