@@ -5,7 +5,7 @@ const host = require('../host');
 const { HELPER } = require('../natives');
 const { dispute } = require('../unmodelled');
 const rewriter = require('./rewrite');
-const { GAP, contains, indexOf, matchesAtWord } = require('./scan');
+const { GAP, contains, insertAtWord } = require('./scan');
 
 const { remember } = rewriter;
 
@@ -20,8 +20,12 @@ const SIGNS = Object.entries({
   '\\u': String.raw`\\u(00|\{0*)[67]`, // A name may be spelt with escapes.
 }).map(([word, pattern]) => ({ word, pattern: new RegExp(pattern, 'y') }));
 
+/** @type {(source: string) => string} An `@` is legal only in a comment or a literal. */
+const markSigns = (source) =>
+  SIGNS.reduce((text, { word, pattern }) => insertAtWord(text, word, pattern, () => '@'), source);
+
 /** @param {string} source */
-const hasSign = (source) => SIGNS.some(({ word, pattern }) => matchesAtWord(source, word, pattern));
+const hasSign = (source) => markSigns(source) !== source;
 
 /** @type {(source: string, kind: 'script' | 'module' | 'eval') => void} */
 function checkTree(source, kind) {
@@ -30,34 +34,38 @@ function checkTree(source, kind) {
   if (found) dispute(found);
 }
 
-const NAMED_FUNCTION = String.raw`function\b(?=${GAP}[\w$\\\x80-\uffff])`;
-
 /** What can stand just before the word `function`, but not before a plain declaration. */
-const NO_DECLARATION = /([=(,[?&|!>.]|\b(async|new|return))[ \t]*$|[\w$]$/;
+const NO_DECLARATION = String.raw`(?:[=(,[?&|!>.]|\b(?:async|new|return))[ \t]*|[\w$]`;
+const DECLARATION = new RegExp(
+  String.raw`(?<!${NO_DECLARATION})function\b(?=${GAP}[\w$\\\x80-\uffff])`,
+  'y',
+);
 
-/** A CommonJS file, like the body that Function() is given, arrives wrapped in a function. */
-const hasInnerFunction = (/** @type {string} */ source) =>
-  indexOf(source, 'function', indexOf(source, 'function', 0) + 1) >= 0;
+/** A CommonJS file arrives wrapped in a function. Strict code hoists nothing out of a block. */
+const STRICT_FILE = /[^{]*\{\s*(['"])use strict\1;/y;
 
 /**
- * Asks QuickJS, which is much quicker than the parser: `var f; function f() {}` is legal in a
- * function's body, and an error in a block. A `const` is an error as the branch of an `if`.
- * It may say yes too often, never too seldom.
- * @param {string} source
+ * Asks QuickJS, which is much quicker than the parser, whether a sign is in code or a function in a
+ * block: `var f; function f() {}` is legal in a function's body, and an error in a block. A `const`
+ * is an error as the branch of an `if`. It may say yes too often, never too seldom.
+ * @param {string} source Of a script.
  * @param {(text: string) => unknown} compiler
  */
-function mayHaveBlockFunction(source, compiler) {
-  const probe = source.replace(new RegExp(NAMED_FUNCTION, 'g'), (word, at) =>
-    NO_DECLARATION.test(source.slice(Math.max(at - 8, 0), at))
-      ? word
-      : `const {} = 0; var ${HELPER}${at}; function ${HELPER}${at}() {} ${word}`,
-  );
-  try {
-    if (probe !== source) compiler(probe);
-    return false;
-  } catch {
-    return true;
-  }
+function mayBeDisputed(source, compiler) {
+  /** @param {number} at */
+  const declare = (at) => `const {} = 0; var ${HELPER}${at}; function ${HELPER}${at}() {} `;
+  let probe = markSigns(source);
+  STRICT_FILE.lastIndex = 0;
+  if (!STRICT_FILE.test(source)) probe = insertAtWord(probe, 'function', DECLARATION, declare);
+  if (probe === source) return false;
+  return remember([source], () => {
+    try {
+      compiler(probe);
+      return false;
+    } catch {
+      return true;
+    }
+  });
 }
 
 /**
@@ -77,8 +85,7 @@ function compileFile(source, name, isModule, compiler) {
   } catch (error) {
     compiled = require('./refused').retryFile(source, name, isModule, compiler, error);
   }
-  const probe = () => mayHaveBlockFunction(source, (probed) => compiler(probed, name));
-  if (hasSign(source) || (!isModule && hasInnerFunction(source) && remember([source], probe)))
+  if (isModule ? hasSign(source) : mayBeDisputed(source, (probe) => compiler(probe, name)))
     checkTree(source, isModule ? 'module' : 'script');
   return compiled;
 }

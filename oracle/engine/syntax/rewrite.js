@@ -14,7 +14,7 @@ const PLAIN_VARIABLE = String.raw`\s*(?:(?:const|let|var)\b\s*)?(?:[\w$]+|[[{][\
  */
 const SIGNS = [
   ['await', String.raw`\bfor${GAP}await\b`],
-  ['async', String.raw`\basync${GAP}(?:function${GAP})?\*`],
+  ['async', String.raw`\basync(?![\r\n])${GAP}(?:function${GAP})?\*`],
   ['yield', String.raw`\bfor${GAP}\((?!;|${PLAIN_VARIABLE}(?:\s+(?:of|in)\b|\s*[=;,]))`],
   ['class', String.raw`[gs]et(?<=(?:[{};/\r\n\u2028\u2029]|static)\s*...)\s*?(?:(?!.)|/[/*]|<!--)`],
   ['super', String.raw`\bsuper${GAP}\[`],

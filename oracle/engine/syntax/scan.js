@@ -12,19 +12,21 @@ const GAP = String.raw`(?:\s|/\*[^*]*\*+(?:[^*/][^*]*\*+)*/|(?://|<!--|-->).*(?!
 const contains = (text, word) => indexOf(text, word, 0) >= 0;
 
 /**
- * Tries a pattern only where a word occurs.
+ * Tries a pattern only where a word occurs, and inserts something wherever it matches.
  * @param {string} text
  * @param {string} word
  * @param {RegExp} pattern It must be sticky.
+ * @param {(at: number) => string} insertion
  */
-function matchesAtWord(text, word, pattern) {
-  let at = indexOf(text, word, 0);
-  for (; at >= 0; at = indexOf(text, word, at + 1)) {
+function insertAtWord(text, word, pattern, insertion) {
+  let result = '';
+  let copied = 0;
+  for (let at = indexOf(text, word, 0); at >= 0; at = indexOf(text, word, at + 1)) {
     pattern.lastIndex = at;
-    if (pattern.test(text)) break;
+    if (pattern.test(text)) result += text.slice(copied, (copied = at)) + insertion(at);
   }
   pattern.lastIndex = 0;
-  return at >= 0;
+  return result ? result + text.slice(copied) : text;
 }
 
-module.exports = { GAP, contains, indexOf, matchesAtWord };
+module.exports = { GAP, contains, indexOf, insertAtWord };
