@@ -194,3 +194,11 @@ def test_a_setup_that_changes_resolution_is_undecided(loopcheck, program, packag
     path = program("require('dual/list'); require('a.cjs');")
     answer = judge(loopcheck, path, "", "--node", "26.10.0", *options, env=env)
     assert answer["answer"] == "undecided"
+
+
+@pytest.mark.parametrize("load", ["require('./own.cjs');", "await import('./own.cjs');"])
+def test_a_file_that_the_run_removed_is_not_taken_for_missing(loopcheck, program, runtime, packages,
+                                                              load):
+    path = program(f"(async () => {{ {load} require('fs').unlinkSync('own.cjs'); }})();")
+    found, details = answers(loopcheck, runtime("node-26"), path)
+    assert "forbidden" not in found, details

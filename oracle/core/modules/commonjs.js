@@ -7,7 +7,7 @@ const library = require('../../engine/library');
 const { apply, getPrototypeOf, isProxy } = require('../../engine/natives');
 const { lacks, requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const builtins = require('./builtins');
-const { forRequire } = require('./resolve');
+const { forRequire, noteMissing } = require('./resolve');
 const { declaredFormat, directoryOf, readImported } = require('./source');
 
 const { validateString } = library.require('internal/validators');
@@ -137,6 +137,7 @@ function find(specifier, module) {
   const found = forRequire(specifier, module.filename);
   if (found) return found;
   requireSwitch('all_apis_are_modelled', `require() of ${specifier}, which is missing,`);
+  noteMissing(specifier, module.filename);
   const requireStack = [];
   for (let at = module; at; at = at.parent) requireStack.push(at.filename);
   const lines = [`Cannot find module '${specifier}'\nRequire stack:`, ...requireStack];

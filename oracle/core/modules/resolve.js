@@ -54,6 +54,15 @@ function search(directory, specifier) {
   return file ?? (kindOf(path) === 'directory' ? mainOf(path) : undefined);
 }
 
+/** @type {(specifier: string, from: string) => void} The real run may have removed it. */
+function noteMissing(specifier, from) {
+  let path = join(directoryOf(from), isPath(specifier) ? specifier : `node_modules/${specifier}`);
+  while (!kindOf(directoryOf(path))) path = directoryOf(path);
+  const directory = /** @type {any} */ ({ real: { path: directoryOf(path) } });
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  if (host.leftovers) require('../../kernel/files/leftovers').lookUp(directory, name, null);
+}
+
 /** @type {Record<string, string | undefined>} By directory and specifier, as Node keeps them. */
 const known = Object.create(null);
 
@@ -116,6 +125,7 @@ function forImport(specifier, referrer) {
     const code = kind || name.endsWith('/') ? 'ERR_UNSUPPORTED_DIR_IMPORT' : 'ERR_MODULE_NOT_FOUND';
     throw failure(code, name, referrer, urlOf(name));
   } catch (/** @type {any} */ error) {
+    noteMissing(specifier.replace('file://', ''), referrer.startsWith('/') ? referrer : '/');
     // Node adds a hint, in words that differ between releases, if require() would find a file.
     const mayHint = specifier.startsWith('file:') || tryRequire(specifier, referrer);
     throw mayHint && error.code ? withUnknownMessage(error, error.code) : error;
@@ -132,6 +142,7 @@ module.exports = {
   kindOf,
   locate,
   mainOf,
+  noteMissing,
   search,
   tryRequire,
   urlOf,

@@ -69,7 +69,8 @@ function readPackage(directory, fail = host.undecided) {
   const path = `${directory}/package.json`;
   if (typeof statOf(path) === 'string') return undefined;
   try {
-    return (packages[path] ??= { __proto__: null, ...JSON.parse(readImported(path)), directory });
+    const text = () => host.decodeUtf8(new Uint8Array(Object(host.readFile(path)))).trimStart();
+    return (packages[path] ??= { __proto__: null, ...JSON.parse(text()), directory });
   } catch {
     return fail(`${path}: not valid JSON, so Node cannot tell the type of its modules`);
   }
