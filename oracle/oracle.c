@@ -267,7 +267,8 @@ static bool judge_one(lc_search *search, void *data) {
   const lc_node *furthest = target->furthest.last;
   lc_judgement judgement = lc_judge(search, target, self->oracle->options.calm_lag_ms, &witness);
   if (judgement.answer == LC_FORBIDDEN && search->program->setup.after_run &&
-      uses_files(search->program) && (judgement.reason = lc_leftovers_doubt(search)))
+      (uses_files(search->program) || search->program->leftover) &&
+      (judgement.reason = lc_leftovers_doubt(search)))
     judgement.answer = LC_UNDECIDED;
   if (judgement.answer != LC_FORBIDDEN) {
     self->lag_floor_ms = MIN(self->lag_floor_ms, judgement.lag_floor_ms);
