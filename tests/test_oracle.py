@@ -128,13 +128,13 @@ def test_what_cannot_be_known_is_undecided_whatever_was_printed(loopcheck, progr
         assert cause in judge(source, stdout)["reason"]
 
 
-@pytest.mark.parametrize("source", ["import * as fs from 'node:fs';",
-                                    "const fs = await import('fs');"])
+@pytest.mark.parametrize("source", ["import * as os from 'node:os';",
+                                    "const os = await import('os');"])
 def test_a_namespace_does_not_hide_what_is_not_modelled(judge, source):
     def ask(member):
-        return judge(f"{source} console.log(typeof fs.{member});", "function\n", name="app.mjs")
-    assert ask("stat")["answer"] == ask("default.stat")["answer"] == "allowed"
-    assert "fs.cp" in ask("cp")["reason"]
+        return judge(f"{source} console.log(typeof os.{member});", "function\n", name="app.mjs")
+    assert ask("tmpdir")["answer"] == ask("default.tmpdir")["answer"] == "allowed"
+    assert "os.release" in ask("release")["reason"]
 
 
 def test_only_replacing_one_of_nodes_own_functions_is_undecided(outcomes):
