@@ -10,9 +10,9 @@ static JSValue call_generator(JSContext *context, JSValue function, JSValue self
                               JSValue *argv, int flags) {
   lc_run_state *run = lc_engine_of(context)->run;
   JSClassCall *call = run->call_generator[JS_GetClassID(function) == classes[1]];
-  JSValue before = JS_GetPropertyStr(context, function, "prototype");
+  JSValue before = JS_GetProperty(context, function, run->prototype_key);
   JSValue generator = call(context, function, self, argc, argv, flags);
-  JSValue after = JS_GetPropertyStr(context, function, "prototype");
+  JSValue after = JS_GetProperty(context, function, run->prototype_key);
   if (!JS_SameValue(context, before, after))
     run->doubt =
         "V8 and the oracle's engine differ on a generator whose parameters set a prototype";
@@ -23,6 +23,7 @@ static JSValue call_generator(JSContext *context, JSValue function, JSValue self
 
 void lc_host_watch_generators(JSContext *context) {
   const qjs_runtime *runtime = (void *)JS_GetRuntime(context);
+  lc_engine_of(context)->run->prototype_key = JS_NewAtom(context, "prototype");
   for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
     lc_engine_of(context)->run->call_generator[i] = runtime->classes[classes[i]].call;
     runtime->classes[classes[i]].call = call_generator;

@@ -27,6 +27,7 @@ typedef struct {
   lc_evaluator *evaluator; /* QuickJS's own. See engine_eval.c. */
   JSCFunctionMagic *new_error; /* QuickJS's own constructor. See engine_errors.c. */
   JSClassCall *call_generator[2]; /* QuickJS's own, plain and async. See engine_generators.c. */
+  JSAtom prototype_key;
   JSValue stack_getter, stack_setter;
   int unseen; /* If positive, the text that is being made goes to standard error alone. */
   const char *varied;
