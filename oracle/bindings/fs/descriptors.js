@@ -1,5 +1,6 @@
 'use strict';
-// The work of the calls that make or take descriptors.
+// The work of the calls that make or take descriptors. The library answers a read of no bytes
+// itself, with no trip (pool-shortcuts).
 
 const host = require('../../engine/host');
 const { withUnknownMessage } = require('../../engine/members');
