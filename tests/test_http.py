@@ -29,7 +29,7 @@ def served(sent, options="{}"):
           console.log(code, reason, bytesParsed);
           socket.destroy();
         }});
-        server.on('upgrade', (_, socket, rest) => console.log(`${{rest}}`, socket.destroy().destroyed));
+        server.on('upgrade', (_, socket, rest) => socket.destroy(console.log(`${{rest}}`)));
         server.on('connection', (socket) => socket.on('close', () => server.close()));
         server.listen('s', () => net.connect('s').on('error', () => {{}}).end({sent!r}, 'latin1'));
     """

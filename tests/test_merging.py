@@ -382,5 +382,7 @@ def test_a_connection_stays_free_until_timers_have_run(loopcheck, program):
                 "prototype._onTimeout = function () { prototype._onTimeout = _onTimeout; "
                 "if (left > 0 && !server.told) server.told = !console.log('late'); };"}, "late"),
 ])
-def test_what_needs_a_keep_alive_timer_is_not_forbidden(loopcheck, program, parts, stdout):
-    loopcheck.json("judge", program(requests(2, **parts)), *NODE, stdin=stdout + "\n")
+@pytest.mark.parametrize("release", ["20.20.2", "26.10.0"])
+def test_what_needs_a_keep_alive_timer_is_not_forbidden(loopcheck, program, parts, stdout, release):
+    loopcheck.json("judge", program(requests(2, **parts)), "--node", release, "--max-seconds", 60,
+                   stdin=stdout + "\n")

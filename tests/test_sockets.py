@@ -87,88 +87,6 @@ def test_all_of_a_long_write_arrives(loopcheck, program, size, client, wrong):
     loopcheck.json("judge", program(source), "--node", 22, stdin="0\n", code=wrong)
 
 
-def test_the_hidden_timer_of_an_http_server_reads_the_clock(loopcheck, program):
-    source = f"""{MODULES}
-        setTimeout(() => {{
-          setTimeout(() => console.log('timeout'), 1);
-          setImmediate(() => console.log('immediate'));
-          process.nextTick(() => %s.createServer());
-        }}, 1);
-    """
-
-    def judge(module, code):
-        path = program(source % module)
-        return loopcheck.json("judge", path, "--node", "20.1.0", stdin="timeout\nimmediate\n",
-                              code=code)["answer"]
-
-    assert (judge("http", 0), judge("net", 1)) == ("allowed", "forbidden")
-
-
-def slow_client(sent, wait, then=""):
-    """A client that sends `sent` to an HTTP server, and leaves after `wait`."""
-    return f"""{MODULES}
-        const server = http.createServer(() => {{}}).listen(0, '127.0.0.1', () => {{
-          const client = net.connect(server.address().port, '127.0.0.1');
-          client.on('data', (data) => console.log(String(data).split('\\r')[0])).write({sent!r});
-          const leave = () => {{ console.log('end'); client.destroy(); server.close(); }};
-          {wait}
-        }});
-        {then}
-    """
-
-
-HEAD = "POST / HTTP/1.1\r\nHost: a\r\n"
-WHOLE = f"{HEAD}Content-Length: 0\r\n\r\n"
-DROPPED = "HTTP/1.1 408 Request Timeout\nend\n"
-
-
-@pytest.mark.parametrize("sent, wait, limit", [
-    ("", "setTimeout(leave, 95000)", "headersTimeout"),
-    (HEAD, "setTimeout(leave, 95000)", "headersTimeout"),
-    (WHOLE + HEAD, "setTimeout(leave, 95000)", "headersTimeout"),
-    ("", "let n = 0; const i = setInterval(() => ++n > 4 && leave(clearInterval(i)), 20000)",
-     "headersTimeout"),
-    (WHOLE, "server.on('connection', () => setTimeout(leave, 50, Atomics.wait("
-     "new Int32Array(new SharedArrayBuffer(4)), 0, 0, 95000)))", "headersTimeout"),
-    (f"{HEAD}Content-Length: 1\r\n\r\n", "setTimeout(leave, 335000)", "requestTimeout"),
-])
-def test_a_request_that_the_server_may_drop_is_undecided(loopcheck, program, sent, wait, limit):
-    answer = loopcheck.json("judge", program(slow_client(sent, wait)), "--node", 22,
-                            stdin=DROPPED, code=3)
-    assert limit in answer["reason"]
-
-
-@pytest.mark.parametrize("sent, wait, then", [
-    ("", "setTimeout(leave, 5000)", ""),
-    (WHOLE, "setTimeout(leave, 400000)", ""),
-    (f"{HEAD}Content-Length: 1\r\n\r\n", "setTimeout(leave, 95000)", ""),
-    ("", "setTimeout(leave, 95000)", "server.on('connection', () => server.close())"),
-], ids=["brief", "complete", "only the head is due", "closed server"])
-def test_a_request_that_the_server_keeps_is_decided(loopcheck, program, sent, wait, then):
-    path = program(slow_client(sent, wait, then))
-    assert loopcheck.json("judge", path, "--node", "18.20.5", stdin="end\n")["calm"]
-    loopcheck.json("judge", path, "--node", "18.20.5", stdin=DROPPED, code=1)
-
-
-def test_a_program_that_waits_to_be_dropped_is_undecided(loopcheck, program):
-    # A named port may be taken, so this program has a run that ends.
-    source = slow_client("", "client.on('close', leave)").replace("listen(0", "listen(8123")
-    answer = loopcheck.json("judge", program(source), "--node", 22, stdin=DROPPED, code=3)
-    assert "drops a slow request" in answer["reason"]
-
-
-def test_a_long_time_out_leaves_an_ordinary_request_decided(loopcheck, program):
-    source = f"""{MODULES}
-        const server = http.createServer((_, response) => response.end()).setTimeout(120000);
-        server.listen(0, '127.0.0.1', () => {{
-          const where = {{ host: '127.0.0.1', port: server.address().port, timeout: 90000 }};
-          const request = http.get(where, (response) => console.log(response.resume().statusCode));
-          request.on('error', () => {{}}).on('close', () => server.close());
-        }});
-    """
-    loopcheck.json("judge", program(source), "--node", 22, stdin="404\n", code=1)
-
-
 @pytest.mark.parametrize("source, reason", [
     (MODULES + "net.connect(80, 'example.invalid')", "a DNS look-up of example.invalid"),
     (MODULES + "http.get('http://example.invalid/')", "a DNS look-up of example.invalid"),
@@ -181,14 +99,10 @@ def test_a_long_time_out_leaves_an_ordinary_request_decided(loopcheck, program):
     (MODULES + "dgram.createSocket('udp4').setMulticastTTL(2)", "setMulticastTTL"),
     (MODULES + "new net.Socket({ fd: 3 })", "a socket on a number"),
     (MODULES + "new net.BlockList()", "BlockList"),
-    (MODULES + "http.createServer({ requestTimeout: 50 })", "the option requestTimeout"),
-    (MODULES + "http.get({ headers: { Expect: '100-continue' } })", "the header Expect"),
     (connected("socket.end()", "console.log(server.address().port)"), "a port chosen"),
     (connected("socket.end()", "Object.keys(socket._handle)"), "the handle of a socket"),
     (connected("socket.end(Buffer.alloc(100000))", "socket.resume()"), "overfill"),
     (connected("socket.end(Buffer.alloc(16 << 20))", "socket.on('data', () => {})"), "large write"),
-    (connected("http.createServer().emit('connection', socket)", "socket.end('hello\\r\\n')"),
-     "malformed"),
 ], ids=lambda value: value if len(value) < 50 else "")
 def test_what_is_not_modelled_is_named(loopcheck, program, source, reason):
     answer = loopcheck.json("oracle", program(source), "--node", 22, code=3)

@@ -54,7 +54,7 @@ static bool fits_first_line(parser *state, uint8_t byte) {
       state->divisions++, state->word_length = 0;
     return is_over   ? byte == (is_request ? '\r' : ' ')
            : at == 7 ? byte == '0' || byte == '1'
-                     : at < 7 && byte == (uint8_t)"HTTP/1."[at];
+                     : at < 7 && byte == (uint8_t) "HTTP/1."[at];
   }
   if (!is_request && state->divisions == 1)
     return at < 3 ? g_ascii_isdigit(byte) : at > 3 || byte == ' ' || byte == '\r';
@@ -97,7 +97,9 @@ static int tell(llhttp_t *http, event kind, JSValue value) {
   JSValue result = JS_Call(current->context, current->listener, JS_UNDEFINED, 2, arguments);
   JS_FreeValue(current->context, value);
   current->threw |= JS_IsException(result);
-  return current->threw ? -1 : JS_VALUE_GET_TAG(result) == JS_TAG_INT ? JS_VALUE_GET_INT(result) : 0;
+  return current->threw                           ? -1
+         : JS_VALUE_GET_TAG(result) == JS_TAG_INT ? JS_VALUE_GET_INT(result)
+                                                  : 0;
 }
 
 static JSContext *context_of(const llhttp_t *http) {

@@ -36,8 +36,8 @@ function trimField(text, index) {
 }
 
 /**
- * A server's connections, each with the request that is arriving on it, if one is. `since` is by the
- * program's schedule.
+ * A server's connections, each with the request that is arriving on it, if one is. `since` is by
+ * the program's schedule.
  * @typedef {{ since: number, hasHead: boolean, hasBytes: boolean }} Arrival
  * @type {(list: ConnectionsList) => Map<HTTPParser, Arrival | undefined>}
  */

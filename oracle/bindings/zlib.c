@@ -1,5 +1,5 @@
-/* Streams of zlib, for zlib.js. Each is an ArrayBuffer, and all that zlib allocates for it is on the
- * engine's heap. */
+/* Streams of zlib, for zlib.js. Each is an ArrayBuffer, and all that zlib allocates for it is on
+ * the engine's heap. */
 #include "native.h"
 
 #include <string.h>

@@ -28,7 +28,10 @@ function bytesOf(view, offset = 0, length = view.byteLength) {
   return new Uint8Array(view.buffer, view.byteOffset + offset, length);
 }
 
-/** @param {Uint8Array} bytes Compressors differ only in the repeats of three or more that they find. */
+/**
+ * Builds of zlib differ only in the repeats that they find, which are three bytes or longer.
+ * @param {Uint8Array} bytes
+ */
 function mayRepeat(bytes) {
   if (bytes.length > 256) return true;
   const triples = new SafeSet();
@@ -43,7 +46,7 @@ const isSecondEngine = () => host.vary('the bytes of compressed data') === 1;
 class Codec {
   /** With more input than this, a compressor may end a block before it is told to. */
   blockBytes = 16384;
-  /** @type {(input: Uint8Array) => boolean} Whether all builds make the same of this, if it is all. */
+  /** @type {(input: Uint8Array) => boolean} Whether all builds agree on a stream of just this. */
   isCertain = (input) => input.length === 0;
   onlyStores = false;
   /** The most that any build could have made of the input so far, and what this one has. */
@@ -73,7 +76,8 @@ class Codec {
     const isSmall = this.#mostOutput < Math.min(this.blockBytes, this.#output + room);
     const pads = this.pads && flush !== 0 && this.#mostOutput > 0 && !(isSmall && this.onlyStores);
     if (pads) this.pads = false;
-    const result = this.native.runStream(this.stream, flush, input, bytesOf(target, to, room), pads);
+    const output = bytesOf(target, to, room);
+    const result = this.native.runStream(this.stream, flush, input, output, pads);
     this.#output += room - result[0];
     const endsWithRoom = flush === this.finish && result[0] > room / 2;
     if (this.finish && isAsync && !isSmall && !endsWithRoom)
@@ -82,7 +86,7 @@ class Codec {
   }
 }
 
-/** @type {(handle: Handle, codec: Codec, state: Uint32Array, onWritten: Function) => boolean} */
+/** @type {(handle: Handle, codec: Codec, state: Uint32Array, onWritten: Function) => void} */
 let start;
 /** @type {(handle: Handle, what: string) => Codec} */
 let codecOf;
@@ -90,6 +94,7 @@ let codecOf;
 class Handle {
   /** @type {Codec | undefined} */
   #codec;
+  /** @type {Uint32Array} */
   #state = new Uint32Array(0);
   /** @type {Function} */
   #onWritten = () => {};
@@ -100,9 +105,13 @@ class Handle {
   }
 
   static {
-    start = (handle, ...parts) => Boolean(([handle.#codec, handle.#state, handle.#onWritten] = parts));
-    codecOf = (handle, what) =>
-      (!handle.#isWriting && handle.#codec) || unmodelled(`${what} on a busy or closed zlib handle`);
+    start = (handle, ...parts) => {
+      [handle.#codec, handle.#state, handle.#onWritten] = parts;
+    };
+    codecOf = (handle, what) => {
+      if (handle.#codec && !handle.#isWriting) return handle.#codec;
+      return unmodelled(`${what} on a zlib stream that is busy or closed`);
+    };
   }
 
   /** @type {(result: Result) => boolean} Returns whether the write succeeded. */
@@ -176,18 +185,21 @@ class Zlib extends Handle {
 /** @param {boolean} compresses */
 const brotliHandle = (compresses) =>
   class extends Handle {
-    /** @type {(given: Uint32Array, state: Uint32Array, done: Function, words?: unknown) => boolean} */
-    init(parameters, state, onWritten, dictionary) {
+    /** @param {any[]} args */
+    init(...[parameters, state, onWritten, dictionary]) {
       if (dictionary) unmodelled('a dictionary for Brotli');
       const stream = brotli.openStream(compresses, parameters);
       const finish = compresses ? constants.BROTLI_OPERATION_FINISH : 0;
-      return start(this, new Codec(brotli, stream, finish), state, onWritten);
+      start(this, new Codec(brotli, stream, finish), state, onWritten);
+      return true;
     }
   };
 
-/** @type {(data: string | ArrayBufferView, start: number) => number} */
-const crc32 = (data, sum) =>
-  zlib.checksum(bytesOf(typeof data === 'string' ? new DataView(host.encodeUtf8(data)) : data), sum);
+/** @type {(data: string | ArrayBufferView, sum: number) => number} */
+function crc32(data, sum) {
+  const bytes = typeof data === 'string' ? new Uint8Array(host.encodeUtf8(data)) : bytesOf(data);
+  return zlib.checksum(bytes, sum);
+}
 
 module.exports = {
   BrotliDecoder: brotliHandle(false),

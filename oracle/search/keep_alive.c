@@ -27,7 +27,8 @@ static bool shows(const lc_effect *effect) {
 
 /* As when the library's own timer is muted. */
 static bool is_undone(const lc_effect *effect, const lc_effect *next) {
-  return effect->kind == LC_EFFECT_TIMER_REF && next->kind == effect->kind && next->id == effect->id;
+  return effect->kind == LC_EFFECT_TIMER_REF && next->kind == effect->kind &&
+         next->id == effect->id;
 }
 
 bool lc_shows_keep_alive(const lc_result *result) {

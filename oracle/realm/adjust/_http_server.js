@@ -1,7 +1,8 @@
 'use strict';
-// A listening server checks every 30 seconds for requests that are too slow to arrive. A stall could
-// bring that about at any point, and then no output of a program with a server could be forbidden.
-// So with limits as long as the defaults the timer is muted, and the program's own waits are watched.
+// A listening server checks every 30 seconds for requests that are too slow to arrive. A stall
+// could bring that about at any point, and then no output of a program with a server could be
+// forbidden. So if its limits are that long, the timer is muted and the program's own waits are
+// watched.
 
 const { arrivalsOf } = require('../../bindings/http_parser');
 const { channelOf } = require('../../bindings/stream_wrap');
@@ -63,6 +64,7 @@ function watchRequests(server, timer) {
 
 /** @param {any} exports */
 module.exports = function ({ Server, kConnectionsCheckingInterval: key }) {
+  host.makeOpaque(Server.prototype, 'http.Server.prototype'); // Node's lacks this setter.
   defineProperty(Server.prototype, key, {
     set(first) {
       defineProperty(this, key, { writable: true, enumerable: true, configurable: true });

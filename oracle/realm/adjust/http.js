@@ -10,10 +10,10 @@ const { Effect, progress } = require('../../core/steps');
 const { keepAlive } = require('../../core/timers');
 const host = require('../../engine/host');
 const library = require('../../engine/library');
-const { follow } = require('../../engine/members');
+const { follow, interceptGetter, withCaller } = require('../../engine/members');
 const natives = require('../../engine/natives');
 
-const { apply, construct, getOwnPropertyDescriptor, getPrototypeOf, intercept, ownKeys } = natives;
+const { apply, construct, getPrototypeOf, intercept, ownKeys } = natives;
 const { Agent, globalAgent } = library.require('_http_agent');
 const { ClientRequest } = library.require('_http_client');
 const { parsers } = library.require('_http_common');
@@ -31,11 +31,14 @@ const MOST_SOCKETS = 12;
 
 const CLASSES = [Agent, ClientRequest, IncomingMessage, Server, ServerResponse];
 
+/** Where an outgoing message has its socket. If that is a symbol, a getter stands in front. */
+const SOCKET = ownKeys(new OutgoingMessage()).find((key) => String(key) === 'Symbol(kSocket)');
+
 /** Their subscribers are given sockets. */
-const CHANNELS = ['net.client', 'net.server']
-  .map((side) => `${side}.socket`)
-  .concat('http.server.request.start', 'http.server.response.finish')
-  .map(library.require('diagnostics_channel').channel);
+const CHANNELS = [
+  ...['net.client.socket', 'net.server.socket'],
+  ...['http.server.request.start', 'http.server.response.finish'],
+].map((name) => library.require('diagnostics_channel').channel(name));
 
 /** On a socket: the id of its timer, which is odd for a client's. */
 const ID = host.makePrivate(Symbol('id'));
@@ -49,6 +52,8 @@ const MARK = host.makePrivate(Symbol('mark'));
  * @type {Record<number, any> | undefined}
  */
 let sockets = {};
+
+/** @returns {any[]} */
 const watched = () => library.primordials.ObjectValues(sockets ?? {});
 
 /** @type {(() => unknown)[]} Each finds whether the program has replaced a method of one class. */
@@ -104,10 +109,11 @@ const count = (emitter, event) => apply(listenerCount, emitter, [event]);
  * @type {(emitter: any, ...events: string[]) => boolean}
  */
 function isHeard(emitter, ...events) {
+  /** @type {any} */
   const prototype = getPrototypeOf(emitter);
   return (
     !CLASSES.some((Class) => Class.prototype === prototype) ||
-    ownKeys(emitter).some((key) => typeof prototype[key] === 'function' && key !== '_events') ||
+    ownKeys(emitter).some((key) => typeof prototype[key] === 'function') ||
     events.some((event) => count(emitter, event) > 0)
   );
 }
@@ -115,7 +121,7 @@ function isHeard(emitter, ...events) {
 /**
  * For properties through which the program could reach a socket, or learn of one.
  * @param {any} owner
- * @param {string[]} names
+ * @param {(string | symbol)[]} names
  * @param {() => unknown} [isGivenAway] Asked when the library uses one, as it does before it emits.
  */
 function guard(owner, names, isGivenAway) {
@@ -161,7 +167,10 @@ function revealing(native, self, args) {
 
 /** @type {(owner: object, name: string, before: (self: any, ...args: any[]) => void) => void} */
 function precede(owner, name, before) {
-  intercept(owner, name, (native, self, args) => (before(self, ...args), apply(native, self, args)));
+  intercept(owner, name, (native, self, args) => {
+    before(self, ...args);
+    return apply(native, self, args);
+  });
 }
 
 function watchAgents() {
@@ -171,7 +180,7 @@ function watchAgents() {
     const [request] = args;
     if (!agent[MARK] || isHeard(agent) || isHeard(request)) reveal();
     if (sockets && ownKeys(agent.freeSockets).length > 0) reveal();
-    guard(request, ['socket', 'parser'], () => count(request, 'socket') > 0);
+    guard(request, [SOCKET ?? 'socket', 'parser'], () => count(request, 'socket') > 0);
     const result = apply(native, agent, args);
     if (sockets && ownKeys(agent.requests).length > 0) reveal();
     return result;
@@ -204,7 +213,7 @@ function watchServers() {
     const server = socket?.server;
     if (!server || server !== socket._server || isHeard(response, 'socket')) reveal();
     else if (isHeard(server, 'upgrade', 'connect', 'dropRequest', 'clientError')) reveal();
-    guard(response, ['socket']);
+    guard(response, [SOCKET ?? 'socket']);
     const handle = server && !socket[ID] && channel(socket)?.handle;
     if (handle) watchSocket(socket, 2 * handle.id);
   });
@@ -233,10 +242,12 @@ module.exports = function (exports) {
     if (isHeard(message)) reveal();
     guard(message, ['socket', 'client']);
   });
-  for (const { prototype } of [IncomingMessage, OutgoingMessage]) {
-    const get = natives.intercepted(revealing, getOwnPropertyDescriptor(prototype, 'connection')?.get);
-    natives.defineProperty(prototype, 'connection', { get });
-  }
+  const onRead = withCaller((native, self, args, isByProgram) =>
+    (isByProgram ? revealing : apply)(native, self, args),
+  );
+  interceptGetter(IncomingMessage.prototype, 'connection', onRead);
+  interceptGetter(OutgoingMessage.prototype, 'connection', onRead);
+  if (SOCKET) interceptGetter(OutgoingMessage.prototype, 'socket', onRead);
   exports.Agent = library.require('_http_agent').Agent = natives.interceptClass(Agent, {
     construct: (...args) => guardAgent(construct(...args)),
   });
