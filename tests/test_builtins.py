@@ -189,6 +189,7 @@ def test_difference_is_undecided(ask, release, source, reason):
     ("const owner = Math; owner.floor = () => 0; console.log(1)", "replacing Math.floor"),
     ("Number.isNaN = () => true; console.log(1)", "replacing Number.isNaN"),
     ("Date.prototype.toISOString = () => ''; console.log(1)", "replacing Date.prototype"),
+    ("console.log(1); delete Array.prototype[Symbol.iterator]", "replacing Array.prototype"),
     ("delete Object.assign; console.log(1)", "replacing Object."),
     ("const { has } = Map.prototype; Map.prototype.has = () => false; structuredClone({});"
      "Map.prototype.has = has; console.log(1)", "replacing Map.prototype.has"),

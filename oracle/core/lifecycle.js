@@ -33,8 +33,8 @@ const life = {
 };
 
 /** @type {(name: string, ...args: unknown[]) => boolean} */
-function emit(name, ...args) {
-  return process.emit(name, ...args);
+function emit(...args) {
+  return Reflect.apply(process.emit, process, args);
 }
 
 /**

@@ -52,8 +52,9 @@ function memberOf(owner, key) {
 }
 
 progress.checkShortcuts = () => {
-  for (const form of forms)
-    if (form.inFlight > 0 && !form.isIntact())
+  // By index, since the program may have replaced the iterator of arrays.
+  for (let i = 0; i < forms.length; i++)
+    if (forms[i].inFlight > 0 && !forms[i].isIntact())
       host.doubt('replacing a function that a file call in flight will use is not modelled');
 };
 
