@@ -1,5 +1,5 @@
 /* What the model and the program's JavaScript say to each other. The model picks a step, the
- * engine runs it, and its effects change the model. lib/internal/steps.js has the same numbers. */
+ * engine runs it, and its effects change the model. core/steps.js has the same numbers. */
 #ifndef LOOPCHECK_MODEL_PROTOCOL_H
 #define LOOPCHECK_MODEL_PROTOCOL_H
 
