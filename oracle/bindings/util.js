@@ -10,6 +10,7 @@ const { hasLostPrototype } = require('../engine/builtins/orphans');
 const { unmodelled } = require('../engine/unmodelled');
 const { internalBinding } = require('./index');
 
+const { isDate } = internalBinding('types');
 const { constants, privateSymbols } = internalBinding('util');
 const { async_id_symbol: ASYNC_ID } = internalBinding('symbols');
 Object.values(privateSymbols).forEach(host.makePrivate);
@@ -33,6 +34,8 @@ const functions = {
   getProxyDetails(value, showsBoth = true) {
     if (isProxy(value)) return showsBoth ? host.proxyParts(value) : host.proxyParts(value)[0];
     if (host.isUnseen() || Object(value) !== value) return undefined;
+    if (isDate(value) && !host.has('format_inspects_dates') && /hasBuiltInToS/.test(host.backtrace()))
+      host.deviate('%s of a date');
     if (value === globalThis) unmodelled('printing the global object');
     if (hasOwn(value, ASYNC_ID)) unmodelled('printing an object that has an async id');
     return undefined;

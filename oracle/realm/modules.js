@@ -116,6 +116,7 @@ function forProgram(id) {
   const { BuiltinModule } = library.require('internal/bootstrap/realm');
   const isModelled = OWN[id] || isIn('own', id) || host.hasLibraryFile(`node:${id}`);
   if (!isModelled || !BuiltinModule.canBeRequiredByUsers(id)) unmodelled(`the module ${id}`);
+  require('./warm-up').checkFirstUse(id);
   if (host.has('may_deviate')) require('./deviations').fit(id);
   return library.require(id);
 }

@@ -6,7 +6,7 @@ if(CRITERION_FOUND)
   add_executable(unit-tests ${sources} ${parsers}/parsers.c)
   target_compile_definitions(unit-tests PRIVATE SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}")
   target_link_options(unit-tests PRIVATE LINKER:--wrap=lc_profile_of) # See switch_test.c.
-  target_link_options(unit-tests PRIVATE LINKER:--wrap=lc_embedded_images) # See image_test.c.
+  target_link_options(unit-tests PRIVATE LINKER:--wrap=lc_image_find) # See image_test.c.
   target_link_libraries(unit-tests PRIVATE loopcheck_harness PkgConfig::CRITERION)
 endif()
 

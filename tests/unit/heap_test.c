@@ -37,25 +37,17 @@ Test(heap, refuses_past_its_limit_and_reuses_what_is_released) {
   g_free(heap);
 }
 
-Test(heap, keeps_blocks_set_aside_apart_and_end_to_end) {
-  enum { ASIDE = 4096 };
+Test(heap, never_hands_out_the_room_that_is_set_aside) {
+  enum { END = 8192 };
+  const size_t size = 48;
   lc_heap *heap = lc_heap_init(g_malloc(LIMIT), LIMIT);
-  cr_assert_null(lc_heap_allocate_aside(heap, 1));
-  lc_heap_set_aside(heap, ASIDE);
-  char *ordinary = lc_heap_allocate(heap, 40);
-  cr_assert_null(lc_heap_allocate_aside(heap, SIZE_MAX));
+  char *aside = memcpy(lc_heap_set_aside(heap, size, END), &size, sizeof size);
+  lc_heap_release(heap, aside + sizeof size);
+  char *ordinary = lc_heap_allocate(heap, size - sizeof size);
+  cr_assert_gt(ordinary, (char *)heap + END);
 
-  size_t count = 0;
-  for (char *block; (block = lc_heap_allocate_aside(heap, 40)); count++) {
-    cr_assert_leq(block + 40, ordinary);
-    lc_heap_release(heap, memset(block, 0xff, 40));
-    cr_assert_gt((char *)lc_heap_allocate(heap, 40), ordinary);
-  }
-  cr_assert_eq(count, ASIDE / 48);
-
-  size_t offset = lc_heap_first_block();
-  for (size_t i = 0; i <= count; i++) /* The last is the unused rest. */
-    offset = lc_heap_next_block(heap, offset);
-  cr_assert_eq((char *)heap + offset, ordinary);
+  size_t offset = lc_heap_next_block(heap, lc_heap_first_block()); /* The first is unused room. */
+  cr_assert_eq((char *)heap + offset, aside + sizeof size);
+  cr_assert_eq((char *)heap + lc_heap_next_block(heap, offset), ordinary);
   g_free(heap);
 }

@@ -1,24 +1,26 @@
-/* An engine must give the same answers whether it boots, loads an image at the address where that
- * was made, or has to move one. */
-#include "engine/image/format.h"
+/* An engine must give the same answers whether it finishes booting, loads an image at the address
+ * where that was made, or has to move one. */
+#include "engine/image/image.h"
 
 #include <criterion/criterion.h>
 #include <sys/prctl.h>
 
-static bool has_images = true;
+static bool has_booted_images = true;
 
-/* The linker sends the engine's calls of lc_embedded_images() to the second of these. */
-const lc_image_file *real_images(void) __asm__("__real_lc_embedded_images");
-const lc_image_file *optional_images(void) __asm__("__wrap_lc_embedded_images");
+/* The linker sends the engine's calls of lc_image_find() to the second of these. */
+typedef const lc_image *finder(const lc_image_file *, const lc_profile *, lc_boot_stage);
+finder real_find __asm__("__real_lc_image_find");
+finder find_if_wanted __asm__("__wrap_lc_image_find");
 
-const lc_image_file *optional_images(void) {
-  return has_images ? real_images() : NULL;
+const lc_image *find_if_wanted(const lc_image_file *file, const lc_profile *profile,
+                               lc_boot_stage stage) {
+  return has_booted_images || stage != LC_ENGINE_BOOTED ? real_find(file, profile, stage) : NULL;
 }
 
 static const char *const programs[] = {
     "cases/timers/adjacent-delays-race.cjs", "tests/programs/builtins/members.cjs",
     "tests/programs/library/console.cjs",    "tests/programs/library/inspect.cjs",
-    "tests/programs/library/releases.cjs",   "tests/programs/image/opaque.cjs",
+    "tests/programs/library/releases.cjs",   "tests/programs/image/weak-set.cjs",
     "tests/programs/sockets/http.mjs"};
 
 static const char *const releases[] = {"10", "16", "18", "20.20.2", "26"};
@@ -60,7 +62,7 @@ static void *all_answers(void *unused G_GNUC_UNUSED) {
 
 Test(image, gives_the_answers_of_a_boot) {
   g_autofree char *loaded = all_answers(NULL);
-  has_images = false;
+  has_booted_images = false;
   g_autofree char *booted = all_answers(NULL);
   cr_assert_str_eq(loaded, booted);
 }
@@ -84,14 +86,13 @@ Test(image, gives_the_same_answers_elsewhere_and_on_several_threads) {
   lc_oracle_free(occupant);
 }
 
-/* The library marks the prototype of timers in a WeakMap as it boots, and WeakMaps hash by address.
- */
+/* The boot notes in a WeakSet that process.env is no proxy, and WeakSets hash by address. */
 Test(image, finds_object_keys_after_a_move) {
   lc_oracle *occupant = oracle_for(programs[0], "22", LC_MISTAKE_NONE);
-  lc_oracle *moved = oracle_for("tests/programs/image/opaque.cjs", "22", LC_MISTAKE_NONE);
+  lc_oracle *moved = oracle_for("tests/programs/image/weak-set.cjs", "22", LC_MISTAKE_NONE);
   lc_listing listing = lc_oracle_list(moved, (lc_scope){.calm_only = true});
-  cr_assert_not(listing.complete);
-  cr_expect_str_eq(listing.reason, "printing a timer is not modelled");
+  cr_assert_eq(listing.count, 1);
+  cr_expect_str_eq(listing.outcomes[0].output, "false\n");
   lc_oracle_free(moved);
   lc_oracle_free(occupant);
 }

@@ -1,0 +1,1 @@
+console.log(require('util').types.isProxy(process.env));
