@@ -96,6 +96,9 @@ const CALLS = [
     (source, target) => target?.writableNeedDrain || source._readableState?.ended],
   ['iteration_ends_half_open', 'stream.Readable.prototype', Symbol.asyncIterator,
     (stream) => stream.allowHalfOpen],
+  ['address_family_is_text', 'net.Server.prototype', 'address', always],
+  ['address_family_is_text', 'net.Socket.prototype', '_getpeername _getsockname', always],
+  ['address_family_is_text', 'dgram.Socket.prototype', 'address bind', always],
   ['stream_corners_modelled', 'stream', 'finished pipeline', always],
   ['stream_corners_modelled', 'stream.promises', 'finished pipeline', always],
   ['stream_corners_modelled', 'stream.Transform.prototype', '_write',
@@ -170,6 +173,7 @@ const fitted = new Set();
 function fit(name) {
   if (!name || fitted.has(name)) return;
   if (!host.has('all_apis_are_modelled') && !CORE.test(name)) host.deviate(name);
+  if (name === 'DOMException' && !host.has('dom_exception_takes_options')) host.deviate(name);
   require('./standard-streams').whileUnwatched(() => {
     for (; name && !fitted.has(name); name = BRINGS[name]) {
       fitted.add(name);
