@@ -1,6 +1,7 @@
 // title: destroy() before the shutdown is reported leaves no 'finish'
 // rules: close-cancels-requests, stream-destroy
 // needs: net, setImmediate, process.nextTick
+// node: 18-20,22.3-
 // always: output "immediate", "close" on node -20.12
 // always: output "callback ERR_STREAM_DESTROYED", "immediate", "close" on node 22.3-
 

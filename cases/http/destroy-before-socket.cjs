@@ -1,6 +1,7 @@
 // title: A request destroyed at once fails in a tick, and newer agents keep its socket
 // rules: http-abort
 // needs: http, process.nextTick
+// node: 18-24,25.8.2-
 // always: output "socket hang up", "reused false" on node -22
 // always: output "socket hang up", "reused true" on node 26-
 

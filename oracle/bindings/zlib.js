@@ -7,7 +7,9 @@
 // not.
 
 const { Job, submit } = require('../core/pool');
+const { queues } = require('../core/ticks');
 const host = require('../engine/host');
+const { hasOwn } = require('../engine/intrinsics');
 const library = require('../engine/library');
 const { apply } = require('../engine/natives');
 const { unmodelled } = require('../engine/unmodelled');
@@ -15,6 +17,7 @@ const { internalBinding } = require('./index');
 
 const { brotli, zlib } = host.native;
 const constants = internalBinding('constants').zlib;
+const { owner_symbol: OWNER } = internalBinding('symbols');
 const { SafeSet, Uint8Array } = library.primordials;
 
 /** More than a header, a trailer and the frame of a block take. */
@@ -99,6 +102,7 @@ class Handle {
   /** @type {Function} */
   #onWritten = () => {};
   #isWriting = false;
+  #hasWritten = false;
 
   constructor() {
     host.makeOpaque(this, 'a zlib handle');
@@ -132,7 +136,13 @@ class Handle {
       this.#isWriting = false;
       if (this.#report(result)) apply(this.#onWritten, this, []);
     };
-    submit(1, finish, Job.HOLDS_PLACE);
+    const isOneShot = hasOwn(Object(this)[OWNER] ?? this, 'buffers');
+    const isJoined = isOneShot && host.has('zlib_in_one_trip');
+    if (isJoined && result[0] === 0) host.deviate('a large result of one of zlib\'s functions');
+    // No pinned library has this yet: the write that finishes goes with the one before it.
+    if (isJoined && this.#hasWritten && args[3] === 0) queues.addTick(finish, []);
+    else submit(1, finish, Job.HOLDS_PLACE);
+    this.#hasWritten = true;
   }
 
   /** @param {any[]} args */

@@ -26,6 +26,7 @@ const life = {
     return unmodelled('an exit code that is no integer');
   },
   set exitCode(code) {
+    if ((process.exitCode ?? undefined) !== ownCode) host.touch('process.exitCode');
     process.exitCode = ownCode = code;
   },
   /** The entry module is still in a top-level await. */

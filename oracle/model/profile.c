@@ -93,10 +93,9 @@ unsigned lc_profile_neighbours(const lc_profile *profile) {
 }
 
 unsigned lc_profile_witnesses(const lc_profile *profile) {
-  unsigned libraries = 0;
-  for (lc_switch which = LC_may_follow_18; which <= LC_may_follow_22; which++)
-    libraries |= (unsigned)profile->on[which] << (which - LC_may_follow_18);
-  return libraries;
+  const bool *on = profile->on;
+  return on[LC_may_follow_18] | on[LC_may_follow_20] << 1 | on[LC_may_follow_22] << 2 |
+         on[LC_may_follow_26] << 4;
 }
 
 lc_switch lc_switch_named(const char *name) {

@@ -161,6 +161,7 @@ function watchCalls(id) {
         if (test(self, ...args)) host.deviate(`this use of ${String(key)}`);
         return apply(native, self, args);
       });
+      require('./warm-up').accept(target, key);
       for (const symbol of Object.getOwnPropertySymbols(original))
         Object.defineProperty(target[key], symbol, { get: () => original[symbol] });
     }

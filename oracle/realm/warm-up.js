@@ -36,6 +36,12 @@ function checkFirstUse(id) {
   isEarly[id] = false;
 }
 
+/** @type {(exports: any, key: string | symbol) => void} The oracle itself has replaced it. */
+function accept(exports, key) {
+  const originals = taken.find((each) => each.exports === exports)?.originals;
+  if (originals) originals[key] = exports[key];
+}
+
 require('../core/modules/builtins');
 require('../core/modules/esm-entry');
 require('../core/rejections');
@@ -43,4 +49,4 @@ require('../engine/builtins/make-methods');
 require('../engine/runtime/helper');
 require('../engine/syntax/transform');
 
-module.exports = { checkFirstUse };
+module.exports = { accept, checkFirstUse };

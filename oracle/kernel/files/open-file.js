@@ -51,7 +51,10 @@ class OpenFile {
 
   /** @param {string} syscall */
   requireOpen(syscall) {
-    if (this.closed) throw failure('EBADF', syscall);
+    if (!this.closed) return;
+    // Node opens descriptors of its own, as at the first write to standard output.
+    host.doubt('whether the number of a closed descriptor is in use again is not modelled');
+    throw failure('EBADF', syscall);
   }
 
   /**
@@ -59,7 +62,8 @@ class OpenFile {
    * @param {number | null} position Null for the current one, which then moves.
    */
   read(length, position) {
-    if (this.closed || (this.flags & ACCESS) === O_WRONLY) throw failure('EBADF', 'read');
+    this.requireOpen('read');
+    if ((this.flags & ACCESS) === O_WRONLY) throw failure('EBADF', 'read');
     if (this.inode.kind === 'directory') throw failure('EISDIR', 'read');
     const start = position ?? this.position;
     const bytes = overlay.contents(this.inode).slice(start, start + length);
@@ -72,7 +76,8 @@ class OpenFile {
    * @param {number | null} position
    */
   write(bytes, position) {
-    if (this.closed || (this.flags & ACCESS) === O_RDONLY) throw failure('EBADF', 'write');
+    this.requireOpen('write');
+    if ((this.flags & ACCESS) === O_RDONLY) throw failure('EBADF', 'write');
     if (bytes.length === 0) return 0;
     const before = overlay.contents(this.inode);
     const start = this.flags & O_APPEND ? before.length : (position ?? this.position);
