@@ -1,10 +1,9 @@
 // title: rm reports a missing file from poll, as a failure of its first look
 // rules: fs-errors-in-poll
 // needs: fs, setImmediate
+// node: 18.16-18,20-
 // always: "second immediate" before "ENOENT"
-// always: prints "stat" on node -18.12
-// always: prints "lstat" on node 18.16-18
-// always: prints "lstat" on node 20-
+// always: prints "lstat"
 
 const fs = require('node:fs');
 

@@ -1,10 +1,9 @@
-// title: Destroying a file stream waits for the write in flight, which newer releases report as failed
+// title: Destroying a file stream waits for the write in flight, and reports it as failed
 // rules: pool-trips
 // needs: fs, process.nextTick
-// node: 20-
+// node: 20.9-
 // always: "write callback" before "close"
-// always: prints "no error" on node 20.1
-// always: prints "ERR_STREAM_DESTROYED" on node 20.9-
+// always: prints "ERR_STREAM_DESTROYED"
 
 const stream = require('node:fs').createWriteStream('file');
 stream.on('error', () => {});

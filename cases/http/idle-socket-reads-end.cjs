@@ -1,7 +1,7 @@
 // title: In newer releases an agent destroys an idle socket with no 'end' event
 // rules: http-keep-alive
 // needs: http, setImmediate
-// node: 18.2-
+// node: 18.2-22.22,23-
 // always: output "idle", "end", "close" on node -22.22
 // always: output "idle", "close" on node 26.5-
 

@@ -1,6 +1,7 @@
 // title: In newer releases an agent drops a socket that the server keeps for only a second
 // rules: http-keep-alive
 // needs: http, process.nextTick
+// node: 18-20,22.9-
 // always: output "request close", "socket destroyed false" on node 18
 // always: output "request close", "socket destroyed true" on node 22.9-
 

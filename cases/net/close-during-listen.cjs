@@ -1,6 +1,7 @@
 // title: In newer releases close() cancels a listen() that is under way
 // rules: listen-tick
 // needs: net, setImmediate
+// node: 18-20,22-
 // always: output "close", "listening", "immediate" on node 18
 // always: output "close", "immediate" on node 22-
 

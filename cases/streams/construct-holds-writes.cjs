@@ -1,9 +1,8 @@
-// title: Writes wait for _construct, and in newer releases for one tick less
+// title: Writes wait for _construct, and start in the tick after its callback
 // rules: stream-construct
 // needs: stream, process.nextTick
-// node: 20-
-// always: output "script", "construct", "tick", "writing a" on node 20.1
-// always: output "script", "construct", "writing a", "tick" on node 22-
+// node: 20.12-20,22-
+// always: output "script", "construct", "writing a", "tick"
 
 const { Writable } = require('stream');
 

@@ -1,6 +1,7 @@
 // title: In newer releases destroy() on a duplex fails the writes that wait
 // rules: stream-destroy
 // needs: stream, process.nextTick
+// node: 18-20,22.3-
 // always: output "close", "tick" on node -20.12
 // always: output "callback ERR_STREAM_DESTROYED", "close", "tick" on node 22.3-
 

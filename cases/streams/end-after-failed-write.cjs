@@ -1,6 +1,7 @@
 // title: In newer releases end() after a failed write calls back in a tick of its own
 // rules: stream-destroy
 // needs: stream, process.nextTick
+// node: 18-20,22-
 // always: output "write callback", "end callback", "tick", "error" on node 18
 // always: output "write callback", "tick", "end callback", "error" on node 22-
 

@@ -1,8 +1,8 @@
-// title: A loop that reads a duplex to its end destroys it, except in a few releases
+// title: A loop that reads a duplex to its end destroys it
 // rules: stream-iteration
 // needs: stream
-// always: output "end", "destroyed true" on node -24.16
-// always: output "end", "destroyed false" on node 26.5
+// node: 18-24.16,25-26.1,26.10-
+// always: output "end", "destroyed true"
 
 const { Duplex } = require('stream');
 

@@ -1,6 +1,7 @@
 // title: In newer releases the write of an object is given no encoding
 // rules: stream-write-tick
 // needs: stream
+// node: 18-20,22-
 // always: output "writing as utf8", "written" on node 18
 // always: output "writing", "written" on node 22-
 

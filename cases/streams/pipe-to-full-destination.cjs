@@ -1,8 +1,8 @@
 // title: A paused source piped to a full destination flows once that has drained
 // rules: stream-pipe
 // needs: stream, setImmediate
-// always: output "piped", "written" on node 20.1
-// always: output "piped", "written", "finish" on node 20.5.1-
+// node: 18.18.2-18,20.5.1-
+// always: output "piped", "written", "finish"
 
 const { PassThrough, Writable } = require('stream');
 

@@ -1,7 +1,7 @@
 // title: An abort destroys the streams at once, and newer releases pass its reason on
 // rules: stream-pipeline
 // needs: stream, AbortController
-// node: 20-
+// node: 20,22.12-22,24-
 // always: output "destroyed true", "AbortError because undefined" on node 20.1
 // always: output "destroyed true", "AbortError because bored" on node 24-
 

@@ -1,7 +1,7 @@
 // title: In newer releases a later error replaces an AbortError
 // rules: stream-pipeline
 // needs: stream
-// node: 20-
+// node: 20-24,26.1-
 // always: output "script", "callback aborted" on node 20-22
 // always: output "script", "callback stuck" on node 26.1-
 

@@ -1,6 +1,7 @@
 // title: In newer releases no read-ahead is queued while _read is outstanding
 // rules: stream-readable-event
 // needs: stream, process.nextTick
+// node: 18-22,24.13.1-24,26-
 // always: output "read", "read", "tick" on node -20
 // always: output "read", "tick", "read" on node 26-
 

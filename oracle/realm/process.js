@@ -81,7 +81,8 @@ function finish() {
     require('./console').unlessSeen(() => apply(print, self, args)),
   );
   intercept(process._events, 'newListener', (native, self, args) => {
-    host.touch(host.backtrace().includes(' at once (') ? 'process.once' : 'process.on');
+    host.touch('process.on');
+    if (host.backtrace().includes(' at once (')) host.touch('process.once');
     if (args[0] === 'multipleResolves') unmodelled('the multipleResolves event');
     if (args[0] === 'warning') setup.reach('warning-listener');
     return apply(native, self, args);

@@ -1,6 +1,7 @@
 'use strict';
 // The system calls on an open file.
 
+const host = require('../../engine/host');
 const { unmodelled } = require('../../engine/unmodelled');
 const { failure, must } = require('./failure');
 const overlay = require('./overlay');
