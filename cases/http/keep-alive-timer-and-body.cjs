@@ -1,6 +1,7 @@
 // title: In older releases the rest of a request stops the keep-alive timer of its response
 // rules: http-keep-alive
 // needs: http, net, setImmediate
+// node: 18-20,22.21.1-22,24.3-
 // always: output "finish", "timer running false" on node 18
 // always: output "finish", "timer running true" on node 24.3-
 

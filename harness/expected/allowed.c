@@ -1,5 +1,7 @@
 #include "harness/expected/allowed.h"
 
+#include <string.h>
+
 #include "harness/support/files.h"
 #include "harness/verdicts/profile.h"
 #include "runner/fields.h"
@@ -24,14 +26,31 @@ static json_t *group_for(json_t *groups, json_t *outcomes) {
   return group;
 }
 
-static json_t *group_releases(const json_t *findings) {
+/* The version at which a gap in the range follows `node`, or NULL. */
+static char *gap_after(const char *range, const char *node) {
+  g_auto(GStrv) parts = g_strsplit(range, ",", 0);
+  char **part = parts;
+  while (part[1] && lc_version_within(node, *part) != 1)
+    part++;
+  if (!part[1])
+    return NULL;
+  g_auto(GStrv) numbers = g_strsplit(strchr(*part, '-') ? strchr(*part, '-') + 1 : *part, ".", 3);
+  guint64 version[3] = {0};
+  for (size_t i = 0; numbers[i]; i++)
+    version[i] = g_ascii_strtoull(numbers[i], NULL, 10) + !numbers[i + 1];
+  return g_strdup_printf("%d.%d.%d", (int)version[0], (int)version[1], (int)version[2]);
+}
+
+static json_t *group_releases(const char *range, const json_t *findings) {
   json_t *groups = json_array();
   size_t index;
   const json_t *finding;
   json_array_foreach(findings, index, finding) {
     const json_t *group = group_for(groups, json_object_get(finding, "outcomes"));
+    const char *next = field_text(json_array_get(findings, index + 1), "node");
+    g_autofree char *gap = gap_after(range, field_text(finding, "node"));
     spans_add(json_object_get(group, "node"), field_text(finding, "node"),
-              field_text(json_array_get(findings, index + 1), "node"));
+              gap && next && strverscmp(gap, next) < 0 ? gap : next);
   }
   return groups;
 }
@@ -59,7 +78,7 @@ GString *allowed_contents(const Case *program, const json_t *findings) {
   const Range *range = &program->header->range;
   json_auto_t *ranges = json_pack("{ss ss*}", "node", range->node, "libuv", range->libuv);
   append_value(out, " \"range\": ", ranges, ",\n \"profiles\": [");
-  json_auto_t *groups = group_releases(findings);
+  json_auto_t *groups = group_releases(range->node, findings);
   for (size_t i = 0; i < json_array_size(groups); i++)
     append_group(g_string_append(out, i ? ",\n" : "\n"), json_array_get(groups, i));
   return g_string_append(out, "]}\n");

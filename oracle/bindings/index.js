@@ -4,11 +4,10 @@
 // native.c or the exports of the file that has the binding's name.
 
 const host = require('../engine/host');
-const library = require('../engine/library');
-const { define } = require('../engine/natives');
-const { unmodelled } = require('../engine/unmodelled');
-
 const { hasOwn } = require('../engine/intrinsics');
+const library = require('../engine/library');
+const { define, defineProperty } = require('../engine/natives');
+const { unmodelled } = require('../engine/unmodelled');
 
 /** @type {Record<string, any>} */
 const bindings = Object.create(null);
@@ -25,10 +24,11 @@ const stub = (what) =>
     if (!library.isBooting) unmodelled(what);
   };
 
-/** Stands for a function in a recorded shape, or with the names of its methods for a class. */
+/** Stands for a function in a recorded shape. A class has the names of its methods. */
 class Gap {
-  constructor(methods = ['']) {
-    this.methods = methods;
+  /** @param {[name: string, length: number, ...methods: string[]]} facts */
+  constructor(facts) {
+    [this.name, this.length, ...this.methods] = facts;
   }
 }
 
@@ -37,9 +37,11 @@ class Gap {
  * @param {Gap} gap
  * @param {Function} [own]
  */
-function fill(what, { methods }, own = stub(what)) {
-  for (const name of methods)
-    if (name && !(name in own.prototype)) define(own.prototype, name, stub(`${what}.${name}`));
+function fill(what, { name, length, methods }, own = stub(what)) {
+  defineProperty(own, 'name', { value: name });
+  defineProperty(own, 'length', { value: length });
+  for (const key of methods)
+    if (!(key in own.prototype)) define(own.prototype, key, stub(`${what}.${key}`));
   return own;
 }
 
@@ -54,8 +56,7 @@ function internalBinding(name) {
   if (!describe && !library.isBooting) unmodelled(`Node's binding ${name}`);
   const binding = (bindings[name] =
     describe?.(
-      new Gap(),
-      (/** @type {string[]} */ methods) => new Gap(methods),
+      (/** @type {any} */ facts) => new Gap(facts),
       (/** @type {string} */ text) => (symbols[text] ??= Symbol(text)),
     ) ?? {});
   const written = host.hasLibraryFile(`bindings/${name}`) ? require(`./${name}`) : {};

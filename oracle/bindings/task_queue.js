@@ -2,4 +2,4 @@
 
 const { queueMicrotask } = require('../core/ticks');
 
-module.exports = { enqueueMicrotask: queueMicrotask };
+module.exports = { enqueueMicrotask: (/** @type {() => void} */ job) => queueMicrotask(job) };

@@ -5,7 +5,8 @@
 const { stub } = require('../bindings/index');
 const host = require('../engine/host');
 const library = require('../engine/library');
-const { apply, intercept, ownKeys, toObject } = require('../engine/natives');
+const { apply, defineProperty, intercept, ownKeys, toObject } = require('../engine/natives');
+const { variable } = require('../engine/setup');
 const { UNSEEN_BYTES, err, out } = require('../kernel/output');
 const { stderr } = require('./standard-streams');
 
@@ -13,6 +14,7 @@ const { stderr } = require('./standard-streams');
 
 const console = library.require('internal/console/global');
 const { inspect } = library.require('internal/util/inspect');
+const defaults = inspect.defaultOptions;
 
 /** @param {string} name */
 const keyOf = (name) => /** @type {symbol} */ (ownKeys(console).find((key) => String(key) === name));
@@ -27,11 +29,27 @@ function countObjects(values) {
 /** @type {(action: () => unknown) => unknown} For text that only goes to standard error. */
 const unlessSeen = (action) => (stderr.isSeen() ? action() : host.unseen(action, undefined));
 
+/** @param {unknown[]} values Their text, if it needs no formatter. That takes a third of the time. */
+function joinSimple(values) {
+  let text = values[0];
+  if (typeof text !== 'string' || (values.length > 1 && text.includes('%'))) return undefined;
+  for (let i = 1; i < values.length; i++) {
+    const value = values[i];
+    const isPlain = typeof value === 'number' && (value || 1 / value > 0) && !isStyled();
+    if (!isPlain && typeof value !== 'string') return undefined;
+    text += ` ${value}`;
+  }
+  return text;
+}
+
+const isStyled = () => defaults.numericSeparator || defaults.colors || variable('FORCE_COLOR') !== undefined;
+
 /** @type {Interceptor} */
 function formatForStdout(format, self, args) {
   const values = args[0];
   const first = values[0];
-  if (values.length === 1 && typeof first === 'string') return first;
+  const simple = joinSimple(values);
+  if (simple !== undefined) return simple;
   const directive = typeof first === 'string' ? first.indexOf('%') : -1;
   const quotes = typeof first !== 'string' && values.length > 1 && !host.has('format_never_quotes');
   const hasObjects = countObjects(values) > 0;
@@ -81,8 +99,10 @@ intercept(console, 'dir table', (show, self, args) => {
   }
 });
 
-// V8 adds these, which do nothing without a debugger.
-for (const name of library.facts.consoleKeys)
+// V8 adds some, which do nothing without a debugger, and names all.
+for (const name of library.facts.consoleKeys) {
   console[name] ??= /^(profile|timeStamp)/.test(name) ? () => {} : stub(`console.${name}`);
+  defineProperty(console[name], 'name', { value: name });
+}
 
 module.exports = { unlessSeen };

@@ -14,6 +14,12 @@ Test(release, a_major_means_its_newest_known_release) {
   cr_assert_str_eq(parsed("22.0.0-nightly2024", NULL).node, "22.0.0");
 }
 
+Test(release, a_major_stops_at_the_last_release_whose_library_is_pinned) {
+  cr_assert_str_eq(parsed("18", NULL).node, "18.20.8");
+  cr_assert_str_eq(parsed("22", NULL).node, "22.22.3");
+  cr_assert_str_eq(parsed("22.24", NULL).node, "22.24.0");
+}
+
 Test(release, libuv_is_the_bundled_one_unless_given) {
   cr_assert_str_eq(parsed("18.18.0", NULL).libuv, "1.46.0");
   cr_assert_str_eq(parsed("18.18.1", NULL).libuv, "1.44.2");
@@ -40,6 +46,9 @@ Test(release, ranges_include_both_ends) {
   cr_assert_eq(lc_version_within("22.0.0", "24-22"), -1);
   cr_assert_eq(lc_version_within("22.0.0", "-"), -1);
   cr_assert_eq(lc_version_within("22.0.0", "20-"), 1);
+  cr_assert_eq(lc_version_within("22.9.0", "18-20,22.9-"), 1);
+  cr_assert_eq(lc_version_within("22.8.0", "18-20,22.9-"), 0);
+  cr_assert_eq(lc_version_within("18.0.0", "18,"), -1);
   cr_assert_eq(lc_version_within("22.0.0", "20- 22"), -1);
   cr_assert_eq(lc_version_within("22.0.0", "20-100000"), -1);
 }

@@ -115,7 +115,7 @@ static void check_suite(const char *node) {
                           .environment = (char *[]){NULL}};
     lc_searches *searches = lc_searches_new(&program, &release, false);
     trial self = {0};
-    lc_searches_each(searches, check_bounds, &self);
+    lc_searches_each(searches, lc_searches_libraries(searches).neighbours, check_bounds, &self);
     lc_searches_free(searches);
     covered += self.replayed > 0;
   }

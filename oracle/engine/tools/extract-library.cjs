@@ -58,14 +58,14 @@ function parametersOf(id) {
 }
 
 /**
- * An expression for a stand-in of a binding's member. See bindings/index.js for `f`, `c` and `s`.
+ * An expression for a stand-in of a binding's member. See bindings/index.js for `f` and `s`.
  * @type {(value: any, depth: number) => string}
  */
 function shapeOf(value, depth) {
   if (typeof value === 'function') {
-    const names = Object.getOwnPropertyNames(value.prototype ?? {});
+    const names = /^[A-Z]/.test(value.name) ? Object.getOwnPropertyNames(value.prototype ?? {}) : [];
     const methods = names.filter((name) => name !== 'constructor');
-    return /^[A-Z]/.test(value.name) && value.prototype ? `c(${JSON.stringify(methods)})` : 'f';
+    return `f(${JSON.stringify([value.name, value.length, ...methods])})`;
   }
   if (typeof value === 'symbol') return `s(${JSON.stringify(value.description)})`;
   if (typeof value === 'string') return value.length < 64 ? JSON.stringify(value) : "''";
@@ -87,7 +87,7 @@ function describeNativeHalf(text) {
   const bindings = namesIn(text, /\binternalBinding\('(\w+)'\)/g).flatMap((name) => {
     if (/^(builtins|inspector|quic)$/.test(name)) return [];
     try {
-      return `${name}: (f, c, s) => (${shapeOf(internalBinding(name), 3)})`;
+      return `${name}: (f, s) => (${shapeOf(internalBinding(name), 3)})`;
     } catch {
       return []; // This build lacks it.
     }

@@ -1,0 +1,62 @@
+"""A release whose library the oracle lacks is judged by the libraries around it."""
+
+import pytest
+
+from differential import answer, judge
+
+# Node 18 and 20 buffer 16 KiB, and later releases 64.
+MARK = "console.log(new (require('stream').Writable)().writableHighWaterMark);"
+# Node 18's agent closes each connection, and later ones keep it.
+AGENT = "console.log(require('http').globalAgent.keepAlive);"
+PLAIN = "setImmediate(() => console.log('b')); console.log('a');"
+
+
+@pytest.mark.parametrize("source, release, output, expected", [
+    (MARK, "20.20.2", "65536\n", "forbidden"),
+    (MARK, "22.22.3", "16384\n", "forbidden"),
+    (MARK, "22.12.0", "16384\n", "allowed"),
+    (MARK, "22.12.0", "65536\n", "allowed"),
+    (MARK, "22.12.0", "32768\n", "undecided"),
+    (MARK, "26.1.0", "16384\n", "forbidden"),
+    (MARK, "any", "16384\n", "allowed"),
+    (MARK, "any", "32768\n", "forbidden"),
+    (AGENT, "22.22.3", "false\n", "forbidden"),
+    (AGENT, "22.3.0", "false\n", "undecided"),
+    (AGENT, "22.3.0", "true\n", "allowed"),
+    (PLAIN, "22.3.0", "b\na\n", "forbidden"),
+    (PLAIN, "19.9.0", "b\na\n", "forbidden"),
+    (PLAIN, "14.20.1", "b\na\n", "forbidden"),
+])
+def test_an_output_is_forbidden_only_if_all_forbid_it_alike(loopcheck, program, source, release,
+                                                            output, expected):
+    assert answer(loopcheck, program(source), output, "--node", release) == expected
+
+
+def test_a_listing_says_what_is_uncertain(loopcheck, program):
+    listing = loopcheck.json("oracle", program(MARK), "--node", "22.12.0", code=3)
+    assert listing["inexact"]
+    assert [(each["stdout"], each["uncertain"]) for each in listing["outcomes"]] == [
+        ("16384\n", True), ("65536\n", True)]
+    assert loopcheck.json("oracle", program(PLAIN), "--node", "22.12.0")["complete"]
+
+
+@pytest.mark.parametrize("old, new, code", [
+    ("20.20.2", "22.22.3", 1), ("20.9.0", "25.8.0", 1), ("22.3.0", "22.12.0", 3),
+    ("22.12.0", "26.10.0", 3), ("20.20.2", "22.3.0", 3), ("24.17.0", "26.1.0", 0),
+])
+def test_diff_reports_only_what_is_certain(loopcheck, program, old, new, code):
+    result = loopcheck.json("diff", program(MARK), "--node", old, "--node", new, code=code)
+    assert bool(result["added"] or result["removed"]) == (code == 1)
+
+
+def test_a_known_deviation_forbids_nothing(loopcheck, program):
+    path = program("new (require('stream').Writable)({ construct: () => console.log('made') });")
+    assert answer(loopcheck, path, "made\n", "--node", "20.9.0") == "allowed"
+    assert "construct" in judge(loopcheck, path, "other\n", "--node", "20.9.0")["reason"]
+    assert answer(loopcheck, path, "other\n", "--node", "20.20.2") == "forbidden"
+    assert answer(loopcheck, path, "other\n", "--node", "any") == "forbidden"
+
+
+def test_a_patch_that_a_preloaded_module_would_have_met_is_in_doubt(loopcheck, program):
+    path = program("require('timers').setTimeout = () => {}; require('net');")
+    assert "timers.setTimeout before net" in judge(loopcheck, path, "other\n")["reason"]
