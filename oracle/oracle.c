@@ -16,9 +16,9 @@ static const lc_limits default_limits = {
 
 enum { DEFAULT_PIPE_BYTES = 64 << 10 };
 
-static const char libraries_differ[] =
-    "the oracle does not have this release's own library, and those of the releases around it differ "
-    "on this program";
+static const char libraries_differ[] = "the oracle does not have this release's own library, and "
+                                       "those of the releases around it differ "
+                                       "on this program";
 
 static const char no_thread[] = "the system refused the oracle a thread (--max-memory)";
 
@@ -56,8 +56,8 @@ static void *answer(void *data) {
 }
 
 /* Asks every search on these libraries. Returns NULL, or why none could be asked. */
-static const char *ask_each(lc_oracle *oracle, unsigned libraries,
-                            bool (*ask)(lc_search *, void *), void *data) {
+static const char *ask_each(lc_oracle *oracle, unsigned libraries, bool (*ask)(lc_search *, void *),
+                            void *data) {
   question asked = {oracle, ask, data, libraries, no_thread};
   lc_run_on_large_stack(answer, &asked);
   return asked.invalid;
@@ -308,7 +308,8 @@ static bool part_alike(const lc_target *a, const lc_target *b) {
       return false;
   g_array_sort(a->exits, compare_codes);
   g_array_sort(b->exits, compare_codes);
-  return a->exits->len == 0 || memcmp(a->exits->data, b->exits->data, a->exits->len * sizeof(int)) == 0;
+  return a->exits->len == 0 ||
+         memcmp(a->exits->data, b->exits->data, a->exits->len * sizeof(int)) == 0;
 }
 
 /* The neighbours have forbidden the output. Returns why the release may yet give it, or NULL. */
@@ -352,8 +353,14 @@ lc_judgement lc_oracle_judge(lc_oracle *oracle, const char *output, size_t lengt
 lc_judgement lc_oracle_judge_timed(lc_oracle *oracle, const char *output, size_t length,
                                    int exit_code, int took_ms) {
   forget_answer(oracle);
-  trial self = {oracle,  output ? output : "",     length,  exit_code,
-                took_ms, {.answer = LC_FORBIDDEN}, .lag_floor_ms = INT32_MAX, .duration_ms = INT32_MAX};
+  trial self = {oracle,
+                output ? output : "",
+                length,
+                exit_code,
+                took_ms,
+                {.answer = LC_FORBIDDEN},
+                .lag_floor_ms = INT32_MAX,
+                .duration_ms = INT32_MAX};
   const char *failure = ask_each(oracle, libraries_of(oracle).neighbours, judge_one, &self);
   if (!failure && self.best.answer == LC_FORBIDDEN)
     failure = oracle->program.caveat ? oracle->program.caveat : self.endless;

@@ -30,9 +30,9 @@ typedef struct {
   bool newer_than_known; /* The newest known behaviour stands in for it. */
 } lc_release;
 
-/* `node` is "22", "20.2", "v20.2.0", "any", or NULL for the newest long-term release. A bare major is
- * the newest of its releases whose library the oracle has. `libuv` is a
- * version, or NULL for the one that this release bundles. Returns NULL, or what is wrong. */
+/* `node` is "22", "20.2", "v20.2.0", "any", or NULL for the newest long-term release. A bare major
+ * is the newest of its releases whose library the oracle has. `libuv` is a version, or NULL for the
+ * one that this release bundles. Returns NULL, or what is wrong. */
 const char *lc_release_parse(const char *node, const char *libuv, lc_release *release);
 
 /* One release for each distinct profile, oldest first, each with its bundled libuv. */
@@ -127,7 +127,7 @@ typedef struct {
   int exit_code;
   int lag_ms; /* The least lag that gives it */
   bool calm;
-  bool uncertain; /* The release may lack it; see `inexact` below. */
+  bool uncertain;  /* The release may lack it; see `inexact` below. */
   int duration_ms; /* The least time that its timers and waits take, in the runs that were listed */
 } lc_outcome;
 

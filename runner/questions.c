@@ -27,9 +27,10 @@ static json_t *answer_list(lc_oracle *oracle, const json_t *parameters) {
   for (size_t i = 0; i < listing.count; i++)
     json_array_append_new(outcomes, outcome_to_json(&listing.outcomes[i]));
   json_t *reason = !listing.complete && listing.reason ? text_from(listing.reason) : NULL;
-  return json_pack("{sb so* sb so* so sI so}", "complete", listing.complete, "inexact", listing.inexact ? json_true() : NULL, "can_end", listing.can_end,
-                   "reason", reason, "outcomes", outcomes, "steps", (json_int_t)listing.steps,
-                   "apis", texts_from(lc_oracle_apis(oracle)));
+  return json_pack("{sb so* sb so* so sI so}", "complete", listing.complete, "inexact",
+                   listing.inexact ? json_true() : NULL, "can_end", listing.can_end, "reason",
+                   reason, "outcomes", outcomes, "steps", (json_int_t)listing.steps, "apis",
+                   texts_from(lc_oracle_apis(oracle)));
 }
 
 const Question QUESTION_LIST = {

@@ -86,20 +86,21 @@ def measure_family(family: str, folder: Path, node: str, judge: list[str]) -> Co
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="test/parallel of denoland/node_test at c5baef08")
-    parser.add_argument("node", type=os.path.abspath)
-    parser.add_argument("loopcheck", type=os.path.abspath)
+    parser.add_argument("node")
+    parser.add_argument("loopcheck")
     parser.add_argument("families", nargs="*", metavar="FAMILY", help=", ".join(FAMILIES))
     options = parser.parse_args()
+    node = os.path.abspath(options.node)
     if subprocess.run([*ALONE, "true"], capture_output=True, check=False).returncode:
         sys.exit("needs `unshare -n` and `ip` (iproute2), to keep the tests on loopback")
     versions = json.loads(
-        subprocess.check_output([options.node, "-p", "JSON.stringify(process.versions)"]))
-    judge = [options.loopcheck, "judge", "--format", "json", "--node", versions["node"],
-             "--libuv", versions["uv"]]
+        subprocess.check_output([node, "-p", "JSON.stringify(process.versions)"]))
+    judge = [os.path.abspath(options.loopcheck), "judge", "--format", "json",
+             "--node", versions["node"], "--libuv", versions["uv"]]
     everything: Counter[str] = Counter()
     falls_short = False
     for family in options.families or FAMILIES:
-        counts = measure_family(family, options.folder, options.node, judge)
+        counts = measure_family(family, options.folder, node, judge)
         share, goal = 100 * counts["allowed"] / max(counts.total(), 1), FAMILIES[family][1]
         print(f"{family}: {dict(counts)}, {share:.0f}% allowed (goal {goal})", file=sys.stderr)
         falls_short |= share < goal

@@ -56,7 +56,8 @@ json_t *side_only_outcomes(const Side *side, const Side *other, int *shared) {
     g_autofree char *key = key_of(outcome);
     if (g_hash_table_contains(keys, key))
       in_both++;
-    else if (!field_flag(outcome, "uncertain") && is_proven_missing(other, outcome, &judgements_left))
+    else if (!field_flag(outcome, "uncertain") &&
+             is_proven_missing(other, outcome, &judgements_left))
       json_array_append(only, outcome);
   }
   if (shared)

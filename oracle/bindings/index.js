@@ -26,9 +26,11 @@ const stub = (what) =>
 
 /** Stands for a function in a recorded shape. A class has the names of its methods. */
 class Gap {
-  /** @param {[name: string, length: number, ...methods: string[]]} facts */
-  constructor(facts) {
-    [this.name, this.length, ...this.methods] = facts;
+  /** @param {[string, number, ...string[]]} facts */
+  constructor([name, length, ...methods]) {
+    this.name = name;
+    this.length = length;
+    this.methods = methods;
   }
 }
 
@@ -63,7 +65,8 @@ function internalBinding(name) {
   const own = { __proto__: null, ...host.native[name], ...written };
   for (const key of Object.keys(binding))
     if (binding[key] instanceof Gap) own[key] = fill(`${name}.${key}`, binding[key], own[key]);
-  for (const key in own) if (own[key] !== undefined || hasOwn(binding, key)) binding[key] = own[key];
+  for (const key in own)
+    if (own[key] !== undefined || hasOwn(binding, key)) binding[key] = own[key];
   return binding;
 }
 

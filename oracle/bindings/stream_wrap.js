@@ -36,7 +36,8 @@ for (const index of [binding.kReadBytesOrError, binding.kBytesWritten]) {
     kept = 0;
     return value;
   };
-  Object.defineProperty(state, index, { get, set: (value) => void (kept = value) });
+  const set = (/** @type {number} */ value) => void (kept = value);
+  Object.defineProperty(state, index, { get, set });
 }
 
 class WriteWrap {}

@@ -3,6 +3,7 @@
 
 const { intercept } = require('../engine/natives');
 const host = require('../engine/host');
+const { withUnknownMessage } = require('../engine/members');
 
 const LONGEST_WAIT = 2 ** 31 - 1;
 
@@ -12,7 +13,7 @@ function symbolicAtomics(atomics) {
   intercept(atomics, 'wait', (_native, _self, [array, index, expected, timeout]) => {
     const isValid = array instanceof Int32Array || array instanceof BigInt64Array;
     if (!isValid || !(array.buffer instanceof SharedArrayBuffer))
-      throw require('../engine/members').withUnknownMessage(new TypeError(), 'an error of Atomics.wait');
+      throw withUnknownMessage(new TypeError(), 'an error of Atomics.wait');
     const found = load(/** @type {any} */ (array), index);
     const wanted = array instanceof Int32Array ? expected | 0 : BigInt.asIntN(64, expected);
     const ms = +timeout;

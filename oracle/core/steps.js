@@ -74,7 +74,7 @@ const progress = {
   afterStep: undefined,
   /** @type {(() => void) | undefined} Is called after every step; see bindings/fs/shortcuts.js. */
   checkShortcuts: undefined,
-  /** @type {Int32Array | undefined} Holds results that the library reads within the step. */
+  /** @type {number[] | undefined} Holds results that the library reads within the step. */
   scratch: undefined,
 };
 

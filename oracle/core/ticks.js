@@ -38,7 +38,7 @@ const queues = {
     last = tick;
   },
 
-  /** @param {() => unknown} callback A throw from it does not end the drain (throw-in-microtask). */
+  /** @param {() => unknown} callback Its throw does not end the drain (throw-in-microtask). */
   addMicrotask(callback) {
     host.queueJob(() => {
       try {

@@ -29,7 +29,8 @@ static void find_blocks(lc_block_index *index, size_t offset, guint count) {
   const lc_heap *heap = (const void *)index->heap;
   size_t indexed_bytes = index->used_bytes;
   index->used_bytes = lc_heap_used(heap);
-  g_array_set_size(index->by_grain, (guint)((index->used_bytes - index->start) / LC_HEAP_GRAIN + 2));
+  g_array_set_size(index->by_grain,
+                   (guint)((index->used_bytes - index->start) / LC_HEAP_GRAIN + 2));
   uint32_t *by_grain = &g_array_index(index->by_grain, uint32_t, 0);
   for (size_t end = 0; offset < index->used_bytes; offset = end, count++) {
     end = lc_heap_next_block(heap, offset);
@@ -96,15 +97,16 @@ static void classify_old(const lc_block_index *index, const qjs_link *list) {
 void lc_block_index_init(lc_block_index *index, const lc_heap *heap, JSRuntime *opaque_runtime,
                          const qjs_link *frozen, lc_cold_blocks cold) {
   const qjs_runtime *runtime = (const void *)opaque_runtime;
-  *index = (lc_block_index){(const char *)heap,
-                            runtime,
-                            lc_heap_used(heap),
-                            .collection_threshold = runtime->collection_threshold,
-                            .cold = cold,
-                            .met_cold = g_hash_table_new_full(NULL, NULL, NULL, g_rc_box_release),
-                            .start = cold.table ? cold.table[cold.count].offset : lc_heap_first_block(),
-                            .blocks = g_array_new(TRUE, TRUE, sizeof(lc_block)),
-                            .by_grain = g_array_new(FALSE, TRUE, sizeof(uint32_t))};
+  *index =
+      (lc_block_index){(const char *)heap,
+                       runtime,
+                       lc_heap_used(heap),
+                       .collection_threshold = runtime->collection_threshold,
+                       .cold = cold,
+                       .met_cold = g_hash_table_new_full(NULL, NULL, NULL, g_rc_box_release),
+                       .start = cold.table ? cold.table[cold.count].offset : lc_heap_first_block(),
+                       .blocks = g_array_new(TRUE, TRUE, sizeof(lc_block)),
+                       .by_grain = g_array_new(FALSE, TRUE, sizeof(uint32_t))};
   g_array_set_size(index->blocks, 1); /* So that 0 stands for no block */
   find_blocks(index, index->start, 1);
   index->old_count = index->blocks->len;

@@ -54,7 +54,7 @@ typedef struct {
   GHashTable *met_cold; /* From each cold grain that has been asked for to its lc_block */
   size_t start;         /* The offset of the first block that is not cold */
   GArray *blocks;       /* Of lc_block, by address from there */
-  GArray *by_grain;     /* Of uint32_t: for each LC_HEAP_GRAIN bytes of those, an index into `blocks` */
+  GArray *by_grain; /* Of uint32_t: for each LC_HEAP_GRAIN bytes of those, an index into `blocks` */
   uint32_t walk;
 } lc_block_index;
 
@@ -76,7 +76,8 @@ static inline lc_block *lc_block_at(const lc_block_index *index, uintptr_t word)
     return NULL;
   if (offset < index->start)
     return lc_cold_block_at(index, offset);
-  uint32_t found = g_array_index(index->by_grain, uint32_t, (offset - index->start) / LC_HEAP_GRAIN);
+  uint32_t found =
+      g_array_index(index->by_grain, uint32_t, (offset - index->start) / LC_HEAP_GRAIN);
   return found ? &g_array_index(index->blocks, lc_block, found) : NULL;
 }
 

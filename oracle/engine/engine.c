@@ -122,8 +122,7 @@ static void read_files(lc_engine *engine, GBytes *bytecode) {
   lc_run_state *run = engine->run;
   size_t length = 0;
   const uint8_t *bytes = g_bytes_get_data(bytecode, &length);
-  JSValue files =
-      lc_engine_checked(engine, JS_ReadObject(run->context, bytes, length, 0));
+  JSValue files = lc_engine_checked(engine, JS_ReadObject(run->context, bytes, length, 0));
   JS_SetPrototype(run->context, files, run->library);
   run->library = files;
 }
@@ -197,7 +196,8 @@ static void load_image(lc_engine *engine, const lc_image_file *images) {
 }
 
 static void start_afresh(lc_engine *engine) {
-  if (lc_embedded_images()) /* Or this is the tool that makes them, with an engine that has booted. */
+  if (lc_embedded_images()) /* Or this is the tool that makes them, with an engine that has booted.
+                             */
     load_image(engine, lc_embedded_images());
   lc_run_state *run = engine->run;
   JS_UpdateStackTop(run->runtime);

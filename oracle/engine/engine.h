@@ -26,12 +26,12 @@ typedef struct {
   lc_mistake mistake;
   lc_trace *trace; /* If not NULL, the engine records each callback here. */
   lc_setup setup;
-  bool has_own_libuv;   /* Not the version that its Node release bundles */
-  GStrv environment;    /* With the changes of `setup` */
-  const char *caveat;   /* If not NULL, why no listing is complete and no output forbidden */
+  bool has_own_libuv;    /* Not the version that its Node release bundles */
+  GStrv environment;     /* With the changes of `setup` */
+  const char *caveat;    /* If not NULL, why no listing is complete and no output forbidden */
   const char *deviation; /* Likewise, since the release differs from every pinned library */
-  const char *leftover; /* See search/leftovers.h. */
-  const char *target;   /* See search/accumulators.h. */
+  const char *leftover;  /* See search/leftovers.h. */
+  const char *target;    /* See search/accumulators.h. */
 } lc_program;
 
 double lc_processor_seconds(void);

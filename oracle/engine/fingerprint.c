@@ -378,7 +378,8 @@ lc_fingerprinter *lc_fingerprinter_new(const lc_engine *engine, lc_checkpoints *
       .old_roots = g_ptr_array_new(),
       .old_shapes = g_ptr_array_new(),
       .indexed = g_array_new(FALSE, FALSE, sizeof(uint64_t))};
-  lc_block_index_init(&self->index, engine->heap, engine->run->runtime, &engine->run->frozen, engine->cold_blocks);
+  lc_block_index_init(&self->index, engine->heap, engine->run->runtime, &engine->run->frozen,
+                      engine->cold_blocks);
   return self;
 }
 

@@ -25,7 +25,7 @@ typedef struct {
   JSValue prepare_eval;
   JSValue between_jobs;    /* If a function, it is called once, when a job next begins or ends. */
   lc_evaluator *evaluator; /* QuickJS's own. See engine_eval.c. */
-  JSCFunctionMagic *new_error; /* QuickJS's own constructor. See engine_errors.c. */
+  JSCFunctionMagic *new_error;    /* QuickJS's own constructor. See engine_errors.c. */
   JSClassCall *call_generator[2]; /* QuickJS's own, plain and async. See engine_generators.c. */
   JSAtom prototype_key;
   JSValue stack_getter, stack_setter;
@@ -35,7 +35,7 @@ typedef struct {
   const char *guess;
   bool is_starting;
   qjs_link frozen; /* What the boot made, which the cycle collector no longer knows */
-  int compiling;          /* How many compilations are under way */
+  int compiling;   /* How many compilations are under way */
 } lc_run_state;
 
 /* An error that QuickJS is making. See engine_errors.c. */

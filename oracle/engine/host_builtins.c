@@ -1,5 +1,5 @@
-/* Host functions with which builtins/ adjusts the built-ins of the language. host-objects.d.ts describes
- * them. */
+/* Host functions with which builtins/ adjusts the built-ins of the language. host-objects.d.ts
+ * describes them. */
 #include "host.h"
 #include "quickjs_layout.h"
 
@@ -76,7 +76,7 @@ LC_HOST_FUNCTION(intercepted) {
 
 static int find_lent(JSContext *context, JSPropertyDescriptor *found, JSValue lender, JSAtom key) {
   JSValue members = JS_MKPTR(JS_TAG_OBJECT, JS_GetOpaque(lender, JS_GetClassID(lender)));
-  if (!JS_GetOwnProperty(context, NULL, members, key) || 
+  if (!JS_GetOwnProperty(context, NULL, members, key) ||
       author_of(context, running_file(context, false)) == LC_CALLER_PROGRAM)
     return 0;
   return JS_GetOwnProperty(context, found, members, key);

@@ -64,9 +64,10 @@ LC_HOST_FUNCTION(exit_run) {
 }
 
 static void debug(JSContext *context, JSValue text) { // DEBUG
-  if (!g_getenv("LC_DEBUG")) return; // DEBUG
-  g_printerr("[%s]\n", JS_ToCString(context, text)); // DEBUG
-  JSValue none = JS_UNDEFINED; // DEBUG
+  if (!g_getenv("LC_DEBUG"))
+    return;                                                           // DEBUG
+  g_printerr("[%s]\n", JS_ToCString(context, text));                  // DEBUG
+  JSValue none = JS_UNDEFINED;                                        // DEBUG
   lc_engine_of(context)->run->new_error(context, none, 0, &none, -1); // DEBUG
 } // DEBUG
 LC_HOST_FUNCTION(undecided) {

@@ -9,8 +9,8 @@ const { unmodelled } = require('./unmodelled');
 /** @typedef {import('./natives').Interceptor} Interceptor */
 
 /**
- * On each getter: what puts the real property in its place. A WeakMap would record the order in which
- * they were made, and so keep histories from merging.
+ * On each getter: what puts the real property in its place. A WeakMap would record the order in
+ * which they were made, and so keep histories from merging.
  */
 const SETTLE = host.makePrivate(Symbol('settle'));
 const lookUp = (/** @type {any} */ get) => get?.[SETTLE];

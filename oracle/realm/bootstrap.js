@@ -121,4 +121,4 @@ for (const id of [
   run(`bootstrap/${id}`, process, library.require, loaders.internalBinding, primordials);
 }
 library.require('internal/process/pre_execution').prepareMainThreadExecution(false, false);
-require('../engine/stacks').formatter = Error.prepareStackTrace;
+require('../engine/stacks').formatter = Reflect.get(Error, 'prepareStackTrace');

@@ -17,7 +17,7 @@ const { inspect } = library.require('internal/util/inspect');
 const defaults = inspect.defaultOptions;
 
 /** @param {string} name */
-const keyOf = (name) => /** @type {symbol} */ (ownKeys(console).find((key) => String(key) === name));
+const keyOf = (name) => ownKeys(console).find((key) => String(key) === name) ?? name;
 
 /** @param {unknown[]} values */
 function countObjects(values) {
@@ -29,7 +29,7 @@ function countObjects(values) {
 /** @type {(action: () => unknown) => unknown} For text that only goes to standard error. */
 const unlessSeen = (action) => (stderr.isSeen() ? action() : host.unseen(action, undefined));
 
-/** @param {unknown[]} values Their text, if it needs no formatter. That takes a third of the time. */
+/** @param {unknown[]} values Their text, if it needs no formatter. That is much quicker. */
 function joinSimple(values) {
   let text = values[0];
   if (typeof text !== 'string' || (values.length > 1 && text.includes('%'))) return undefined;
@@ -42,7 +42,8 @@ function joinSimple(values) {
   return text;
 }
 
-const isStyled = () => defaults.numericSeparator || defaults.colors || variable('FORCE_COLOR') !== undefined;
+const isStyled = () =>
+  defaults.numericSeparator || defaults.colors || variable('FORCE_COLOR') !== undefined;
 
 /** @type {Interceptor} */
 function formatForStdout(format, self, args) {

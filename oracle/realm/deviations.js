@@ -82,7 +82,7 @@ const CALLS = [
   ['listener_count_takes_listener', 'events.prototype', 'listenerCount', (_, _name, one) => one],
   ['fs_options_after_buffer', 'fs', 'read write writeSync', (_, _fd, _data, at) => isObject(at)],
   ['fs_options_after_buffer', 'fs.promises', 'open', always],
-  ['fs_mkdtemp_any_prefix', 'fs', 'mkdtemp mkdtempSync', (_, prefix) => !prefix || isObject(prefix)],
+  ['fs_mkdtemp_any_prefix', 'fs', 'mkdtemp mkdtempSync', (_, name) => !name || isObject(name)],
   ['fs_mkdtemp_any_prefix', 'fs.promises', 'mkdtemp', (_, prefix) => !prefix || isObject(prefix)],
   ['rm_checks_with_lstat', 'fs', 'rm rmSync', always],
   ['rm_checks_with_lstat', 'fs.promises', 'rm', always],
@@ -103,7 +103,7 @@ const CALLS = [
   ['stream_corners_modelled', 'stream.promises', 'finished pipeline', always],
   ['stream_corners_modelled', 'stream.Transform.prototype', '_write',
     (stream) => stream.readableHighWaterMark === 0],
-  ['stream_corners_modelled', 'net.Socket.prototype', '_writeGeneric', (socket) => socket.connecting],
+  ['stream_corners_modelled', 'net.Socket.prototype', '_writeGeneric', (self) => self.connecting],
   ['stream_corners_modelled', 'net.Server.prototype', 'listen',
     (server) => server.maxConnections || server.highWaterMark !== 16384],
 ];

@@ -4,6 +4,7 @@
 // Where that is not known, what Node does without the flag is allowed, and nothing is forbidden.
 
 const host = require('../engine/host');
+const library = require('../engine/library');
 const { topicsOf } = require('./flag-table');
 const setup = require('../engine/setup');
 
@@ -84,7 +85,7 @@ function watchTopics() {
     realPath(path) {
       const found = realPath(path);
       if (typeof found !== 'string' && causes.has('symbolic-link'))
-        if (found.path !== require('../engine/library').require('path').resolve(path)) reach('symbolic-link');
+        if (found.path !== library.require('path').resolve(path)) reach('symbolic-link');
       return found;
     },
     /** @type {typeof compileModule} */

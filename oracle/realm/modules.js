@@ -1,6 +1,6 @@
 'use strict';
-// Says where each built-in module comes from: Node's library, the oracle, or nowhere. A file in own/
-// takes the place of the module that has its name, and one in adjust/ is given the module's exports.
+// Says where each built-in module comes from: Node's library, the oracle, or nowhere. A file in
+// own/ takes the place of the module that has its name, and one in adjust/ is given its exports.
 
 const { internalBinding, stub } = require('../bindings/index');
 const host = require('../engine/host');

@@ -20,7 +20,8 @@ function environment() {
   return disguisedProxy(
     {},
     {
-      get: (target, key) => (typeof key === 'string' ? setup.variable(key) : undefined) ?? target[key],
+      get: (target, key) =>
+        (typeof key === 'string' ? setup.variable(key) : undefined) ?? target[key],
       set: (_target, key, value) => store(key, value),
       defineProperty: () => unmodelled('defining a property of process.env'),
       deleteProperty: onAll(Reflect.deleteProperty),
@@ -52,7 +53,8 @@ const varyingId = (name) => library.process[name] + 8887 * host.vary(`process.${
 const LATE = {
   __proto__: /** @type {any} */ (null),
   // Node makes the path absolute, and leaves its symbolic links as they are.
-  argv: () => [execPath(), library.require('path').resolve(host.entry()), ...host.scriptArguments()],
+  argv: () =>
+    [execPath(), library.require('path').resolve(host.entry()), ...host.scriptArguments()],
   execArgv: () => host.flags(),
   execPath,
   hrtime: () => require('../core/clock').hrtime,

@@ -2,14 +2,15 @@
 // process.stdout and process.stderr, which are Node's sockets on pipes.
 //
 // Most programs only ever log. So until one looks at a stream, or replaces something that a write
-// would call, the stream *sleeps*: the console writes to a stand-in, which does all that could show.
+// would call, the stream *sleeps*: the console writes to a stand-in that does what could show.
 
 const { internalBinding } = require('../bindings/index');
 const ticks = require('../core/ticks');
 const host = require('../engine/host');
 const library = require('../engine/library');
 const { watch } = require('../engine/members');
-const { apply, defineProperty, getOwnPropertyDescriptor, watchMethods } = require('../engine/natives');
+const { apply, defineProperty, getOwnPropertyDescriptor, watchMethods } =
+  require('../engine/natives');
 const { err, out } = require('../kernel/output');
 
 const { process } = library;

@@ -37,10 +37,10 @@ static void add_release(lc_searches *searches, lc_release release, const char *l
 
 lc_searches *lc_searches_new(lc_program *program, const lc_release *release, bool plain) {
   lc_searches *searches = g_new(lc_searches, 1);
-  *searches = (lc_searches){program, plain,
-                            .profiles = g_array_new(FALSE, FALSE, sizeof(lc_profile)),
-                            .is_any = strcmp(release->node, "any") == 0,
-                            .made = g_ptr_array_new_with_free_func(free_search)};
+  *searches =
+      (lc_searches){program, plain, .profiles = g_array_new(FALSE, FALSE, sizeof(lc_profile)),
+                    .is_any = strcmp(release->node, "any") == 0,
+                    .made = g_ptr_array_new_with_free_func(free_search)};
   if (!searches->is_any) {
     add_release(searches, *release, release->libuv);
     return searches;
@@ -97,8 +97,8 @@ static void add_other_sides(GArray *to_ask, lc_profile profile, const lc_profile
   }
 }
 
-const char *lc_searches_each(lc_searches *searches, unsigned libraries, bool (*ask)(lc_search *search, void *data),
-                             void *data) {
+const char *lc_searches_each(lc_searches *searches, unsigned libraries,
+                             bool (*ask)(lc_search *search, void *data), void *data) {
   g_autoptr(GArray) to_ask = g_array_copy(searches->profiles);
   g_autoptr(GPtrArray) asked = g_ptr_array_new();
   const char *invalid = NULL;

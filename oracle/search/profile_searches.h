@@ -10,17 +10,18 @@ typedef struct lc_searches lc_searches;
 lc_searches *lc_searches_new(lc_program *program, const lc_release *release, bool plain);
 void lc_searches_free(lc_searches *searches);
 
-/* Sets of libraries; see lc_profile_neighbours(). For "any" release, every library is a neighbour. */
+/* Sets of libraries; see lc_profile_neighbours(). For "any" release, every library is a neighbour.
+ */
 typedef struct {
   unsigned neighbours, witnesses;
 } lc_libraries;
 
 lc_libraries lc_searches_libraries(const lc_searches *searches);
 
-/* Calls `ask` on each of some libraries, newest release first, until it returns false. A profile under which the
- * program cannot be loaded is left out. Returns NULL, or if all were, why. */
-const char *lc_searches_each(lc_searches *searches, unsigned libraries, bool (*ask)(lc_search *search, void *data),
-                             void *data);
+/* Calls `ask` on each of some libraries, newest release first, until it returns false. A profile
+ * under which the program cannot be loaded is left out. Returns NULL, or if all were, why. */
+const char *lc_searches_each(lc_searches *searches, unsigned libraries,
+                             bool (*ask)(lc_search *search, void *data), void *data);
 
 bool lc_searches_speak_for(const lc_searches *searches, const lc_release *other);
 

@@ -142,7 +142,8 @@ void lc_image_load(const lc_image_file *file, const lc_image *image, lc_engine *
   for (uint32_t i = 0; i < image->relocation_count; i++)
     words[relocations[i].word] += lc_anchor_of(engine, relocations[i].anchor).start;
   engine->run = (lc_run_state *)(void *)(heap + image->run_state);
-  engine->cold_blocks = (lc_cold_blocks){part_at(file, image->cold_blocks_at), image->cold_block_count};
+  engine->cold_blocks =
+      (lc_cold_blocks){part_at(file, image->cold_blocks_at), image->cold_block_count};
   if (has_moved)
     lc_rehash(engine->run);
 

@@ -1,7 +1,8 @@
 /* A build tool: compiles JavaScript files, and writes one object from their names to buffers
  * of their bytecode.
  * Usage: compile OUTPUT NAME=FILE...  The oracle's own CommonJS files.
- *        compile OUTPUT LIBRARY       A JSON object of scripts, as extract-library.cjs writes it. */
+ *        compile OUTPUT LIBRARY       A JSON object of scripts, as extract-library.cjs writes it.
+ */
 #include <glib.h>
 #include <quickjs.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* A build tool: boots engines, and writes their heaps as the file of image/format.h.
  * Usage: make_images write|check FILE TRAINING OWN NODE...
- * TRAINING is the folder of the programs that placement.h runs, OWN the bytecode of the oracle's files, and each NODE that of one of Node's
- * libraries, oldest first. `check` boots again at another address, and fails unless loading each
- * image there gives the same bytes.
- * The check is a process of its own, so that the code, the stack and malloc's blocks move too. */
+ * TRAINING is the folder of the programs that placement.h runs, OWN the bytecode of the oracle's
+ * files, and each NODE that of one of Node's libraries, oldest first. `check` boots again at
+ * another address, and fails unless loading each image there gives the same bytes. The check is a
+ * process of its own, so that the code, the stack and malloc's blocks move too. */
 #include "../image/anchors.h"
 #include "../image/image.h"
 #include "../image/rehash.h"
@@ -50,7 +50,8 @@ static size_t whole_pages(size_t bytes) {
 }
 
 static lc_engine *new_engine(uint64_t address) {
-  static lc_program program = {.limits.memory_mib = 16, .deadline = INFINITY, .setup.pipe_bytes = 1 << 16};
+  static lc_program program = {
+      .limits.memory_mib = 16, .deadline = INFINITY, .setup.pipe_bytes = 1 << 16};
   static lc_profile profile;
   program.apis = g_hash_table_new(NULL, NULL);
   program.remembered = g_hash_table_new(NULL, NULL);
@@ -78,7 +79,8 @@ static void advance(lc_engine *engine, lc_boot_stage stage) {
   if (setjmp(engine->stop) != 0)
     fail(engine->result.reason ? engine->result.reason : "booting ended the run");
   if (stage == LC_ENGINE_STARTED)
-    lc_engine_start(engine, read_bytes(paths[1]), read_bytes(paths[2 + lc_library(engine->profile)]));
+    lc_engine_start(engine, read_bytes(paths[1]),
+                    read_bytes(paths[2 + lc_library(engine->profile)]));
   else
     lc_engine_finish_boot(engine);
   lc_engine_errors_watch(NULL);
@@ -99,7 +101,8 @@ static void start(lc_engine *engine, lc_pass pass) {
   lc_placement_end(engine);
   for (lc_switch which = LC_LIBRARY_COUNT - 1; which < LC_SWITCH_COUNT; which++)
     if (engine->profile->asked[which])
-      fail(g_strdup_printf("starting depends on row %d of switches.def, and so on the release", which));
+      fail(g_strdup_printf("starting depends on row %d of switches.def, and so on the release",
+                           which));
 }
 
 static void train(lc_engine *engine, const char *name, lc_fate fate) {
@@ -238,7 +241,8 @@ static void add_image(GByteArray *file, lc_engine *engine, lc_profile profile, l
     return;
   boot(engine, profile, stage);
   size_t used = lc_heap_used(engine->heap);
-  if (g_getenv("LC_SIZES")) g_printerr("hot %zu cold %zu\n", used - LC_COLD_BYTES, used); // DEBUG
+  if (g_getenv("LC_SIZES"))
+    g_printerr("hot %zu cold %zu\n", used - LC_COLD_BYTES, used); // DEBUG
   g_autofree void *heap = g_memdup2(engine->heap, whole_pages(used));
   uint32_t words = (uint32_t)(used / sizeof(uint64_t));
   g_autoptr(GArray) relocations = take_relocations(engine, heap, words);

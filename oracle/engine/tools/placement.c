@@ -29,8 +29,8 @@ static allocation *allocations; /* By number. Training writes to it from another
 static char *scratch;
 static uint32_t *by_grain; /* The number of the block at each grain of `scratch` */
 static char *spread;
-static GArray *by_page;     /* Of uint32_t: the same for each page of `spread` */
-static char *next[LC_HOT];  /* Where the next cold block goes, and the next warm one */
+static GArray *by_page;    /* Of uint32_t: the same for each page of `spread` */
+static char *next[LC_HOT]; /* Where the next cold block goes, and the next warm one */
 static lc_fate trained_fate;
 
 void *real_allocate(lc_heap *heap, size_t size) __asm__("__real_lc_heap_allocate");
@@ -66,7 +66,9 @@ static void set_room_aside(lc_heap *heap) {
       allocations[i].fate = LC_HOT;
     bytes[allocations[i].fate] += allocations[i].size;
   }
-  if (g_getenv("LC_SIZES")) g_printerr("temporary %zu cold %zu warm %zu hot %zu\n", bytes[0], bytes[1], bytes[2], bytes[3]); // DEBUG
+  if (g_getenv("LC_SIZES"))
+    g_printerr("temporary %zu cold %zu warm %zu hot %zu\n", bytes[0], bytes[1], bytes[2],
+               bytes[3]); // DEBUG
   next[LC_COLD] = lc_heap_set_aside(heap, bytes[LC_WARM] + bytes[LC_COLD], LC_COLD_BYTES);
   next[LC_WARM] = next[LC_COLD] + bytes[LC_COLD];
 }
@@ -171,7 +173,8 @@ static void sort_by_address(qjs_link *list) {
 /* To look at all of these would cost a run more than anything else that it does. */
 GArray *lc_placement_cold_blocks(const lc_engine *engine) {
   lc_block_index index;
-  lc_block_index_init(&index, engine->heap, engine->run->runtime, &engine->run->frozen, (lc_cold_blocks){0});
+  lc_block_index_init(&index, engine->heap, engine->run->runtime, &engine->run->frozen,
+                      (lc_cold_blocks){0});
   GArray *table = g_array_new(FALSE, FALSE, sizeof(lc_cold_block));
   for (const lc_block *block = &g_array_index(index.blocks, lc_block, 1);; block++) {
     uint32_t detail = block->kind == LC_BLOCK_PART ? block->owner : block->header;
@@ -204,7 +207,8 @@ void lc_placement_train(lc_fate fate, void (*run)(void *data), void *data) {
   trained_fate = fate;
   pid_t child = fork();
   if (child == 0) {
-    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = note_touch, .sa_flags = SA_SIGINFO}, NULL);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = note_touch, .sa_flags = SA_SIGINFO},
+              NULL);
     mprotect(spread, by_page->len * page_bytes, PROT_NONE);
     run(data);
     _exit(0);

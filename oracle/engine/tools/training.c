@@ -16,10 +16,11 @@ static void add(schedule *self, lc_step_kind kind, int32_t id) {
 }
 
 static void note(schedule *self, lc_effect effect) {
-  static const lc_step_kind asks_for[] = {
-      [LC_EFFECT_IMMEDIATE_SET] = LC_STEP_IMMEDIATE, [LC_EFFECT_JOB] = LC_STEP_JOB,
-      [LC_EFFECT_HANDLE_WAKE] = LC_STEP_POLL_TURN,   [LC_EFFECT_HANDLE_FEED] = LC_STEP_PENDING_TURN,
-      [LC_EFFECT_HANDLE_CLOSE] = LC_STEP_CLOSE_TURN};
+  static const lc_step_kind asks_for[] = {[LC_EFFECT_IMMEDIATE_SET] = LC_STEP_IMMEDIATE,
+                                          [LC_EFFECT_JOB] = LC_STEP_JOB,
+                                          [LC_EFFECT_HANDLE_WAKE] = LC_STEP_POLL_TURN,
+                                          [LC_EFFECT_HANDLE_FEED] = LC_STEP_PENDING_TURN,
+                                          [LC_EFFECT_HANDLE_CLOSE] = LC_STEP_CLOSE_TURN};
   if (effect.kind < G_N_ELEMENTS(asks_for) && asks_for[effect.kind])
     add(self, asks_for[effect.kind], effect.id);
   if (effect.kind == LC_EFFECT_TIMER_SET && effect.value <= LONGEST_DELAY_MS)
@@ -27,13 +28,16 @@ static void note(schedule *self, lc_effect effect) {
   if (effect.kind == LC_EFFECT_HANDLE_READY)
     self->is_ready[effect.id % MOST_HANDLES] = effect.value;
   if (effect.kind == LC_EFFECT_HANDLE_WATCH || effect.kind == LC_EFFECT_HANDLE_CLOSE)
-    self->is_watched[effect.id % MOST_HANDLES] = effect.value && effect.kind != LC_EFFECT_HANDLE_CLOSE;
+    self->is_watched[effect.id % MOST_HANDLES] =
+        effect.value && effect.kind != LC_EFFECT_HANDLE_CLOSE;
 }
 
-/* Also runs the drain that follows, and the rest of a turn. Returns false once the run has ended. */
+/* Also runs the drain that follows, and the rest of a turn. Returns false once the run has ended.
+ */
 static bool run(schedule *self, lc_engine *engine, lc_step step) {
   lc_result result = lc_engine_run(engine, step);
-  if (result.reason && g_getenv("LC_DEBUG")) g_printerr("training: %s\n", result.reason); // DEBUG
+  if (result.reason && g_getenv("LC_DEBUG"))
+    g_printerr("training: %s\n", result.reason); // DEBUG
   bool continues = false;
   for (uint32_t i = 0; i < result.effect_count; i++) {
     continues |= result.effects[i].kind == LC_EFFECT_TURN_CONTINUES;

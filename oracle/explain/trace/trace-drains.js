@@ -33,17 +33,20 @@ function labelled(label, callback) {
   };
 }
 
+/** @type {typeof addTick} */
 queues.addTick = (callback, args) => {
   const ticket = issue(Kind.TICK, origin());
   addTick(() => (begin(ticket), apply(callback, undefined, args)), []);
 };
 
+/** @type {typeof addMicrotask} */
 queues.addMicrotask = (callback) =>
   addMicrotask(labelled({ ...origin(), kind: Kind.MICROTASK }, callback));
 
 /** @type {import('./tickets').Ticket | undefined} */
 let reportTicket;
 
+/** @type {typeof expectRejections} */
 queues.expectRejections = (report) => {
   reportTicket ??= issue(Kind.REJECTIONS, { ...origin(), direct: false });
   expectRejections(() => {

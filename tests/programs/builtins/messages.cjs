@@ -12,7 +12,8 @@ class Tagged {
   [Symbol.toStringTag] = 'Other';
 }
 const values = [
-  [1, , 3], new Date(0), /a/g, new Map([[1, {}]]), new Set([1]), Buffer.from('ab'), Object(1n),
+  Object.assign([1], { 2: 3 }),
+  new Date(0), /a/g, new Map([[1, {}]]), new Set([1]), Buffer.from('ab'), Object(1n),
   new Tagged(), { get a() { delete this.b; return 1; }, b: 2 },
   () => 1, Symbol('a'), Promise.resolve(), new WeakMap(),
 ];

@@ -12,5 +12,5 @@ pipeline(Readable.from(['chunk']), new PassThrough().resume(), () => process.std
 const server = http.createServer((request, response) => request.pipe(response));
 server.listen(0, '127.0.0.1', () => {
   const { port } = /** @type {any} */ (server.address());
-  http.get({ port, host: '127.0.0.1' }, (response) => response.resume().on('end', () => server.close()));
+  http.get({ port, host: '127.0.0.1' }, (reply) => reply.resume().on('end', () => server.close()));
 });
