@@ -41,7 +41,7 @@ def test_a_listing_says_what_is_uncertain(loopcheck, program):
 
 
 @pytest.mark.parametrize("old, new, code", [
-    ("20.20.2", "22.22.3", 1), ("20.9.0", "25.8.0", 1), ("22.3.0", "22.12.0", 3),
+    ("20.20.2", "22.22.3", 1), ("20.9.0", "26.1.0", 1), ("22.3.0", "22.12.0", 3),
     ("22.12.0", "26.10.0", 3), ("20.20.2", "22.3.0", 3), ("24.17.0", "26.1.0", 0),
 ])
 def test_diff_reports_only_what_is_certain(loopcheck, program, old, new, code):

@@ -5,7 +5,7 @@ import pytest
 from differential import answer, profile_options, real_run
 
 CATCH = "try {{ {} }} catch (error) {{ console.log(error.{}); }}"
-# The oracle's answers to the real outputs of Node 10, 14 and 18.
+# The oracle's answers to the real outputs of Node 10, 14 and 18. All three run on one library.
 ALLOWED = "allowed allowed allowed"
 NOT_ON_10 = "undecided allowed allowed"
 SOURCES = {
@@ -14,8 +14,8 @@ SOURCES = {
     "console.log('%s', BigInt(1))": NOT_ON_10,
     "console.log('%d', '-0')": NOT_ON_10,
     "console.log('%s %s %s %d %i %j', 'a', null, true, 1.5, '2.5', [1])": ALLOWED,
-    CATCH.format("require('assert').equal(NaN, NaN)", "code"): ALLOWED,
-    CATCH.format("require('assert').deepEqual([NaN], [NaN])", "code"): ALLOWED,
+    CATCH.format("require('assert').equal(NaN, NaN)", "code"): NOT_ON_10,
+    CATCH.format("require('assert').deepEqual([NaN], [NaN])", "code"): NOT_ON_10,
     CATCH.format("require('assert').fail()", "name"): NOT_ON_10,
     CATCH.format("require('path').join(1)", "code"): ALLOWED,
     CATCH.format("require('path').join(1)", "message"): NOT_ON_10,
@@ -23,12 +23,12 @@ SOURCES = {
     CATCH.format("require('assert').equal(1)", "code"): NOT_ON_10,
     CATCH.format("require('assert').ok(0, 'mine')", "message"): ALLOWED,
     CATCH.format("new (require('events'))().setMaxListeners('a')", "code"): ALLOWED,
-    CATCH.format("require('events').defaultMaxListeners = -1", "message"): NOT_ON_10,
+    CATCH.format("require('events').defaultMaxListeners = -1", "message"): ALLOWED,
     CATCH.format("require('assert').deepEqual(new Set([NaN]), new Set([NaN]))", "code"): ALLOWED,
     CATCH.format("require('assert').deepEqual(Float64Array.of(NaN), Float64Array.of(NaN))", "code"):
         ALLOWED,
     "try { require('path').join(1); } catch (e) { console.log(JSON.stringify(e)); }": NOT_ON_10,
-    "console.log('a', -0, BigInt(1), Symbol('b'), null, undefined, () => {})": ALLOWED,
+    "console.log('a', -0, BigInt(1), Symbol('b'), null, undefined, () => {})": NOT_ON_10,
 }
 
 

@@ -104,9 +104,8 @@ def test_a_wait_counts_from_its_first_reading(outcomes):
     ("let n = 0; for (const e = Date.now() + 3; Date.now() < e; ) n++; console.log(n)", "clock"),
     ("const e = Date.now() + 3; while (Date.now() < e); console.log(e)", "clock"),
     ("try { Math.random() } catch { console.log('caught') }", "Math.random"),
-    ("console.log(typeof fetch)", "fetch"),
+    ("fetch('http://127.0.0.1')", "undici"),
     ("(async () => require('vm'))().catch(() => {})", "vm"),
-    ("require('left-pad')", "left-pad"),
     ("console.log(process.pid)", "process.pid"),
     ("console.log(+setTimeout(() => {}))", "number of a timer"),
     ("try { null.x } catch (e) { console.log(e.message.length) }", "wording"),
@@ -115,10 +114,6 @@ def test_a_wait_counts_from_its_first_reading(outcomes):
     ("JSON.stringify(setTimeout(() => {}))", "listing the keys"),
     ("JSON.stringify([{ timer: setTimeout(() => {}) }])", "listing the keys"),
     ("console.log('%j', { timer: setTimeout(() => {}) })", "listing the keys"),
-    ("process.nextTick = () => {}", "replacing process.nextTick"),
-    ("const EE = require('events'); EE.prototype.emit = () => {}", "replacing EE.prototype.emit"),
-    ("const fs = require('fs'); fs.open = () => {}", "replacing fs.open"),
-    ("const { Readable } = require('stream'); Readable.prototype.push = () => {}", "replacing"),
     ("new MessageChannel().port1.on('message', () => {})", "for ever"),
 ])
 def test_what_cannot_be_known_is_undecided_whatever_was_printed(loopcheck, program, judge, source,
@@ -137,7 +132,7 @@ def test_a_namespace_does_not_hide_what_is_not_modelled(judge, source):
     assert "os.release" in ask("release")["reason"]
 
 
-def test_only_replacing_one_of_nodes_own_functions_is_undecided(outcomes):
+def test_what_only_looks_like_replacing_a_built_in_is_decided(outcomes):
     assert outcomes("""
         // process.nextTick = and Promise.prototype.then = are only mentioned here.
         function EventEmitter() {}
@@ -215,6 +210,5 @@ def test_local_modules_load_as_in_node(loopcheck, program, runtime, release):
 
 
 def test_each_rule_is_named_where_the_oracle_models_it(loopcheck, root):
-    code = "".join(path.read_text() for part in ("model", "js")
-                   for path in (root / "oracle" / part).rglob("*.*"))
+    code = "".join(path.read_text() for path in (root / "oracle").rglob("*.*"))
     assert [rule["id"] for rule in loopcheck.json("rules")["rules"] if rule["id"] not in code] == []

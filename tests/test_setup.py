@@ -179,7 +179,7 @@ def test_colours_get_a_hint(loopcheck, program, runtime):
     path, env = program("console.log(1)"), {"FORCE_COLOR": "1"}
     output, _ = real_run(loopcheck, runtime("node-22"), path, env=env)
     assert "colour codes" in judge(loopcheck, path, output)["damage"]
-    assert "FORCE_COLOR" in judge(loopcheck, path, output, env=env)["reason"]
+    assert judge(loopcheck, path, output, env=env)["answer"] == "allowed"
 
 
 CHANGES_WHAT_IT_FOUND = [

@@ -102,7 +102,7 @@ class Handle {
   /** @type {Function} */
   #onWritten = () => {};
   #isWriting = false;
-  #hasWritten = false;
+  #trips = 0;
 
   constructor() {
     host.makeOpaque(this, 'a zlib handle');
@@ -139,10 +139,12 @@ class Handle {
     const isOneShot = hasOwn(Object(this)[OWNER] ?? this, 'buffers');
     const isJoined = isOneShot && host.has('zlib_in_one_trip');
     if (isJoined && result[0] === 0) host.deviate('a large result of one of zlib\'s functions');
-    // No pinned library has this yet: the write that finishes goes with the one before it.
-    if (isJoined && this.#hasWritten && args[3] === 0) queues.addTick(finish, []);
+    // No pinned library has this yet: the write that finishes goes with the one before it, and a
+    // large result takes two trips.
+    if (isJoined && (this.#trips > 1 || (this.#trips > 0 && args[3] === 0)))
+      queues.addTick(finish, []);
     else submit(1, finish, Job.HOLDS_PLACE);
-    this.#hasWritten = true;
+    this.#trips += +isJoined;
   }
 
   /** @param {any[]} args */

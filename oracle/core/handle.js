@@ -148,4 +148,4 @@ onStep(Step.PENDING_TURN, (id) => begin(id, 'pending'));
 onStep(Step.CLOSE_TURN, (id) => begin(id, 'close'));
 onStep(Step.RESUME_TURN, resume);
 
-module.exports = { Handle, Kind, countRequests };
+module.exports = { Handle, Kind, countOpened: () => lastId, countRequests };

@@ -20,6 +20,7 @@ const { isQueued } = require('../core/ticks');
 function fitToRelease() {
   require('../engine/builtins/adjust');
   require('./globals');
+  if (!host.has('all_apis_are_modelled')) require('./deviations').watchStandardStreams();
   require('./standard-streams').whileUnwatched(() => {});
   patch(() => {});
   require('../engine/library').isBooting = false;

@@ -1,5 +1,13 @@
 'use strict';
 // Runs the scripts with which Node starts, in the order and with the arguments that its C++ does.
+//
+// Node's library itself keeps these rules, so no code of the oracle's does: timer-promises,
+// interval-iterator, callbackify-tick, warning-is-a-tick; stream-write-tick, stream-drain,
+// stream-finish, stream-destroy, stream-construct, stream-flow, stream-readable-event, stream-end,
+// stream-transform, stream-pipe, stream-finished, stream-pipeline, stream-iteration;
+// emit-is-synchronous, emit-uses-snapshot, emit-error-throws, capture-rejections, events-once-jobs,
+// events-on-buffers; dispatch-is-synchronous, dispatch-rethrows-in-tick, abort-is-synchronous,
+// abort-timeout, abort-dependants, abort-cancels-wait, abort-listener-late.
 
 const { internalBinding } = require('../bindings/index');
 const host = require('../engine/host');
@@ -87,8 +95,9 @@ const disposal = (name) =>
 /** @type {typeof Object.defineProperty} Leaves out what could not be fitted to a release later. */
 function defineUnlessFixed(target, key, descriptor) {
   if (target === Symbol || (target === library.process && key === 'argv0')) return target;
-  // adjust/buffer.js has yet to guard these.
-  if (library.isBooting && (key === 'parent' || key === 'offset')) descriptor.configurable = true;
+  // adjust/buffer.js has yet to guard the first two, and deviations.js may take the others away.
+  if (library.isBooting && /^(parent|offset|closed|localFamily)$/.test(String(key)))
+    descriptor.configurable = true;
   return defineProperty(target, key, descriptor);
 }
 

@@ -26,6 +26,7 @@ const MEMBERS = {
     buffer_uint_aliases: `readUint8 writeUint8 ${numberMethods('Uint16', 'Uint32')}`,
     buffer_big_uint_aliases: numberMethods('BigUint64'),
   },
+  console: { finer_timing: 'timeLog' },
   events: {
     add_abort_listener: 'addAbortListener',
     events_capture_rejections: 'captureRejections captureRejectionSymbol',
@@ -84,6 +85,8 @@ const CALLS = [
   ['fs_options_after_buffer', 'fs.promises', 'open', always],
   ['fs_mkdtemp_any_prefix', 'fs', 'mkdtemp mkdtempSync', (_, name) => !name || isObject(name)],
   ['fs_mkdtemp_any_prefix', 'fs.promises', 'mkdtemp', (_, prefix) => !prefix || isObject(prefix)],
+  ['dirent_has_parent_path', 'fs', 'readdir readdirSync', (_, _path, how) => how?.withFileTypes],
+  ['dirent_has_parent_path', 'fs.promises', 'readdir', (_, _path, how) => how?.withFileTypes],
   ['rm_checks_with_lstat', 'fs', 'rm rmSync', always],
   ['rm_checks_with_lstat', 'fs.promises', 'rm', always],
   ['handle_event_is_async', 'internal/event_target.EventTarget.prototype', 'addEventListener',
@@ -124,6 +127,7 @@ const BRINGS = {
   'fs/promises': 'fs',
   http: 'net',
   'internal/abort_controller': 'internal/event_target',
+  'internal/streams/destroy': 'events',
   net: 'stream',
   setImmediate: 'internal/timers',
   setInterval: 'internal/timers',
@@ -191,4 +195,10 @@ function watchFiles(fs) {
     watch(fs, key, () => host.deviate(`fs.${key}`));
 }
 
-module.exports = { fit };
+function watchStandardStreams() {
+  withdrawMembers('console');
+  for (const name of ['stdout', 'stderr'])
+    watch(library.process, name, () => (host.touch(`process.${name}`), host.deviate(name)));
+}
+
+module.exports = { fit, watchStandardStreams };

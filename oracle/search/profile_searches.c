@@ -2,6 +2,7 @@
 
 #include "waypoint.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct lc_searches {
@@ -30,8 +31,12 @@ static void add_release(lc_searches *searches, lc_release release, const char *l
   searches->libraries.witnesses |= own.witnesses;
   for (int library = 0; library < LC_LIBRARY_COUNT; library++) {
     lc_profile_choose_library(&profile, library);
+    /* Its own major's library is the likeliest to allow an output, and so comes first. */
+    bool is_later =
+        strtol(lc_pinned_version(library), NULL, 10) > strtol(release.node, NULL, 10) + 1;
     if ((own.neighbours | own.witnesses) >> library & 1)
-      g_array_prepend_val(searches->profiles, profile);
+      g_array_insert_val(searches->profiles, is_later && own.neighbours & (1U << library) >> 1,
+                         profile);
   }
 }
 

@@ -193,8 +193,10 @@ module.exports = {
   realpath: reading((path, encoding) => encodeName(find('realpath', path).path, encoding)),
   rename: moveWith('rename'),
   rmdir: writing(entries.removeDirectory),
-  rmSync: (path) => ({
+  rmSync: (path, _retries, isRecursive) => ({
     ...entries.removal(toPath(path)),
+    // For a file, the one call that matters is unlink.
+    ...(isRecursive ? {} : { indivisible: undefined }),
     finish: (error) => (error ? unmodelled('fs.rmSync failing') : undefined),
   }),
   stat: statWith('stat'),

@@ -1,8 +1,10 @@
 'use strict';
 // The system calls on an open file.
 
+const { countOpened } = require('../../core/handle');
 const host = require('../../engine/host');
 const { unmodelled } = require('../../engine/unmodelled');
+const { err, out } = require('../output');
 const { failure, must } = require('./failure');
 const overlay = require('./overlay');
 
@@ -34,6 +36,9 @@ function grown(data, size) {
   return larger;
 }
 
+/** Rises when Node opens descriptors itself: for a handle, and with its first standard stream. */
+const ownDescriptors = () => countOpened() + Number(!out.blocks || !err.blocks);
+
 class OpenFile {
   /**
    * @param {InstanceType<typeof overlay.Inode>} inode
@@ -44,6 +49,8 @@ class OpenFile {
     this.flags = flags;
     this.position = 0;
     this.closed = false;
+    /** @type {number | undefined} */
+    this.closedAt = undefined;
     /** @type {number | undefined} For the jobs on it, so that their ids depend on nothing else. */
     this.jobId = undefined;
     /** See bindings/fs/whole-files.js. */
@@ -53,8 +60,8 @@ class OpenFile {
   /** @param {string} syscall */
   requireOpen(syscall) {
     if (!this.closed) return;
-    // Node opens descriptors of its own, as at the first write to standard output.
-    host.doubt('whether the number of a closed descriptor is in use again is not modelled');
+    if ((this.closedAt ?? ownDescriptors()) !== ownDescriptors())
+      host.doubt('whether the number of a closed descriptor is in use again is not modelled');
     throw failure('EBADF', syscall);
   }
 
@@ -110,6 +117,7 @@ class OpenFile {
   close() {
     this.requireOpen('close');
     change(this, 'closed', true);
+    change(this, 'closedAt', ownDescriptors());
   }
 }
 

@@ -11,6 +11,7 @@ const ended = new Readable();
 ended.push(null);
 ended.pipe(new PassThrough());
 new Duplex({ read() {} })[Symbol.asyncIterator]();
+fs.readdirSync(__dirname, { withFileTypes: true });
 fs.rmSync('missing', { force: true });
 console.log(net.createServer().address(), target.constructor.name);
 console.log('%s', new Date(0));
