@@ -8,7 +8,8 @@
 const host = require('../engine/host');
 const { Effect, thisStep } = require('./steps');
 const { schedule } = require('./timer-objects');
-const { onlyThese, unmodelled } = require('../engine/unmodelled');
+const { setSignature } = require('../engine/members');
+const { unmodelled } = require('../engine/unmodelled');
 
 const WAIT_BLOCKS = 1;
 const MISUSE = 'a use of the clock other than a busy-wait';
@@ -82,12 +83,14 @@ function hrtime(earlier = [0, 0]) {
   const nanoseconds = Math.round(readFinely() * 1e6) - earlier[0] * 1e9 - earlier[1];
   return [Math.floor(nanoseconds / 1e9), nanoseconds % 1e9];
 }
-if (host.has('finer_timing')) hrtime.bigint = () => BigInt(Math.round(readFinely() * 1e6));
+setSignature(hrtime, 1);
+const hrtimeBigInt = () => BigInt(Math.round(readFinely() * 1e6));
+if (host.has('finer_timing')) hrtime.bigint = hrtimeBigInt;
 
 module.exports = {
   block,
   hrtime,
   dateNow: () => EPOCH + read(),
   uptime: () => readFinely() / 1000,
-  performance: onlyThese({ now: () => readFinely() }, 'performance'),
+  readFinely,
 };

@@ -1,6 +1,7 @@
 'use strict';
 // What timers and immediates have in common.
 
+const host = require('../engine/host');
 const library = require('../engine/library');
 const { lacks } = require('../engine/unmodelled');
 
@@ -14,6 +15,7 @@ function adopt(Class, internals, clear) {
   Class.prototype[library.primordials.SymbolDispose] = function () {
     clear(this);
   };
+  host.makeOpaque(Class.prototype, `${Class.name}.prototype`);
 }
 
 /**

@@ -3,6 +3,7 @@
 
 const host = require('../engine/host');
 const library = require('../engine/library');
+const { setSignature } = require('../engine/members');
 const { unmodelled } = require('../engine/unmodelled');
 const { Immediate, setImmediate, clearImmediate } = require('./immediates');
 const { Slots } = require('./slots');
@@ -329,6 +330,11 @@ const ENROLLING = Object.fromEntries(
 
 adopt(Timeout, '_idleStart _idleNext _idlePrev _timerArgs', clearTimeout);
 promisifyAs(setTimeout, 'setTimeout');
+setSignature(Immediate, 2);
+setSignature(Timeout.prototype.close, 0, '');
+// The older libraries name three of the arguments for the callback.
+for (const setter of host.has('library_22') ? [] : [setTimeout, setInterval, setImmediate])
+  setSignature(setter, setter.length + 3);
 
 module.exports = {
   keepAlive,

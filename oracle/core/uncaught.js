@@ -57,6 +57,8 @@ function onGlobalUncaughtException(error, isRejection) {
 function raise(error, origin) {
   const { process } = library;
   if (typeof process._fatalException !== 'function') terminate(NO_HANDLER);
+  if (process._fatalException !== onGlobalUncaughtException)
+    host.doubt('replacing process._fatalException is not modelled');
   let goesOn;
   try {
     goesOn = process._fatalException(error, origin === 'unhandledRejection');

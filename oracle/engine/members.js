@@ -64,14 +64,13 @@ function watch(target, name, onRead, counts = host.isProgramCall) {
     return real.get ? apply(real.get, target, []) : real.value;
   };
   register(get, settle);
-  defineProperty(target, name, {
-    get,
-    set(value) {
-      defineProperty(target, name, real);
-      set(target, name, value, this);
-    },
-    configurable: true,
-  });
+  /** @type {(this: unknown, value: unknown) => void} */
+  function write(value) {
+    defineProperty(target, name, real ?? {});
+    set(target, name, value, this);
+  }
+  const isReadOnly = real.writable === false;
+  defineProperty(target, name, { get, set: isReadOnly ? undefined : write, configurable: true });
 }
 
 /**
@@ -153,6 +152,12 @@ function setTag(Class, value = Class.name) {
   Object.defineProperty(Class.prototype, Symbol.toStringTag, { value, configurable: true });
 }
 
+/** @type {(target: Function, length: number, name?: string) => void} As Node's function has. */
+function setSignature(target, length, name = target.name) {
+  defineProperty(target, 'length', { value: length });
+  defineProperty(target, 'name', { value: name });
+}
+
 module.exports = {
   follow,
   hide,
@@ -160,6 +165,7 @@ module.exports = {
   isWatched,
   lazy,
   reveal,
+  setSignature,
   setTag,
   watch,
   withCaller,

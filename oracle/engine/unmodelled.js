@@ -2,6 +2,7 @@
 // Makes the parts of an API that the oracle lacks undecided, rather than undefined.
 
 const host = require('./host');
+const { disguisedProxy, ownKeys } = require('./natives');
 
 /**
  * Ends the run as undecided.
@@ -66,6 +67,27 @@ function onlyThese(target, owner) {
 }
 
 /**
+ * The same for a function, which cannot be made opaque. To change a member is undecided too.
+ * @param {Function} target
+ * @param {string} owner
+ */
+function onlyTheseStatics(target, owner) {
+  /** @type {(trap: Function) => (base: object, key: string | symbol) => any} */
+  const ifKnown = (trap) => (base, key) =>
+    isMissing(base, key) ? unmodelled(`${owner}.${String(key)}`) : trap(base, key);
+  const change = () => unmodelled(`changing a member of ${owner}`);
+  return disguisedProxy(target, {
+    get: ifKnown(Reflect.get),
+    has: ifKnown(Reflect.has),
+    getOwnPropertyDescriptor: ifKnown(Reflect.getOwnPropertyDescriptor),
+    ownKeys: () => (host.isOracleCall() ? ownKeys(target) : unmodelled(`listing ${owner}`)),
+    defineProperty: change,
+    deleteProperty: change,
+    set: change,
+  });
+}
+
+/**
  * @param {object} base
  * @param {string | symbol} key
  */
@@ -82,4 +104,12 @@ function requireSwitch(switchName, what) {
   if (!host.has(switchName)) host.undecided(`${what} is not modelled for this Node release`);
 }
 
-module.exports = { dispute, requireSwitch, unmodelled, lacks, onlyThese, wordsOf };
+module.exports = {
+  dispute,
+  lacks,
+  onlyThese,
+  onlyTheseStatics,
+  requireSwitch,
+  unmodelled,
+  wordsOf,
+};

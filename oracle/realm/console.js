@@ -29,6 +29,17 @@ function countObjects(values) {
 /** @type {(action: () => unknown) => unknown} For text that only goes to standard error. */
 const unlessSeen = (action) => (stderr.isSeen() ? action() : host.unseen(action, undefined));
 
+const { error } = console;
+const { hasSubscribers } = library.require('diagnostics_channel');
+/** Node goes on using the console.error that printed its first warning. */
+let wasReplaced = false;
+
+/** @type {typeof unlessSeen} For text that gets there by way of console.error. */
+function unlessOverheard(action) {
+  wasReplaced ||= console.error !== error;
+  return wasReplaced || hasSubscribers('console.error') ? action() : unlessSeen(action);
+}
+
 /** @param {unknown[]} values Their text, if it needs no formatter. That is much quicker. */
 function joinSimple(values) {
   let text = values[0];
@@ -88,7 +99,7 @@ intercept(console, keyOf('Symbol(kFormatForStdout)'), formatForStdout);
 intercept(console, keyOf('Symbol(kFormatForStderr)'), formatForStderr);
 intercept(console, 'trace', (trace, self, args) => {
   err.pipe.write(UNSEEN_BYTES);
-  unlessSeen(() => apply(trace, self, args));
+  unlessOverheard(() => apply(trace, self, args));
 });
 intercept(console, 'dir table', (show, self, args) => {
   if (!host.has('all_apis_are_modelled')) host.deviate('the formatting of values');
@@ -106,4 +117,4 @@ for (const name of library.facts.consoleKeys) {
   defineProperty(console[name], 'name', { value: name });
 }
 
-module.exports = { unlessSeen };
+module.exports = { unlessOverheard };

@@ -56,6 +56,7 @@ function declare(name) {
     if (!host.has('has_promised_apis') && !BASIC.test(name))
       host.undecided(`the global ${name} is not modelled for this Node release`);
     host.touch(name);
+    if (name.startsWith('Abort')) require('./warm-up').checkFirstUse('internal/abort_controller');
     if (host.has('may_deviate')) require('./deviations').fit(name);
   });
 }

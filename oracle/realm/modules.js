@@ -12,8 +12,10 @@ const { onlyThese, unmodelled } = require('../engine/unmodelled');
 /** @type {Record<string, (() => object) | undefined>} Those too small for a file in own/. */
 const OWN = {
   __proto__: /** @type {any} */ (null),
-  cluster: () => onlyThese({ isMaster: true, isPrimary: true, isWorker: false }, 'cluster'),
-  perf_hooks: () => onlyThese({ performance: require('../core/clock').performance }, 'perf_hooks'),
+  cluster() {
+    const roles = { isMaster: true, isPrimary: true, isWorker: false };
+    return onlyThese(Object.assign(new (library.require('events'))(), roles), 'cluster');
+  },
   timers: () => require('../core/timers').timers,
 
   // No key can be made, and assert asks of every instance whether it is one.

@@ -4,9 +4,9 @@
 const host = require('../engine/host');
 const library = require('../engine/library');
 const { hide, watch } = require('../engine/members');
-const { apply, disguisedProxy, intercept } = require('../engine/natives');
+const { apply, define, defineProperty, disguisedProxy, intercept } = require('../engine/natives');
 const setup = require('../engine/setup');
-const { lacks, unmodelled } = require('../engine/unmodelled');
+const { lacks, onlyThese, unmodelled } = require('../engine/unmodelled');
 
 /** Node turns whatever is stored into a string. Reading one variable needs no copy of them all. */
 function environment() {
@@ -46,8 +46,23 @@ function create(privateSymbols) {
   });
 }
 
-/** @param {string} name */
-const varyingId = (name) => library.process[name] + 8887 * host.vary(`process.${name}`);
+/** @param {unknown[]} written It is getter and setter. Releases differ on what a write does. */
+function ppid(...written) {
+  if (written.length > 0) unmodelled('setting process.ppid');
+  host.touch('process.ppid');
+  return 41233 + 8887 * host.vary('process.ppid');
+}
+
+/** The warning of too many listeners names `process` in this way, which needs none of its keys. */
+function allowNaming() {
+  const prototype = Object.getPrototypeOf(library.process);
+  const custom = Symbol.for('nodejs.util.inspect.custom');
+  /** @type {(depth: number, options: any) => unknown} */
+  const name = (depth, { stylize }) =>
+    depth < 0 ? stylize('[process]', 'special') : library.process;
+  define(prototype, custom, name);
+  watch(prototype, custom, () => unmodelled('how process is inspected'));
+}
 
 /** @type {Record<string, () => unknown>} The values that only the run can give. */
 const LATE = {
@@ -58,7 +73,6 @@ const LATE = {
   execArgv: () => host.flags(),
   execPath,
   hrtime: () => require('../core/clock').hrtime,
-  ppid: () => varyingId('ppid'),
 };
 
 function execPath() {
@@ -69,7 +83,15 @@ function execPath() {
 function finish() {
   const { process } = library;
   process.exit = require('../core/lifecycle').exit;
-  const used = 'nextTick exit hrtime uptime kill ppid argv execArgv execPath cwd platform';
+  for (const name of 'version versions arch platform release pid argv0'.split(' '))
+    defineProperty(process, name, { writable: false });
+  defineProperty(process, 'ppid', { get: ppid, set: ppid });
+  // console.time() may take a reading, so long as nothing is measured from it.
+  const { hrtime } = process;
+  const reading = onlyThese({}, 'a time that Node measures');
+  const forLibrary = (/** @type {unknown} */ since) => (since ? hrtime(since) : reading);
+  process.hrtime = Object.assign(forLibrary, hrtime);
+  const used = 'nextTick exit hrtime uptime kill argv execArgv execPath cwd platform';
   for (const name of used.split(' '))
     watch(process, name, () => (host.touch(`process.${name}`), LATE[name]?.()));
   const pid = () => (host.touch('process.pid'), 41234 + 8887 * host.vary('process.pid'));
@@ -78,9 +100,10 @@ function finish() {
   hide(process, 'process', `${unknown} moduleLoadList allowedNodeEnvironmentFlags finalization`);
   lacks(process, 'process', 'mainModule');
   host.makeOpaque(process, 'process');
+  allowNaming();
 
   intercept(process._events, 'warning', (print, self, args) =>
-    require('./console').unlessSeen(() => apply(print, self, args)),
+    require('./console').unlessOverheard(() => apply(print, self, args)),
   );
   intercept(process._events, 'newListener', (native, self, args) => {
     host.touch('process.on');

@@ -8,7 +8,7 @@ const { internalBinding } = require('../bindings/index');
 const ticks = require('../core/ticks');
 const host = require('../engine/host');
 const library = require('../engine/library');
-const { watch } = require('../engine/members');
+const { setSignature, watch } = require('../engine/members');
 const { apply, defineProperty, getOwnPropertyDescriptor, watchMethods } =
   require('../engine/natives');
 const { err, out } = require('../kernel/output');
@@ -26,6 +26,11 @@ const classes = [Socket, Duplex, Readable, Writable, Stream, library.require('ev
 
 /** @type {ReturnType<typeof watchMethods>} */
 let findPatch;
+
+function unknownCount() {
+  host.doubt('bytesWritten of a standard stream, after the console has written, is not modelled');
+  return 0;
+}
 
 class StandardStream {
   /** @type {any} Node's object, once the stream is awake. */
@@ -52,6 +57,7 @@ class StandardStream {
     this.#afterWrite = console[`_${name}ErrorHandler`];
     output.blocks = true;
     const socket = () => (this.#socket ??= this.#wake());
+    setSignature(socket, 0, get.name);
     defineProperty(process, name, { get: socket });
     watch(process, name, () => void (host.touch(`process.${name}`), socket()));
 
@@ -84,6 +90,8 @@ class StandardStream {
     if (report?.isLarge || (patch && patch.index < classes.length - 1))
       host.doubt('this use of a standard stream, after the console has written, is not modelled');
     this.#bindConsole((this.#socket = this.#spare));
+    // To count the stand-in's bytes would keep histories from merging.
+    defineProperty(this.#spare, '_bytesDispatched', { get: unknownCount });
     if (this.#hasReported) this.#repeatWrite()();
     if (report) report.run = this.#repeatWrite();
     return this.#spare;

@@ -27,8 +27,15 @@ const taken = ['buffer', 'dns', 'events', 'net', 'stream', 'timers', 'util'].map
 const isEarly = Object.create(null);
 for (const id of [...MODULES, 'net']) isEarly[id] = id !== 'util';
 
+const EventEmitter = library.require('events');
+const { on } = EventEmitter.prototype;
+
 /** @param {string} id Of a module that the program loads. */
 function checkFirstUse(id) {
+  // It makes an emitter as it loads, the global agent.
+  const makesAgent = id === 'http' && isEarly[id];
+  if (makesAgent && (EventEmitter.prototype.on !== on || EventEmitter.captureRejections))
+    host.doubt('changing EventEmitter before http is loaded is not modelled');
   for (let i = 0; isEarly[id] && i < taken.length; i++) {
     const key = findUnlike(taken[i].exports, taken[i].originals);
     if (key) host.doubt(`replacing ${taken[i].id}.${key} before ${id} is loaded is not modelled`);

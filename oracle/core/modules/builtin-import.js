@@ -15,8 +15,8 @@ function load(name) {
   const keys = [...new Set(['default', ...Object.keys(exports)])];
   const getterOf = (/** @type {string} */ key) => getOwnPropertyDescriptor(exports, key)?.get;
   // The getters of `http` would load a library that the oracle does not have.
-  const isGuarded =
-    !!host.opaqueKind(exports) || name === 'node:http' || keys.map(getterOf).some(isWatched);
+  const isPartial = name === 'node:http' || name === 'node:module' || !!host.opaqueKind(exports);
+  const isGuarded = isPartial || keys.map(getterOf).some(isWatched);
 
   /** @type {Record<string, unknown>} */
   const values = { __proto__: null, default: exports };

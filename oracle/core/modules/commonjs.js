@@ -7,6 +7,7 @@ const library = require('../../engine/library');
 const { apply, getPrototypeOf, isProxy } = require('../../engine/natives');
 const { lacks, requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const builtins = require('./builtins');
+const { checkAnyLoad, checkFileLoad } = require('./hooks');
 const { forRequire, noteMissing } = require('./resolve');
 const { declaredFormat, directoryOf, readImported } = require('./source');
 
@@ -17,7 +18,18 @@ const { setPrototypeOf } = Object;
 /** @typedef {{ filename: string, exports: any, loaded: boolean, parent: any }} Module */
 
 /** The prototype of every `module`. */
-const MODULE = {};
+const MODULE = {
+  /** @type {(this: any, id: string) => unknown} Every require() goes through it. */
+  require(id) {
+    validateString(id, 'id');
+    if (!this?.filename) unmodelled('module.require() of something that is no module');
+    const name = find(id, this);
+    if (name.startsWith('/')) return load(name, this);
+    if (id in cache) host.doubt('a built-in module in require.cache is not modelled');
+    return builtins.use(name);
+  },
+};
+host.makeOpaque(MODULE, 'Module.prototype');
 lacks(MODULE, 'module', 'children paths isPreloading constructor load _compile');
 
 /** @type {Record<string, Module>} */
@@ -84,9 +96,7 @@ function newModule(path, parent) {
 /** @type {(wrapper: Function, module: Module) => void} */
 function callWrapper(wrapper, module) {
   const { exports, filename } = module;
-  const ownRequire = requireFor(module);
-  Object.assign(module, { require: ownRequire });
-  apply(wrapper, exports, [exports, ownRequire, module, filename, directoryOf(filename)]);
+  apply(wrapper, exports, [exports, requireFor(module), module, filename, directoryOf(filename)]);
 }
 
 /** @type {(path: string, source: string) => Function | undefined} */
@@ -135,6 +145,8 @@ function load(path, parent) {
 /** @type {(specifier: string, module: Module) => string} */
 function find(specifier, module) {
   const found = forRequire(specifier, module.filename);
+  if (found?.startsWith('node:')) checkAnyLoad();
+  else checkFileLoad(false);
   if (found) return found;
   requireSwitch('all_apis_are_modelled', `require() of ${specifier}, which is missing,`);
   noteMissing(specifier, module.filename);
@@ -147,11 +159,7 @@ function find(specifier, module) {
 /** @param {Module} module */
 function requireFor(module) {
   const own = {
-    require(/** @type {string} */ id) {
-      validateString(id, 'id');
-      const name = find(id, module);
-      return name.startsWith('/') ? load(name, module) : builtins.use(name);
-    },
+    require: (/** @type {string} */ id) => /** @type {any} */ (module).require(id),
     resolve(/** @type {string} */ request, /** @type {any} */ options) {
       validateString(request, 'request');
       if (options?.paths !== undefined) unmodelled('require.resolve() with paths');
@@ -180,4 +188,4 @@ function prepareEntry(path, source) {
   };
 }
 
-module.exports = { cache, failed, load, newModule, prepareEntry, requireFor, tryCompile };
+module.exports = { MODULE, cache, failed, load, newModule, prepareEntry, requireFor, tryCompile };

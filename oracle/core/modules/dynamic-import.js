@@ -99,6 +99,7 @@ function begin(name, caller, attributes) {
  */
 function standIn(standInName, name, attributes) {
   if (!host.has('all_apis_are_modelled')) host.undecided('import() is modelled from Node 18 on');
+  require('./hooks').checkAnyLoad();
   starting++;
   const source = 'export const then = (resolve, reject) => import.meta.begin({ resolve, reject });';
   const module = host.compileModule(source, standInName);

@@ -119,6 +119,7 @@ function sourceOfDataUrl(url) {
 
 /** @param {string} path */
 function loadFile(path) {
+  require('./hooks').checkFileLoad(true);
   if (path.endsWith('.json')) {
     const value = commonjs.load(path);
     return synthesize(path, 'json', ['default'], (bind) => bind({ default: value }));

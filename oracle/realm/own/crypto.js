@@ -5,6 +5,7 @@
 const { Job, aboutToSettle, submit } = require('../../core/pool');
 const host = require('../../engine/host');
 const library = require('../../engine/library');
+const { setSignature } = require('../../engine/members');
 const { onlyThese, unmodelled } = require('../../engine/unmodelled');
 
 const { Buffer } = library.require('buffer');
@@ -104,14 +105,18 @@ function randomInt(...args) {
   return callback ? void library.process.nextTick(callback, undefined, drawn) : drawn;
 }
 
+const [pbkdf2, scrypt] = [pbkdf2Sync, scryptSync].map(onPool);
+setSignature(pbkdf2, 6, 'pbkdf2');
+setSignature(scrypt, 4, 'scrypt');
+setSignature(randomInt, 3);
+
 const web = { getRandomValues, randomUUID, subtle: onlyThese({ digest }, 'crypto.subtle') };
 
 module.exports = onlyThese(
   {
     ...web,
     ...{ pbkdf2Sync, randomBytes, randomFill, randomFillSync, randomInt, scryptSync },
-    pbkdf2: onPool(pbkdf2Sync),
-    scrypt: onPool(scryptSync),
+    ...{ pbkdf2, scrypt },
     webcrypto: onlyThese(web, 'crypto.webcrypto'),
   },
   'crypto',

@@ -1,9 +1,9 @@
 'use strict';
 
 const { isBuiltin, renewals } = require('../../core/modules/builtins');
-const { newModule, requireFor } = require('../../core/modules/commonjs');
+const { MODULE, newModule, requireFor } = require('../../core/modules/commonjs');
 const library = require('../../engine/library');
-const { onlyThese, unmodelled } = require('../../engine/unmodelled');
+const { onlyTheseStatics, unmodelled } = require('../../engine/unmodelled');
 
 /** @param {unknown} filename A path or a file URL. */
 function createRequire(filename) {
@@ -17,4 +17,12 @@ function syncBuiltinESMExports() {
   for (const name in renewals) renewals[name]();
 }
 
-module.exports = onlyThese({ createRequire, isBuiltin, syncBuiltinESMExports }, 'module');
+function Module() {
+  unmodelled('making a Module');
+}
+
+const guarded = onlyTheseStatics(Module, 'Module');
+Object.assign(Module, { Module: guarded, createRequire, isBuiltin, syncBuiltinESMExports });
+Module.prototype = MODULE;
+
+module.exports = guarded;

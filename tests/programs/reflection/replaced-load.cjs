@@ -1,0 +1,3 @@
+// Every require() goes through Module._load.
+require('module')._load = (id) => `mock ${id}`;
+console.log(require('path'));
