@@ -214,7 +214,7 @@ static GArray *store_patches(GByteArray *file, const lc_image *first, const uint
                              const uint64_t *words, uint32_t count) {
   GArray *extents = g_array_new(FALSE, FALSE, sizeof(lc_extent));
   g_array_append_vals(extents, file->data + first->extents_at, first->extent_count);
-  uint32_t base_count = first->used / sizeof *words;
+  uint32_t base_count = base ? first->used / sizeof *words : 0;
   for (uint32_t start = 0; start < count; start++) {
     if (start < base_count && words[start] == base[start])
       continue;

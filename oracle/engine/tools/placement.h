@@ -18,7 +18,7 @@ typedef enum {
 typedef enum { LC_TEMPORARY, LC_COLD, LC_WARM, LC_HOT } lc_fate;
 
 /* Allocations between these two calls belong to a start. */
-void lc_placement_begin(lc_pass pass);
+void lc_placement_begin(lc_pass which);
 void lc_placement_end(const lc_engine *engine);
 
 /* After LC_SPREAD: calls `run` in a copy of this process, and warms the blocks that it touches. */
