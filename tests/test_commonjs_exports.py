@@ -4,6 +4,8 @@ import pytest
 
 from differential import judge, profile_options, real_run
 
+pytestmark = pytest.mark.plain_build
+
 LIBRARIES = {
     "a renamed value": "const start = 1; module.exports = { run: start, start };",
     "a method": "module.exports = { run() {}, missed: 1 };",

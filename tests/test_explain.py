@@ -168,6 +168,7 @@ def test_fork_between_releases_names_them(loopcheck, program):
         "the release behaves as Node N does"] * 2
 
 
+@pytest.mark.plain_build
 def test_timelines_of_suite_cases_are_runs_that_print_their_outcomes(loopcheck, root):
     faults = []
     for case in sorted((root / "cases").glob("*/*js")):

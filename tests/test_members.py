@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.plain_build
+
 PROGRAMS = Path(__file__).parent / "programs" / "members"
 USAGES = PROGRAMS / "usages.cjs"
 # For each release, the lines of the surveys that were false when conda-forge's build ran them.

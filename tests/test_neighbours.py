@@ -4,6 +4,8 @@ import pytest
 
 from differential import answer, judge
 
+pytestmark = pytest.mark.plain_build
+
 # Node 18 and 20 buffer 16 KiB, and later releases 64.
 MARK = "console.log(new (require('stream').Writable)().writableHighWaterMark);"
 # Node 18's agent closes each connection, and later ones keep it.

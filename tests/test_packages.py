@@ -6,6 +6,8 @@ import pytest
 
 from differential import judge, profile_options, real_run
 
+pytestmark = pytest.mark.plain_build
+
 RELEASES = ["node-18", "node-20", "node-22", "node-24", "node-26"]
 
 MANIFESTS = {

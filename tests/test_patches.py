@@ -6,6 +6,8 @@ import pytest
 
 from differential import answer, profile_options, real_run
 
+pytestmark = pytest.mark.plain_build
+
 RELEASES = ["node-18", "node-22", "node-26"]
 FALSE_ALARMS = sorted((Path(__file__).parent / "evidence" / "false-alarms").glob("*.*js"))
 

@@ -6,6 +6,8 @@ import pytest
 
 from differential import judge, profile_options, real_run
 
+pytestmark = pytest.mark.plain_build
+
 PROGRAMS = sorted((Path(__file__).parent / "programs" / "reflection").iterdir())
 
 # A part of the reason, for each program that is undecided. The others are allowed.

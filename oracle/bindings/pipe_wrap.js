@@ -33,6 +33,12 @@ class Pipe extends LibuvStreamWrap {
     return 0;
   }
 
+  /** @param {unknown} request */
+  shutdown(request) {
+    this.#standard?.end();
+    return super.shutdown(request);
+  }
+
   /** @param {string} path */
   bind(path) {
     const inode = overlayFor(path).create(path, 'socket');

@@ -119,6 +119,11 @@ class StandardPipe {
     return ['EAGAIN', size];
   }
 
+  /** A stream ends only once its writes have gone, and those that finished at once may not have. */
+  end() {
+    if (this.#output.pipe.unfinished > 0) doubtFullness();
+  }
+
   /** Whether the program waits for one of the writes that the stream has queued. */
   #queueAwaits() {
     /** @type {{ callback?: unknown }[]} */

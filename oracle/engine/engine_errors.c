@@ -204,8 +204,6 @@ int __wrap_vsnprintf(char *buffer, size_t size, const char *format, va_list argu
 
 void __wrap_dbuf_free(void *buffer) {
   bool is_empty = ((const size_t *)buffer)[1] <= 1; /* Its size, with the final NUL */
-  if (!is_empty && g_getenv("LC_DEBUG") && g_str_has_prefix(*(char **)buffer, "    at ")) // DEBUG
-    g_printerr("[error made]\n%s", *(char **)buffer);                                     // DEBUG
   __real_dbuf_free(buffer);
   if (!watched || !watched->new_error.block || watched->new_error.stack)
     return;

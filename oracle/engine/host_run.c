@@ -63,15 +63,7 @@ LC_HOST_FUNCTION(exit_run) {
   lc_engine_stop(engine, LC_END_EXIT, NULL);
 }
 
-static void debug(JSContext *context, JSValue text) { // DEBUG
-  if (!g_getenv("LC_DEBUG"))
-    return;                                                           // DEBUG
-  g_printerr("[%s]\n", JS_ToCString(context, text));                  // DEBUG
-  JSValue none = JS_UNDEFINED;                                        // DEBUG
-  lc_engine_of(context)->run->new_error(context, none, 0, &none, -1); // DEBUG
-} // DEBUG
 LC_HOST_FUNCTION(undecided) {
-  debug(context, argv[0]); // DEBUG
   lc_engine_stop(lc_engine_of(context), LC_END_UNDECIDED, lc_host_text(context, argv[0]));
 }
 
@@ -80,7 +72,6 @@ LC_HOST_FUNCTION(invalid) {
 }
 
 LC_HOST_FUNCTION(doubt) {
-  debug(context, argv[0]); // DEBUG
   lc_engine_of(context)->run->doubt = lc_host_text(context, argv[0]);
   return JS_UNDEFINED;
 }

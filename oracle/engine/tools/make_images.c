@@ -241,8 +241,6 @@ static void add_image(GByteArray *file, lc_engine *engine, lc_profile profile, l
     return;
   boot(engine, profile, stage);
   size_t used = lc_heap_used(engine->heap);
-  if (g_getenv("LC_SIZES"))
-    g_printerr("hot %zu cold %zu\n", used - LC_COLD_BYTES, used); // DEBUG
   g_autofree void *heap = g_memdup2(engine->heap, whole_pages(used));
   uint32_t words = (uint32_t)(used / sizeof(uint64_t));
   g_autoptr(GArray) relocations = take_relocations(engine, heap, words);

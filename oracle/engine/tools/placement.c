@@ -66,9 +66,6 @@ static void set_room_aside(lc_heap *heap) {
       allocations[i].fate = LC_HOT;
     bytes[allocations[i].fate] += allocations[i].size;
   }
-  if (g_getenv("LC_SIZES"))
-    g_printerr("temporary %zu cold %zu warm %zu hot %zu\n", bytes[0], bytes[1], bytes[2],
-               bytes[3]); // DEBUG
   next[LC_COLD] = lc_heap_set_aside(heap, bytes[LC_WARM] + bytes[LC_COLD], LC_COLD_BYTES);
   next[LC_WARM] = next[LC_COLD] + bytes[LC_COLD];
 }

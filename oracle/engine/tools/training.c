@@ -36,8 +36,6 @@ static void note(schedule *self, lc_effect effect) {
  */
 static bool run(schedule *self, lc_engine *engine, lc_step step) {
   lc_result result = lc_engine_run(engine, step);
-  if (result.reason && g_getenv("LC_DEBUG"))
-    g_printerr("training: %s\n", result.reason); // DEBUG
   bool continues = false;
   for (uint32_t i = 0; i < result.effect_count; i++) {
     continues |= result.effects[i].kind == LC_EFFECT_TURN_CONTINUES;

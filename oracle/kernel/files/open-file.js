@@ -37,7 +37,7 @@ function grown(data, size) {
 }
 
 /** Rises when Node opens descriptors itself: for a handle, and with its first standard stream. */
-const ownDescriptors = () => countOpened() + Number(!out.blocks || !err.blocks);
+const ownDescriptors = () => countOpened() + Number(!out.blocks) + Math.sign(err.pipe.total);
 
 class OpenFile {
   /**
