@@ -26,6 +26,7 @@ const { compare } = internalBinding('buffer');
 
 const PAGE = 4096;
 const MOST_BUFFERS = 1024;
+const FURTHEST = 2 ** 52;
 
 /** @param {any} value As Node's C++ words it, if that is known. */
 function received(value) {
@@ -78,7 +79,7 @@ const flushing = (syscall) =>
 /** @param {unknown} position Anything but a count stands for the current one. */
 function toPosition(position) {
   const number = typeof position === 'bigint' ? Number(position) : position;
-  if (typeof number === 'number' && number > 2 ** 52) unmodelled('so large a position in a file');
+  if (typeof number === 'number' && number > FURTHEST) unmodelled('so large a position in a file');
   return Number.isInteger(number) && Number(number) >= 0 ? Number(number) : null;
 }
 

@@ -7,6 +7,7 @@ const library = require('../../engine/library');
 const { apply } = require('../../engine/natives');
 const { compareWithOriginals } = require('../../engine/patches');
 const { unmodelled } = require('../../engine/unmodelled');
+const { PRIVATE } = require('../../kernel/files/descriptors');
 const { runNow, runOnPool } = require('../../kernel/files/jobs');
 const { internalBinding } = require('../index');
 
@@ -32,15 +33,16 @@ function start(work, done) {
   /** @type {typeof done} */
   const finish = (error, value) => done(error, work.finish ? work.finish(error, value) : value);
   if (!work.isOver) return runOnPool(work, finish);
-  finish(...attempt(work));
+  const { error, value } = attempt(work);
+  finish(error, value);
 }
 
-/** @type {(work: Work) => [error: any, value: unknown]} */
+/** @type {(work: Work) => { error: any, value?: unknown }} */
 function attempt(work) {
   try {
-    return [null, runNow(work, work.isOver || undefined)];
+    return { error: null, value: runNow(work, work.isOver || undefined) };
   } catch (error) {
-    return [error, undefined];
+    return { error };
   }
 }
 
@@ -60,16 +62,17 @@ function callBack(work, request) {
  * @param {number} index Of the request. An object after it takes the error of a synchronous call.
  */
 function perform(call, args, index) {
-  compareWithOriginals();
-  const [request, context] = args.slice(index);
-  const work = call(...args);
+  if (args[0] !== PRIVATE) compareWithOriginals();
+  const request = args[index];
+  const work = apply(call, undefined, args);
   if (request === kUsePromises) {
     return new Promise((/** @type {Function} */ resolve, /** @type {Function} */ reject) =>
       start(work, (error, value) => (error ? reject(error) : resolve(value))),
     );
   }
   if (request) return callBack(work, request);
-  const [error, value] = attempt(work);
+  const context = args[index + 1];
+  const { error, value } = attempt(work);
   const result = work.finish ? work.finish(error, value) : value;
   if (!error) return result;
   if (typeof context !== 'object' || !error.syscall) throw error;

@@ -75,4 +75,4 @@ function fileOf(fd) {
   return Object.assign(new OpenFile(new Inode('file', null, ''), 0), { closed: true });
 }
 
-module.exports = { fileOf, forgetNewest, givePrivateNumber, release, reserve };
+module.exports = { PRIVATE, fileOf, forgetNewest, givePrivateNumber, release, reserve };

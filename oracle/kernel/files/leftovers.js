@@ -65,11 +65,11 @@ const isFoundation = (path) =>
   [host.directory(), program].some((inner) => `${inner}/`.startsWith(`${path}/`));
 
 /**
- * Whether the program has replaced a real path, after which its earlier state means nothing. A path
- * is entered when it is first looked up, so that the order of changes leaves no trace.
+ * Whether a real path is beyond suspicion: a foundation, or one that the program has replaced. A
+ * path is entered when it is first looked up, so that the order of changes leaves no trace.
  * @type {Record<string, boolean>}
  */
-const replaced = Object.assign(Object.create(null), { '': true });
+const isCleared = Object.assign(Object.create(null), { '': true });
 let blindCalls = 0;
 
 /** @type {(directory: Inode, name: string) => string | undefined} */
@@ -83,7 +83,7 @@ const realPathOf = ({ real }, name) => real && `${real.path === '/' ? '' : real.
  */
 function lookUp(directory, name, inode) {
   const path = realPathOf(directory, name);
-  if (!path || (replaced[path] ??= false) || blindCalls > 0 || isFoundation(path)) return;
+  if (!path || (isCleared[path] ??= isFoundation(path)) || blindCalls > 0) return;
   const listIsNewer = isNewer(String(directory.real?.path));
   if (!inode && listIsNewer) removing.suspect(path);
   if (inode && isNewer(path) && (inode.kind === 'file' || listIsNewer)) writing.suspect(path);
@@ -103,13 +103,13 @@ function list({ real }) {
  * @param {Inode | null} inode
  */
 function place(directory, name, inode) {
-  replaced[realPathOf(directory, name) ?? ''] = true;
+  isCleared[realPathOf(directory, name) ?? ''] = true;
   (inode ? writing : removing).allow();
 }
 
 /** @param {Inode} file Its contents are about to change. */
 function rewrite({ real }) {
-  replaced[real?.path ?? ''] = true;
+  isCleared[real?.path ?? ''] = true;
   writing.allow();
 }
 

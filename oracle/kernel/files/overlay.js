@@ -17,8 +17,8 @@ const leftovers = host.leftovers && require('./leftovers');
  * @property {Inode | null} inode Null if the directory has no such entry.
  */
 
-/** @type {Record<number, Kind>} By the type bits of a mode. */
-const KINDS = { 0o100000: 'file', 0o040000: 'directory', 0o140000: 'socket', 0o120000: 'link' };
+/** @type {Record<string, number>} The type bits of a mode. */
+const TYPES = { file: 0o100000, directory: 0o040000, socket: 0o140000, link: 0o120000 };
 const MOST_LINKS = 40;
 const SET_GROUP = 0o2000;
 const NAME_MAX = 255;
@@ -57,9 +57,8 @@ class Inode {
   }
 
   get mode() {
-    const type = Object.keys(KINDS).find((bits) => KINDS[+bits] === this.kind);
-    if (!type) unmodelled(`the special file ${this.path}`);
-    return Number(type) | (this.permissions ?? Number(this.real?.mode) & 0o7777);
+    const type = TYPES[this.kind] ?? unmodelled(`the special file ${this.path}`);
+    return type | (this.permissions ?? Number(this.real?.mode) & 0o7777);
   }
 
   /** @returns {string} */
@@ -136,7 +135,8 @@ function readEntry(directory, name) {
   const found = host.stat(path, false);
   if (found === 'ENOENT') return null;
   if (typeof found === 'string') return found;
-  const inode = new Inode(KINDS[found.mode & 0o170000] ?? 'device', directory, name);
+  const kind = Object.keys(TYPES).find((each) => TYPES[each] === (found.mode & 0o170000));
+  const inode = new Inode(/** @type {Kind} */ (kind ?? 'device'), directory, name);
   inode.real = { path, ...found };
   if (inode.kind === 'link') inode.target = host.readLink(path);
   return inode;
@@ -168,17 +168,19 @@ const absolute = (path) => (path[0] === '/' ? path : `${host.directory()}/${path
 function locate(path, followLast, start, links = { left: MOST_LINKS }) {
   if (path === '') return 'ENOENT';
   if (host.byteLength(path) > PATH_MAX) return 'ENAMETOOLONG';
-  const names = (start ? path : absolute(path)).split('/').filter(Boolean);
+  const names = (start ? path : absolute(path)).split('/');
   const first = start && path[0] !== '/' ? start : root;
   /** @type {Entry | string} */
   let entry = { directory: first, name: '.', inode: first };
-  for (const [index, name] of names.entries()) {
+  for (let index = 0; index < names.length; index++) {
+    const name = names[index];
+    if (name === '') continue;
     /** @type {Inode | null} */
     const directory = entry.inode;
     if (directory?.kind !== 'directory') return directory ? 'ENOTDIR' : 'ENOENT';
     const inode = child(directory, name);
     if (typeof inode === 'string') return inode;
-    const follows = followLast || index < names.length - 1 || path.endsWith('/');
+    const follows = followLast || index < names.length - 1;
     if (!follows || inode?.target === undefined) entry = { directory, name, inode };
     else entry = links.left-- > 0 ? locate(inode.target, true, directory, links) : 'ELOOP';
     if (typeof entry === 'string') return entry;
