@@ -11,8 +11,9 @@ const CALLS = {
   paths: `access:2 chmod:2 chown:3 copyFile:3 lchown:3 link:2 lstat:2 lutimes:3 mkdir:3 mkdtemp:2
     readdir:3 readdirRecursive:3 readlink:2 realpath:2 rename:2 rmdir:1 stat:2 symlink:3 unlink:1
     utimes:3 existsSync internalModuleStat rmSync`,
-  descriptors: `close:1 fchmod:2 fchown:3 fdatasync:1 fstat:2 fsync:1 ftruncate:2 futimes:3 open:3
-    openFileHandle:3 read:5 readBuffers:3 writeBuffer:5 writeBuffers:3 writeString:4`,
+  descriptors: `close:1 fchmod:2 fchown:3 fdatasync:1 fstat:2 fsync:1 ftruncate:2 futimes:3 read:5
+    readBuffers:3 writeBuffer:5 writeBuffers:3 writeString:4`,
+  open: 'open:3 openFileHandle:3',
   'whole-files': 'readFileUtf8 writeFileUtf8',
 };
 

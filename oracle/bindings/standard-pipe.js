@@ -12,7 +12,7 @@ const { hasOwn } = require('../engine/intrinsics');
 const library = require('../engine/library');
 const { watch } = require('../engine/members');
 const { define, defineProperty } = require('../engine/natives');
-const { err, out } = require('../kernel/output');
+const { err, out } = require('../core/output');
 const { internalBinding } = require('./index');
 
 const { owner_symbol: OWNER } = internalBinding('symbols');

@@ -34,7 +34,7 @@ declare module './host' {
   /** The output that is being judged, if accumulators are to be followed: search/accumulators.h. */
   export const target: string | undefined;
 
-  /** Present only if the real run has been made already. See fs/leftovers.js. */
+  /** Present only if the real run has been made already. See core/leftovers.js. */
   export const leftovers: Leftovers | undefined;
 
   export interface Leftovers {

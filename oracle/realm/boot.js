@@ -11,6 +11,7 @@ require('./bootstrap');
 require('./process').finish();
 require('./console');
 require('../core/modules/entry');
+require('../core/natural-exit');
 require('./warm-up');
 
 const { compareWithOriginals, patch } = require('../engine/patches');
@@ -32,7 +33,7 @@ let trace;
 /** Follows the loading of an image. Only now can the host tell of the setup. */
 function applySetup() {
   const setup = require('../engine/setup');
-  require('../kernel/output').out.open(host.pipeBytes());
+  require('../core/output').out.open(host.pipeBytes());
   if (host.explain?.mistake) require('../explain/trace/mistakes').make(host.explain.mistake);
   if (host.explain?.traces) patch(() => (trace = require('../explain/trace/trace')));
   if (setup.hasFlags()) require('./flags');

@@ -7,7 +7,7 @@ const host = require('../engine/host');
 const library = require('../engine/library');
 const { apply, defineProperty, intercept, ownKeys, toObject } = require('../engine/natives');
 const { variable } = require('../engine/setup');
-const { UNSEEN_BYTES, err, out } = require('../kernel/output');
+const { UNSEEN_BYTES, err, out } = require('../core/output');
 const { stderr } = require('./standard-streams');
 
 /** @typedef {import('../engine/natives').Interceptor} Interceptor */

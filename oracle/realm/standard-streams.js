@@ -11,7 +11,7 @@ const library = require('../engine/library');
 const { setSignature, watch } = require('../engine/members');
 const { apply, defineProperty, getOwnPropertyDescriptor, watchMethods } =
   require('../engine/natives');
-const { err, out } = require('../kernel/output');
+const { err, out } = require('../core/output');
 
 const { process } = library;
 const console = library.require('internal/console/global');

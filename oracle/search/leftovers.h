@@ -1,5 +1,5 @@
 /* An output that is judged after its run meets the disk as that run left it. This asks whether the
- * run may have changed something that it had looked at. kernel/files/leftovers.js applies the
+ * run may have changed something that it had looked at. core/leftovers.js applies the
  * test to every step that any exploration takes. */
 #ifndef LOOPCHECK_SEARCH_LEFTOVERS_H
 #define LOOPCHECK_SEARCH_LEFTOVERS_H

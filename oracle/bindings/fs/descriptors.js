@@ -1,5 +1,5 @@
 'use strict';
-// The work of the calls that make or take descriptors. The library answers a read of no bytes
+// The work of the calls that take descriptors. The library answers a read of no bytes
 // itself, with no trip (pool-shortcuts).
 
 const host = require('../../engine/host');
@@ -11,17 +11,15 @@ const { changeOwner } = require('../../kernel/files/entries');
 const { Route, single, trip } = require('../../kernel/files/jobs');
 const files = require('../../kernel/files/open-file');
 const { setAttributes } = require('../../kernel/files/overlay');
-const output = require('../../kernel/output');
+const output = require('../../core/output');
 const { codedError, internalBinding } = require('../index');
-const { join, toBytes, toPath } = require('./requests');
-const shortcuts = require('./shortcuts');
+const { join, toBytes } = require('./requests');
 const { describe } = require('./stats');
 
 /** @typedef {import('./requests').Call} Call */
 /** @typedef {import('./requests').Work} Work */
 /** @typedef {InstanceType<typeof files.OpenFile>} File */
 
-const { FileHandle } = internalBinding('fs');
 const { compare } = internalBinding('buffer');
 
 const PAGE = 4096;
@@ -146,17 +144,6 @@ function write(fd, views, given, request) {
   return { reads: [], writes: [file, file.inode], isOver: file.isStandIn, ...work };
 }
 
-/** @type {Call} */
-function open(given, flags, mode, request) {
-  const path = toPath(given);
-  const shortcut = shortcuts.take();
-  if (shortcut && request) return require('./whole-files').fuse(shortcut, path, flags, mode);
-  const call = () => files.open(path, flags, mode);
-  const work = single([path], files.mayChange(flags) ? [path] : [], call, Route.RING);
-  const number = shortcut ? descriptors.givePrivateNumber : descriptors.reserve();
-  return { ...work, finish: (_error, file) => number(file) };
-}
-
 /** @type {Record<string, Call>} */
 const calls = {
   close(fd) {
@@ -173,11 +160,6 @@ const calls = {
   fsync: flushing('fsync'),
   ftruncate: onFile((file, size) => single([file], [file.inode], () => file.truncate(size))),
   futimes: changing('futime', (inode) => setAttributes(inode)),
-  open,
-  openFileHandle(...args) {
-    const work = open(...args);
-    return { ...work, finish: (error, file) => new FileHandle(work.finish?.(error, file)) };
-  },
   read: onFile((file, view, offset, length, position, request) =>
     read(file, [partOf(view, offset, length)], position, request),
   ),

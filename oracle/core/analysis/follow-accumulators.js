@@ -5,7 +5,7 @@
 
 const { HELPER } = require('../../engine/syntax/rewrite');
 const host = require('../../engine/host');
-const { out } = require('../../kernel/output');
+const { out } = require('../output');
 const { progress } = require('../steps');
 const { VERBATIM, findAccumulators } = require('./accumulators');
 const { nodesIfClosed } = require('./closed-programs');

@@ -8,7 +8,7 @@ const { apply } = require('../../engine/natives');
 const setup = require('../../engine/setup');
 const { requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const { nameOf } = require('./builtins');
-const { asFile, failure, follow, join, kindOf, mainOf, search } = require('./resolve');
+const { asFile, failure, follow, join, kindOf, mainOf, search } = require('./paths');
 const { declaredFormat, directoryOf, readPackage, scopeOf } = require('./source');
 
 /** @typedef {'import' | 'require'} Way */

@@ -11,20 +11,26 @@ const directoryOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
 const disk = {
   /** The overlay, once it is loaded, says which files the program has changed. */
   isChanged: (/** @type {string} */ _path) => false,
-  /**
-   * The sources that fs/leftovers.js will look at if it is ever loaded. After that, undefined.
-   * @type {{ path: string, text: string }[] | undefined}
-   */
-  unexamined: [],
 };
+
+/** @type {{ path: string, text: string }[] | undefined} Until ../leftovers.js is loaded. */
+let unexamined = [];
+
+/** @returns {typeof import('../leftovers') | undefined} Only if the real run is over. */
+function loadLeftovers() {
+  const leftovers = host.leftovers && require('../leftovers');
+  unexamined?.forEach(({ path, text }) => leftovers?.load(path, text));
+  unexamined = undefined;
+  return leftovers;
+}
 
 /**
  * What a source says about changing files matters only if the program also reads data.
  * @type {(path: string, text: string) => void}
  */
 function examineForLeftovers(path, text) {
-  if (disk.unexamined && !path.endsWith('.json')) disk.unexamined.push({ path, text });
-  else require('../../kernel/files/leftovers').load(path, text);
+  if (unexamined && !path.endsWith('.json')) unexamined.push({ path, text });
+  else loadLeftovers()?.load(path, text);
 }
 
 /** @param {string} path */
@@ -107,6 +113,7 @@ module.exports = {
   declaredFormat,
   describeSyntaxError,
   directoryOf,
+  loadLeftovers,
   readImported,
   readPackage,
   readSource,

@@ -2,9 +2,9 @@
 // The system calls on an open file.
 
 const { countOpened } = require('../../core/handle');
+const { err, out } = require('../../core/output');
 const host = require('../../engine/host');
 const { unmodelled } = require('../../engine/unmodelled');
-const { err, out } = require('../output');
 const { failure, must } = require('./failure');
 const overlay = require('./overlay');
 

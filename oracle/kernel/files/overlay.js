@@ -2,10 +2,11 @@
 // The file system as the program sees it: the real one, read on demand, under changes that are
 // kept in memory. Like the host, a function reports failure as a code such as 'ENOENT'.
 
+const { disk, loadLeftovers } = require('../../core/modules/source');
 const host = require('../../engine/host');
 const { unmodelled } = require('../../engine/unmodelled');
 
-const leftovers = host.leftovers && require('./leftovers');
+const leftovers = loadLeftovers();
 
 /** @typedef {'file' | 'directory' | 'socket' | 'link' | 'device'} Kind */
 
@@ -311,7 +312,7 @@ function contents(file) {
   return (file.data = new Uint8Array(bytes));
 }
 
-require('../../core/modules/source').disk.isChanged = (path) => {
+disk.isChanged = (path) => {
   const inode = blindly(() => find(path));
   if (typeof inode === 'string') return typeof host.stat(path, true) !== 'string';
   return inode.rewritten || inode.real?.path !== inode.path;

@@ -7,12 +7,11 @@
 // a call that does: with the disk as it is now, it may never get to that call. For that
 // reason no guard on an object could stand in for the look at the source.
 
-const host = require('../../engine/host');
-const { disk } = require('../../core/modules/source');
+const host = require('../engine/host');
 
-/** @typedef {InstanceType<typeof import('./overlay').Inode>} Inode */
+/** @typedef {{ kind?: string, real?: { path: string } }} Inode */
 
-const { changedAt, blame } = /** @type {import('../../engine/host').Leftovers} */ (host.leftovers);
+const { changedAt, blame } = /** @type {import('../engine/host').Leftovers} */ (host.leftovers);
 
 /** One kind of change to the disk. */
 class Change {
@@ -138,9 +137,6 @@ function load(path, text) {
   for (const change of isData ? [] : [writing, removing])
     if (change.calls.test(text)) change.allow();
 }
-
-disk.unexamined?.forEach(({ path, text }) => load(path, text));
-disk.unexamined = undefined;
 
 /** @param {Inode} inode To write a file anew does not put its mode back. */
 function setAttributes({ real }) {

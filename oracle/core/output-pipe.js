@@ -3,7 +3,7 @@
 // writes without blocking, and keeps what does not fit until a poll phase finds room for it.
 
 const host = require('../engine/host');
-const { Effect } = require('../core/steps');
+const { Effect } = require('./steps');
 
 const PAGE = 4096;
 

@@ -3,7 +3,7 @@
 
 const host = require('../engine/host');
 const { compareWithOriginals } = require('../engine/patches');
-const { Pipe } = require('./pipe');
+const { Pipe } = require('./output-pipe');
 
 const STANDARD_ERROR_BYTES = 64 << 10;
 
