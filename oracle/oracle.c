@@ -72,7 +72,11 @@ static lc_libraries libraries_of(const lc_oracle *oracle) {
 }
 
 static const char *deviation_of(const lc_oracle *oracle) {
-  return is_any(oracle) ? NULL : oracle->program.deviation;
+  return is_any(oracle) ? NULL : lc_searches_notes(oracle->searches, NULL).deviation;
+}
+
+static const char *caveat_of(const lc_oracle *oracle) {
+  return lc_searches_notes(oracle->searches, NULL).caveat;
 }
 
 static bool ask_nothing(lc_search *search G_GNUC_UNUSED, void *data G_GNUC_UNUSED) {
@@ -105,23 +109,20 @@ static bool has_own_libuv(const lc_release *release) {
 
 lc_oracle *lc_oracle_new(const lc_options *options, char **error) {
   lc_oracle *oracle = g_new0(lc_oracle, 1);
-  oracle->program = (lc_program){
-      g_strdup(options->path), with_defaults(options->limits), .apis = g_hash_table_new(NULL, NULL),
-      .texts = g_string_chunk_new(1024), .remembered = g_hash_table_new(NULL, NULL)};
+  oracle->program =
+      (lc_program){g_strdup(options->path), with_defaults(options->limits),
+                   .texts = g_string_chunk_new(1024), .remembered = g_hash_table_new(NULL, NULL)};
   oracle->program.mistake = options->mistake;
   oracle->options = *options;
   if (options->setup.pipe_bytes == 0)
     oracle->options.setup.pipe_bytes = DEFAULT_PIPE_BYTES;
   oracle->program.setup = oracle->options.setup;
-  oracle->program.has_own_libuv = has_own_libuv(&options->release);
   oracle->program.environment = environment_with(options->setup.environment);
   oracle->options.path = oracle->program.path;
   oracle->options.limits = oracle->program.limits;
-  oracle->searches = lc_searches_new(&oracle->program, &options->release, options->plain_search);
-  const char *invalid = ask_each(oracle, libraries_of(oracle).neighbours, ask_nothing, NULL);
-  if (!invalid)
+  oracle->searches = lc_searches_new(&oracle->program, options->plain_search);
+  if (lc_oracle_set_release(oracle, &options->release, error))
     return oracle;
-  *error = strdup(invalid);
   lc_oracle_free(oracle);
   return NULL;
 }
@@ -136,6 +137,19 @@ static void forget_answer(lc_oracle *oracle) {
   g_clear_pointer(&oracle->found, g_free);
 }
 
+bool lc_oracle_set_release(lc_oracle *oracle, const lc_release *release, char **error) {
+  forget_answer(oracle);
+  bool had_own_libuv = oracle->program.has_own_libuv;
+  oracle->program.has_own_libuv = has_own_libuv(release);
+  oracle->options.release = *release;
+  lc_searches_set_release(oracle->searches, release,
+                          oracle->program.has_own_libuv == had_own_libuv);
+  const char *invalid = ask_each(oracle, libraries_of(oracle).neighbours, ask_nothing, NULL);
+  if (invalid)
+    *error = strdup(invalid);
+  return !invalid;
+}
+
 void lc_oracle_free(lc_oracle *oracle) {
   if (!oracle)
     return;
@@ -143,7 +157,6 @@ void lc_oracle_free(lc_oracle *oracle) {
   lc_searches_free(oracle->searches);
   g_free(oracle->program.path);
   g_strfreev(oracle->program.environment);
-  g_hash_table_unref(oracle->program.apis);
   g_hash_table_unref(oracle->program.remembered);
   g_string_chunk_free(oracle->program.texts);
   g_free(oracle->apis);
@@ -161,7 +174,9 @@ static int compare_strings(const void *a, const void *b) {
 const char *const *lc_oracle_apis(lc_oracle *oracle) {
   guint count = 0;
   g_free(oracle->apis);
-  oracle->apis = (const char **)g_hash_table_get_keys_as_array(oracle->program.apis, &count);
+  g_autoptr(GHashTable) apis = g_hash_table_new(NULL, NULL);
+  lc_searches_notes(oracle->searches, apis);
+  oracle->apis = (const char **)g_hash_table_get_keys_as_array(apis, &count);
   qsort(oracle->apis, count, sizeof *oracle->apis, compare_strings);
   return oracle->apis;
 }
@@ -209,9 +224,7 @@ lc_listing lc_oracle_list(lc_oracle *oracle, lc_scope scope) {
   bool compares = !is_any(oracle) && !was_cut_short;
   oracle->listed =
       lc_outcomes_sorted(outcomes, compares ? libraries.neighbours | libraries.witnesses : 0);
-  const char *reason = oracle->program.caveat ? oracle->program.caveat
-                       : failure              ? failure
-                                              : own_reason;
+  const char *reason = caveat_of(oracle) ? caveat_of(oracle) : failure ? failure : own_reason;
   const char *uncertainty = find_uncertainty(oracle);
   return (lc_listing){.complete = !reason && !uncertainty,
                       .reason = reason ? reason : uncertainty,
@@ -244,7 +257,7 @@ static bool is_better(const lc_judgement *a, const lc_judgement *b) {
 static bool uses_files(const lc_program *program) {
   static const char *const modules[] = {"fs", "fs/promises", "net", "http"};
   for (size_t i = 0; i < G_N_ELEMENTS(modules); i++)
-    if (g_hash_table_contains(program->apis,
+    if (g_hash_table_contains(program->notes->apis,
                               g_string_chunk_insert_const(program->texts, modules[i])))
       return true;
   return false;
@@ -267,7 +280,7 @@ static bool judge_one(lc_search *search, void *data) {
   const lc_node *furthest = target->furthest.last;
   lc_judgement judgement = lc_judge(search, target, self->oracle->options.calm_lag_ms, &witness);
   if (judgement.answer == LC_FORBIDDEN && search->program->setup.after_run &&
-      (uses_files(search->program) || search->program->leftover) &&
+      (uses_files(search->program) || search->notes.leftover) &&
       (judgement.reason = lc_leftovers_doubt(search)))
     judgement.answer = LC_UNDECIDED;
   if (judgement.answer != LC_FORBIDDEN) {
@@ -363,13 +376,13 @@ lc_judgement lc_oracle_judge_timed(lc_oracle *oracle, const char *output, size_t
                 .duration_ms = INT32_MAX};
   const char *failure = ask_each(oracle, libraries_of(oracle).neighbours, judge_one, &self);
   if (!failure && self.best.answer == LC_FORBIDDEN)
-    failure = oracle->program.caveat ? oracle->program.caveat : self.endless;
+    failure = caveat_of(oracle) ? caveat_of(oracle) : self.endless;
   if (!failure && self.best.answer == LC_FORBIDDEN)
     failure = doubt_libraries(&self);
   if (failure)
     return (lc_judgement){LC_UNDECIDED, .reason = failure};
   if (self.best.answer == LC_ALLOWED) {
-    self.best.lag_floor_ms = oracle->program.caveat || deviation_of(oracle) ? 0 : self.lag_floor_ms;
+    self.best.lag_floor_ms = caveat_of(oracle) || deviation_of(oracle) ? 0 : self.lag_floor_ms;
     self.best.duration_ms = self.duration_ms;
   }
   if (self.best.answer == LC_FORBIDDEN)

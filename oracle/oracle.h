@@ -108,6 +108,10 @@ typedef struct lc_oracle lc_oracle;
 lc_oracle *lc_oracle_new(const lc_options *options, char **error);
 void lc_oracle_free(lc_oracle *oracle);
 
+/* Makes it the oracle of another release. That is quicker than making a new one, since it keeps the
+ * runs that hold for both. Fails like lc_oracle_new(), and must then be set again or freed. */
+bool lc_oracle_set_release(lc_oracle *oracle, const lc_release *release, char **error);
+
 /* What it was made with, and the defaults that it took. */
 lc_options lc_oracle_options(const lc_oracle *oracle);
 

@@ -78,7 +78,7 @@ static void limit_time(timer_t timer, double seconds) {
 
 typedef struct {
   lc_options options;
-  lc_oracle *oracle; /* Kept, with all that it has cached, while the release stays the same */
+  lc_oracle *oracle; /* Kept, with all that it has cached, until a release refuses the program */
 
   /* When one question is put for many releases, most of them share an answer. */
   const Question *question;
@@ -121,10 +121,10 @@ static void take_question(Server *server, const Question *question, const char *
 static json_t *reply_for(Server *server, const lc_release *release) {
   g_autofree char *key = key_of(release);
   g_autofree char *present = key_of(&server->options.release);
-  if (server->oracle && strcmp(key, present) != 0) {
-    if (server->last_reply)
-      share_last_reply(server);
-    g_clear_pointer(&server->oracle, lc_oracle_free);
+  bool is_other = strcmp(key, present) != 0;
+  if (is_other && server->last_reply) {
+    share_last_reply(server);
+    set_last_reply(server, NULL);
   }
   if (json_object_get(server->replies, key))
     return json_incref(json_object_get(server->replies, key));
@@ -132,7 +132,11 @@ static json_t *reply_for(Server *server, const lc_release *release) {
   server->options.release = *release;
   g_autofree char *message = NULL;
   errno = 0;
-  if (!server->oracle && !(server->oracle = lc_oracle_new(&server->options, &message))) {
+  if (!server->oracle)
+    server->oracle = lc_oracle_new(&server->options, &message);
+  else if (is_other && !lc_oracle_set_release(server->oracle, release, &message))
+    g_clear_pointer(&server->oracle, lc_oracle_free);
+  if (!server->oracle) {
     if (errno ==
         ENOMEM) /* There was no room for its thread's stack; the program is not at fault. */
       _exit(ORACLE_OUT_OF_MEMORY);

@@ -15,23 +15,28 @@
 
 typedef struct lc_trace lc_trace;
 
+/* What runs have found out that holds for more than the step in which they did. */
+typedef struct {
+  GHashTable *apis;      /* The set of those touched */
+  const char *caveat;    /* If not NULL, why no listing is complete and no output forbidden */
+  const char *deviation; /* Likewise, since the release differs from every pinned library */
+  const char *leftover;  /* See search/leftovers.h. */
+} lc_notes;
+
 /* What the engines that run one program share. */
 typedef struct {
   char *path;
   lc_limits limits;
   double deadline;        /* On the clock of lc_processor_seconds() */
-  GHashTable *apis;       /* The set of those touched */
+  lc_notes *notes;        /* Those of the search that is running */
   GStringChunk *texts;    /* Holds every string that a result points to */
   GHashTable *remembered; /* Among those strings: from a key to what an earlier run computed */
   lc_mistake mistake;
   lc_trace *trace; /* If not NULL, the engine records each callback here. */
   lc_setup setup;
-  bool has_own_libuv;    /* Not the version that its Node release bundles */
-  GStrv environment;     /* With the changes of `setup` */
-  const char *caveat;    /* If not NULL, why no listing is complete and no output forbidden */
-  const char *deviation; /* Likewise, since the release differs from every pinned library */
-  const char *leftover;  /* See search/leftovers.h. */
-  const char *target;    /* See search/accumulators.h. */
+  bool has_own_libuv; /* Not the version that its Node release bundles */
+  GStrv environment;  /* With the changes of `setup` */
+  const char *target; /* See search/accumulators.h. */
 } lc_program;
 
 double lc_processor_seconds(void);

@@ -116,7 +116,8 @@ LC_HOST_FUNCTION(has) {
 }
 
 LC_HOST_FUNCTION(touch) {
-  g_hash_table_add(lc_engine_of(context)->program->apis, (char *)lc_host_text(context, argv[0]));
+  g_hash_table_add(lc_engine_of(context)->program->notes->apis,
+                   (char *)lc_host_text(context, argv[0]));
   return JS_UNDEFINED;
 }
 

@@ -45,14 +45,14 @@ LC_HOST_FUNCTION(variable) {
 }
 
 LC_HOST_FUNCTION(caveat) {
-  lc_engine_of(context)->program->caveat = lc_host_text(context, argv[0]);
+  lc_engine_of(context)->program->notes->caveat = lc_host_text(context, argv[0]);
   return JS_UNDEFINED;
 }
 
 LC_HOST_FUNCTION(deviate) {
   lc_program *program = lc_engine_of(context)->program;
-  program->deviation = lc_program_text(program, "%s is not modelled for this Node release",
-                                       lc_host_text(context, argv[0]));
+  program->notes->deviation = lc_program_text(program, "%s is not modelled for this Node release",
+                                              lc_host_text(context, argv[0]));
   return JS_UNDEFINED;
 }
 
@@ -81,8 +81,8 @@ LC_HOST_FUNCTION(changed_at) {
 
 LC_HOST_FUNCTION(blame) {
   lc_program *program = lc_engine_of(context)->program;
-  if (!program->leftover)
-    program->leftover = lc_host_text(context, argv[0]);
+  if (!program->notes->leftover)
+    program->notes->leftover = lc_host_text(context, argv[0]);
   return JS_UNDEFINED;
 }
 

@@ -64,6 +64,8 @@ static const char *trace_route(lc_story *story, const GArray *route) {
   lc_trace trace = {g_array_new(FALSE, TRUE, sizeof(lc_callback)),
                     g_array_new(FALSE, FALSE, sizeof(lc_start))};
   lc_program program = *story->search->program;
+  lc_notes notes = story->search->notes;
+  program.notes = &notes;
   program.trace = &trace;
   lc_profile profile = *lc_graph_profile(story->search->graph);
   lc_engine *engine = lc_engine_new(&program, &profile, 0);

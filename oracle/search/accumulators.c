@@ -17,8 +17,6 @@ lc_search *lc_accumulators_search(lc_search *real, const lc_target *target) {
 }
 
 void lc_accumulators_free(lc_search *rewritten) {
-  lc_program *real = rewritten->first->program;
-  real->leftover = real->leftover ? real->leftover : rewritten->program->leftover;
   char *text = (char *)rewritten->program->target;
   lc_search_free_again(rewritten);
   g_free(text);

@@ -23,6 +23,7 @@ typedef struct lc_search {
   size_t held_bytes;            /* By those that are paused */
   struct lc_waypoint *waypoint; /* Or NULL; see waypoint.h. */
   int library;
+  lc_notes notes; /* Unless it has a `first`, whose notes it adds to */
 } lc_search;
 
 /* A search of a copy of the program, whose settings the caller may then change. */

@@ -1,7 +1,7 @@
 #include "keep_alive.h"
 
 bool lc_uses_http(lc_program *program) {
-  return g_hash_table_contains(program->apis, lc_program_text(program, "http"));
+  return g_hash_table_contains(program->notes->apis, lc_program_text(program, "http"));
 }
 
 /* To close a connection takes turns of the loop. Those could run what is unreferenced, or drain

@@ -25,10 +25,10 @@ const char *lc_leftovers_doubt(lc_search *search) {
   lc_explorer *explorer = lc_explorer_new(search, &any);
   double deadline = program->deadline;
   program->deadline += EXTRA_SECONDS;
-  while (!program->leftover && runs == 0 && any.work < MOST_WORK &&
+  while (!program->notes->leftover && runs == 0 && any.work < MOST_WORK &&
          lc_explorer_resume(explorer, INSTALMENT_WORK))
     ;
   program->deadline = deadline;
   lc_explorer_free(explorer);
-  return program->leftover;
+  return program->notes->leftover;
 }

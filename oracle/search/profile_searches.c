@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A search that takes more memory than this is not kept for another release. */
+enum { MOST_SPARE_BYTES = 256 << 10 };
+
 struct lc_searches {
   lc_program *program;
   bool plain;
@@ -13,11 +16,13 @@ struct lc_searches {
   GArray *profiles; /* lc_profile, each on one library and with its unknown switches off */
   bool is_any;
   GPtrArray *made;  /* lc_search */
+  GPtrArray *spare; /* Those that were made for earlier releases */
   lc_search *awake; /* The only one that has engines */
 };
 
 static void free_search(void *search) {
   lc_graph_free(((lc_search *)search)->graph);
+  g_hash_table_unref(((lc_search *)search)->notes.apis);
   g_free(search);
 }
 
@@ -40,21 +45,44 @@ static void add_release(lc_searches *searches, lc_release release, const char *l
   }
 }
 
-lc_searches *lc_searches_new(lc_program *program, const lc_release *release, bool plain) {
-  lc_searches *searches = g_new(lc_searches, 1);
-  *searches =
-      (lc_searches){program, plain, .profiles = g_array_new(FALSE, FALSE, sizeof(lc_profile)),
-                    .is_any = strcmp(release->node, "any") == 0,
-                    .made = g_ptr_array_new_with_free_func(free_search)};
+/* Keeps the small searches, without their engines. */
+static void put_aside(lc_searches *searches) {
+  if (searches->awake)
+    lc_graph_release_engines(searches->awake->graph);
+  searches->awake = NULL;
+  while (searches->made->len > 0) {
+    lc_search *search = g_ptr_array_steal_index_fast(searches->made, 0);
+    if (lc_graph_bytes(search->graph) <= MOST_SPARE_BYTES)
+      g_ptr_array_add(searches->spare, search);
+    else
+      free_search(search);
+  }
+}
+
+void lc_searches_set_release(lc_searches *searches, const lc_release *release, bool reuses) {
+  put_aside(searches);
+  if (!reuses)
+    g_ptr_array_set_size(searches->spare, 0);
+  searches->libraries = (lc_libraries){0};
+  searches->profiles->len = 0;
+  searches->is_any = strcmp(release->node, "any") == 0;
   if (!searches->is_any) {
     add_release(searches, *release, release->libuv);
-    return searches;
+    return;
   }
   size_t count = 0;
   const lc_release *releases = lc_releases(&count);
   for (size_t i = 0; i < count; i++)
     if (lc_profile_of(&releases[i]).on[LC_all_apis_are_modelled])
       add_release(searches, releases[i], release->libuv);
+}
+
+lc_searches *lc_searches_new(lc_program *program, bool plain) {
+  lc_searches *searches = g_new(lc_searches, 1);
+  *searches =
+      (lc_searches){program, plain, .profiles = g_array_new(FALSE, FALSE, sizeof(lc_profile)),
+                    .made = g_ptr_array_new_with_free_func(free_search),
+                    .spare = g_ptr_array_new_with_free_func(free_search)};
   return searches;
 }
 
@@ -65,7 +93,24 @@ lc_libraries lc_searches_libraries(const lc_searches *searches) {
 void lc_searches_free(lc_searches *searches) {
   g_array_unref(searches->profiles);
   g_ptr_array_unref(searches->made);
+  g_ptr_array_unref(searches->spare);
   g_free(searches);
+}
+
+/* A search that has reached nothing in which its profile differs from this one can go on under
+ * this one. */
+static lc_search *take_spare(GPtrArray *spare, const lc_profile *profile) {
+  for (guint i = 0; i < spare->len; i++) {
+    lc_search *search = spare->pdata[i];
+    lc_profile *own = lc_graph_profile(search->graph);
+    if (!lc_profile_stands_for(own, profile))
+      continue;
+    memcpy(own->on, profile->on, sizeof own->on);
+    memcpy(own->unknown, profile->unknown, sizeof own->unknown);
+    search->steps = search->silent_choices = 0;
+    return g_ptr_array_steal_index_fast(spare, i);
+  }
+  return NULL;
 }
 
 static lc_search *search_for(lc_searches *searches, const lc_profile *profile, int library) {
@@ -74,10 +119,14 @@ static lc_search *search_for(lc_searches *searches, const lc_profile *profile, i
     if (memcmp(lc_graph_profile(search->graph)->on, profile->on, sizeof profile->on) == 0)
       return search;
   }
-  lc_search *search = g_new0(lc_search, 1);
-  *search =
-      (lc_search){searches->program, lc_graph_new(searches->program, profile, searches->plain),
-                  .plain = searches->plain, .library = library};
+  lc_search *search = take_spare(searches->spare, profile);
+  if (!search) {
+    search = g_new(lc_search, 1);
+    *search =
+        (lc_search){searches->program, lc_graph_new(searches->program, profile, searches->plain),
+                    .plain = searches->plain, .notes.apis = g_hash_table_new(NULL, NULL)};
+  }
+  search->library = library;
   g_ptr_array_add(searches->made, search);
   return search;
 }
@@ -119,6 +168,7 @@ const char *lc_searches_each(lc_searches *searches, unsigned libraries,
       if (searches->awake && searches->awake != search)
         lc_graph_release_engines(searches->awake->graph);
       searches->awake = search;
+      searches->program->notes = &search->notes;
       const lc_node *root = lc_graph_step(search->graph, (lc_history){0}, (lc_step){0}, false);
       bool is_valid = !root || root->result.end != LC_END_INVALID;
       any_valid |= is_valid;
@@ -151,6 +201,20 @@ bool lc_searches_speak_for(const lc_searches *searches, const lc_release *other)
         return false;
   }
   return true;
+}
+
+lc_notes lc_searches_notes(const lc_searches *searches, GHashTable *apis) {
+  lc_notes all = {.apis = apis};
+  for (guint i = 0; i < searches->made->len; i++) {
+    const lc_notes *own = &((const lc_search *)searches->made->pdata[i])->notes;
+    all.caveat = own->caveat ? own->caveat : all.caveat;
+    all.deviation = own->deviation ? own->deviation : all.deviation;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, own->apis);
+    for (void *api = NULL; apis && g_hash_table_iter_next(&each, &api, NULL);)
+      g_hash_table_add(apis, api);
+  }
+  return all;
 }
 
 long lc_searches_steps(const lc_searches *searches) {

@@ -48,7 +48,7 @@ static guint count_states(example given) {
   g_autoptr(GHashTable) remembered = g_hash_table_new(NULL, NULL);
   g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
   lc_program program = {
-      path,  {.memory_mib = 256}, lc_processor_seconds() + 60,  apis,
+      path,  {.memory_mib = 256}, lc_processor_seconds() + 60,  &(lc_notes){.apis = apis},
       texts, remembered,          .setup.pipe_bytes = 64 << 10, .environment = (char *[]){NULL}};
   lc_release release;
   cr_assert_null(lc_release_parse("22", NULL, &release));

@@ -102,18 +102,17 @@ static void check_suite(const char *node) {
   cr_assert_eq(glob(SOURCE_DIRECTORY "/cases/*/*js", 0, NULL, &cases), 0);
   size_t covered = 0;
   for (size_t i = 0; i < cases.gl_pathc; i++) {
-    g_autoptr(GHashTable) apis = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) remembered = g_hash_table_new(NULL, NULL);
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
     lc_program program = {cases.gl_pathv[i],
                           {.steps = 100000, .memory_mib = 256, .seconds = 60},
                           .deadline = lc_processor_seconds() + 60,
-                          .apis = apis,
                           .texts = texts,
                           .remembered = remembered,
                           .setup.pipe_bytes = 64 << 10,
                           .environment = (char *[]){NULL}};
-    lc_searches *searches = lc_searches_new(&program, &release, false);
+    lc_searches *searches = lc_searches_new(&program, false);
+    lc_searches_set_release(searches, &release, false);
     trial self = {0};
     lc_searches_each(searches, lc_searches_libraries(searches).neighbours, check_bounds, &self);
     lc_searches_free(searches);

@@ -53,7 +53,9 @@ static lc_engine *new_engine(uint64_t address) {
   static lc_program program = {
       .limits.memory_mib = 16, .deadline = INFINITY, .setup.pipe_bytes = 1 << 16};
   static lc_profile profile;
-  program.apis = g_hash_table_new(NULL, NULL);
+  static lc_notes notes;
+  notes.apis = g_hash_table_new(NULL, NULL);
+  program.notes = &notes;
   program.remembered = g_hash_table_new(NULL, NULL);
   program.environment = g_new0(char *, 1);
   program.texts = g_string_chunk_new(1024);
@@ -88,7 +90,7 @@ static void advance(lc_engine *engine, lc_boot_stage stage) {
   if (run->varied || run->doubt || run->guess)
     fail(run->doubt ? run->doubt : run->guess ? run->guess : run->varied);
   if (engine->effects->len || engine->output->len || engine->result.questions ||
-      g_hash_table_size(engine->program->apis) || JS_IsJobPending(run->runtime))
+      g_hash_table_size(engine->program->notes->apis) || JS_IsJobPending(run->runtime))
     fail("booting did something that an image cannot repeat");
   if (lc_heap_used(engine->heap) > LC_BOOT_BYTES)
     fail("the booted heap has outgrown LC_BOOT_BYTES");
