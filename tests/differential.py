@@ -3,6 +3,9 @@
 import shlex
 import subprocess
 
+# By command. Asking costs as much as most tests do.
+PROFILES = {}
+
 
 def real_run(loopcheck, command, *words, env=None):
     done = subprocess.run([*shlex.split(command), *map(str, words)], cwd=loopcheck.directory,
@@ -11,9 +14,11 @@ def real_run(loopcheck, command, *words, env=None):
 
 
 def profile_options(loopcheck, command):
-    node, libuv = real_run(loopcheck, command, "-p",
-                           "process.versions.node + ' ' + process.versions.uv")[0].split()
-    return "--node", node, "--libuv", libuv
+    if command not in PROFILES:
+        node, libuv = real_run(loopcheck, command, "-p",
+                               "process.versions.node + ' ' + process.versions.uv")[0].split()
+        PROFILES[command] = "--node", node, "--libuv", libuv
+    return PROFILES[command]
 
 
 def judge(loopcheck, path, output, *options, code=0, env=None):

@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+from differential import profile_options
+
 RELEASES = ["node-10", "node-18", "node-22", "node-26"]
 
 
@@ -18,7 +20,7 @@ def ask(loopcheck, runtime, program):
         path = program(source)
         run = subprocess.run([*node, path], env=environment, capture_output=True, text=True)
         assert run.returncode == 0 and run.stdout, run.stderr
-        version = subprocess.check_output([*node, "--version"], text=True).strip().lstrip("v")
+        version = profile_options(loopcheck, runtime(release))[1]
         return loopcheck("judge", path, "--node", version, "--format", "json", env=environment,
                          stdin=run.stdout + ending).json()
 

@@ -4,6 +4,8 @@ import pytest
 
 from differential import judge, profile_options, real_run
 
+pytestmark = pytest.mark.plain_build
+
 WATCH = """
     globalThis.shared = new Error('shared');
     process.on('unhandledRejection', (error) => console.log('unhandled', error.message));

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from differential import profile_options
+
 PROGRAMS = sorted((Path(__file__).parent / "programs" / "files").iterdir())
 MODULES = """
 const children = require('child_process'), crypto = require('crypto'), fs = require('fs');
@@ -28,7 +30,8 @@ def test_the_only_calm_outcome_is_what_node_prints(loopcheck, runtime, tmp_path_
                                        env=loopcheck.environment(),
                                        cwd=tmp_path_factory.mktemp("real")).strip()
 
-    assert outputs(loopcheck, path, node("-p", "process.versions.node")) == {node(path)}
+    version = profile_options(loopcheck, runtime(release))[1]
+    assert outputs(loopcheck, path, version) == {node(path)}
 
 
 # Counts the polls that a call needs, and gives the pool time to finish a trip before each.

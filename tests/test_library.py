@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from differential import profile_options
+
 PROGRAMS = sorted((Path(__file__).parent / "programs" / "library").iterdir())
 
 
@@ -18,7 +20,7 @@ def test_the_only_outcome_is_what_node_prints(loopcheck, runtime, path, release)
         done = subprocess.run(command, env=loopcheck.environment(), capture_output=True, check=True)
         return done.stdout.decode()
 
-    answer = loopcheck.json("oracle", path, "--node", node("-p", "process.versions.node").strip())
+    answer = loopcheck.json("oracle", path, *profile_options(loopcheck, runtime(release))[:2])
     assert [outcome["stdout"] for outcome in answer["outcomes"]] == [node(path)]
 
 

@@ -4,6 +4,8 @@ import pytest
 
 from differential import answer, profile_options, real_run
 
+pytestmark = pytest.mark.plain_build
+
 CATCH = "try {{ {} }} catch (error) {{ console.log(error.{}); }}"
 # The oracle's answers to the real outputs of Node 10, 14 and 18. All three run on one library.
 ALLOWED = "allowed allowed allowed"
