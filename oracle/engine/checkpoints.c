@@ -252,16 +252,18 @@ void lc_checkpoints_each_change(lc_checkpoints *self, lc_change_visitor *visit, 
             self->pages);
   self->sorted_count = self->base_page_count;
   size_t line_words = self->line_bytes / sizeof(uint64_t);
+  size_t wanted = 0;
   for (size_t i = 0; i < self->base_page_count; i++) {
     const page *written = &self->pages[self->by_place[i]];
+    size_t start = written->number * self->barrier.page_bytes;
     const uint64_t *now = (const void *)written->at_top;
     const uint64_t *before = (const void *)written->at_base;
     for (uint64_t lines = written->moved; lines; lines &= lines - 1) {
       size_t first = (size_t)__builtin_ctzll(lines) * line_words;
       for (size_t word = first; word < first + line_words; word++) {
-        size_t offset = written->number * self->barrier.page_bytes + word * sizeof(uint64_t);
-        if (now[word] != before[word] && offset < self->base_bytes)
-          visit(data, offset, before[word]);
+        size_t offset = start + word * sizeof(uint64_t);
+        if (offset >= wanted && now[word] != before[word] && offset < self->base_bytes)
+          wanted = visit(data, offset, before[word]);
       }
     }
   }

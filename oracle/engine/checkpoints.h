@@ -30,8 +30,8 @@ size_t lc_checkpoints_push(lc_checkpoints *self);
 void lc_checkpoints_rewind(lc_checkpoints *self, size_t number);
 
 /* For a heap that is at its top checkpoint: calls `visit` for each word of the base that differs
- * now, in order of address. */
-typedef void lc_change_visitor(void *data, size_t offset, uint64_t before);
+ * now, in order of address. That returns an offset, and hears of no more words below it. */
+typedef size_t lc_change_visitor(void *data, size_t offset, uint64_t before);
 void lc_checkpoints_each_change(lc_checkpoints *self, lc_change_visitor *visit, void *data);
 
 #endif

@@ -271,26 +271,30 @@ static bool is_bookkeeping(const lc_fingerprinter *self, const lc_block *block, 
   return word == (const char *)&self->context->until_interrupt;
 }
 
-static void note_change(void *fingerprinter, size_t offset, uint64_t before) {
+static size_t note_change(void *fingerprinter, size_t offset, uint64_t before) {
   lc_fingerprinter *self = fingerprinter;
   const char *word = self->index.heap + offset;
   lc_block *block = lc_block_at(&self->index, (uintptr_t)word);
-  if (!block || block->kind == LC_BLOCK_IGNORED || lc_heap_is_released(start_of(self, block)) ||
-      offset - block->offset >= lc_heap_block_size(start_of(self, block)))
-    return;
+  size_t end = block ? block->offset + lc_heap_block_size(start_of(self, block)) : 0;
+  if (!block || offset < block->offset || offset >= end)
+    return offset;
+  if (block->kind == LC_BLOCK_IGNORED || lc_heap_is_released(start_of(self, block)))
+    return end;
   if (block->kind == LC_BLOCK_PART)
     block = lc_block_at(&self->index, (uintptr_t)self->index.heap + block->owner);
   else if (block->kind != LC_BLOCK_UNKNOWN && is_bookkeeping(self, block, word, before))
-    return;
+    return offset;
 
   if (block->kind == LC_BLOCK_UNKNOWN || block->kind == LC_BLOCK_COLLECTED ||
       block->kind == LC_BLOCK_ATOM) {
     put(self, offset);
     put_words(self, word, sizeof before);
-  } else if (meet(self, block) && !lc_heap_is_released(start_of(self, block)) &&
-             ((const qjs_header *)header_of(self, block))->references > 0) {
-    g_ptr_array_add(block->kind == LC_BLOCK_SHAPE ? self->old_shapes : self->old_roots, block);
+    return offset;
   }
+  if (meet(self, block) && !lc_heap_is_released(start_of(self, block)) &&
+      ((const qjs_header *)header_of(self, block))->references > 0)
+    g_ptr_array_add(block->kind == LC_BLOCK_SHAPE ? self->old_shapes : self->old_roots, block);
+  return end;
 }
 
 static int compare_blocks(const void *a, const void *b) {

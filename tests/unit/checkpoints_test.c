@@ -13,8 +13,9 @@ static lc_heap *new_heap(void) {
                       LIMIT);
 }
 
-static void count_change(void *count, size_t offset G_GNUC_UNUSED, uint64_t before G_GNUC_UNUSED) {
+static size_t count_change(void *count, size_t offset, uint64_t before G_GNUC_UNUSED) {
   ++*(size_t *)count;
+  return offset;
 }
 
 static void expect_changes(lc_checkpoints *checkpoints, const lc_heap *heap, GBytes *base) {

@@ -4,7 +4,7 @@
 
 const host = require('../../engine/host');
 const { withUnknownMessage } = require('../../engine/members');
-const { getPrototypeOf, isProxy } = require('../../engine/natives');
+const { apply, getPrototypeOf, isProxy } = require('../../engine/natives');
 const { unmodelled } = require('../../engine/unmodelled');
 const descriptors = require('../../kernel/files/descriptors');
 const { changeOwner } = require('../../kernel/files/entries');
@@ -55,9 +55,11 @@ function fileOf(fd) {
 
 /** @type {(make: (file: File, ...args: any[]) => Work) => Call} */
 function onFile(make) {
-  return (fd, ...args) => {
-    const file = fileOf(fd);
-    return Object.assign(make(file, ...args), { isOver: file.isStandIn });
+  return (...args) => {
+    const file = (args[0] = fileOf(args[0]));
+    const work = apply(make, undefined, args);
+    work.isOver = file.isStandIn;
+    return work;
   };
 }
 
@@ -97,11 +99,11 @@ function read(file, views, given, request) {
   const before = isScrambled ? views.map((view) => view.slice(0, reach)) : [];
   if (isScrambled) for (const view of views) view.fill(0x2a, 0, reach);
   function call() {
-    before.forEach((bytes, i) => views[i].set(bytes));
+    for (let i = 0; i < before.length; i++) views[i].set(before[i]);
     let total = 0;
-    for (const view of views) {
-      const bytes = file.read(view.length, position === null ? null : position + total);
-      view.set(bytes);
+    for (let i = 0; i < views.length; i++) {
+      const bytes = file.read(views[i].length, position === null ? null : position + total);
+      views[i].set(bytes);
       total += bytes.length;
     }
     if (total > reach) host.doubt('a read that races with a large write is not modelled');
@@ -144,11 +146,14 @@ function write(fd, views, given, request) {
   return { reads: [], writes: [file, file.inode], isOver: file.isStandIn, ...work };
 }
 
+const close = onFile((file) => single([], [file], () => file.close(), Route.EITHER));
+
 /** @type {Record<string, Call>} */
 const calls = {
   close(fd) {
-    const work = onFile((file) => single([], [file], () => file.close(), Route.EITHER))(fd);
-    return { ...work, finish: () => descriptors.release(fd) };
+    const work = close(fd);
+    work.finish = () => descriptors.release(fd);
+    return work;
   },
   fchmod: changing('fchmod', setAttributes),
   fchown: changing('fchown', changeOwner),

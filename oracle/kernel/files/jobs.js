@@ -33,6 +33,7 @@ const BACK = 2;
  * @template [T=unknown]
  * @typedef {object} Work
  * @property {(work: Work<T>) => Steps<T>} steps
+ * @property {() => T} [call] All that the steps do, if that is one system call.
  * @property {Place[]} reads
  * @property {Place[]} writes
  * @property {boolean} [rehearsable] Nothing that the program does between its trips affects them,
@@ -91,7 +92,9 @@ function* inOneTrip(steps) {
  * @param {number} [route]
  * @returns {Work<T>}
  */
-const single = (reads, writes, call, route) => ({ reads, writes, steps: () => trip(call, route) });
+function single(reads, writes, call, route) {
+  return { reads, writes, call, steps: () => trip(call, route) };
+}
 
 /** @type {(place: Place) => boolean} */
 const hasPath = (place) => typeof place === 'string' || place instanceof overlay.Inode;
@@ -132,6 +135,7 @@ function disturbs(writer, other) {
 const inFlight = new Slots();
 /** @type {Record<number, Job>} Those among them that write, by the same ids. */
 const writers = Object.create(null);
+let writerCount = 0;
 
 /** @param {Work<any>} work */
 function rivalsOf(work) {
@@ -145,7 +149,7 @@ function rivalsOf(work) {
 
 /** @param {Work<any>} work About to make a call, which other jobs may come before. */
 function letRivalsCall(work) {
-  for (;;) {
+  while (writerCount > 0 || work.writes.length > 0) {
     const rivals = rivalsOf(work);
     if (rivals.length === 0) return;
     const coarse = work.indivisible ?? rivals.find((job) => job.work.indivisible)?.work.indivisible;
@@ -228,6 +232,7 @@ function foreseeRoutes(work) {
  * @returns {T}
  */
 function runNow(work, isAlone = inFlight.size === 0) {
+  if (isAlone && work.call) return work.call();
   for (const steps = isAlone && work.steps(work); steps; ) {
     const step = steps.next();
     if (step.done) return step.value;
@@ -251,7 +256,9 @@ function runOnPool(work, done) {
   const job = new Job(work, 0);
   const [place] = /** @type {any[]} */ (work.reads.length > 0 ? work.reads : work.writes);
   const id = inFlight.add(job, place?.jobId);
-  if (work.writes.length > 0) writers[id] = job;
+  const writes = work.writes.length > 0;
+  if (writes) writers[id] = job;
+  writerCount += +writes;
   const flags = work.mayTakeMore ? 0 : pool.Job.HOLDS_PLACE;
   /** @param {number[]} routes */
   const proceed = (routes) => {
@@ -260,6 +267,7 @@ function runOnPool(work, done) {
         host.doubt('a race that cuts a file call short is not modelled');
       inFlight.retire(id);
       delete writers[id];
+      writerCount -= +writes;
       done(job.error, /** @type {T} */ (job.value));
       return;
     }
