@@ -1,5 +1,5 @@
 'use strict';
-// The calls on files. fs/ describes each as work for the kernel, and is loaded on first use.
+// The calls on files. fs/ describes each as work for the kernel, and needs a booted library.
 
 const host = require('../engine/host');
 const { apply } = require('../engine/natives');

@@ -49,6 +49,9 @@ function accept(exports, key) {
   if (originals) originals[key] = exports[key];
 }
 
+require('../bindings/fs/open');
+require('../bindings/fs/paths');
+require('../bindings/fs/whole-files');
 require('../core/modules/builtins');
 require('../core/modules/esm-entry');
 require('../core/rejections');

@@ -9,7 +9,7 @@ const MOST_SOURCE_BYTES = 16 << 20;
 const directoryOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
 
 const disk = {
-  /** The overlay, once it is loaded, says which files the program has changed. */
+  /** The overlay, once it is in use, says which files the program has changed. */
   isChanged: (/** @type {string} */ _path) => false,
 };
 

@@ -147,8 +147,9 @@ function findToWatch(path) {
 
 /** @param {number} [mask] A new one races with whatever is making a file. */
 function umask(mask) {
-  const before = overlay.user.umask;
-  if (mask !== undefined) runNow(single([], ['/'], () => (overlay.user.umask = mask & 0o777)));
+  const user = overlay.mount();
+  const before = user.umask;
+  if (mask !== undefined) runNow(single([], ['/'], () => (user.umask = mask & 0o777)));
   return before;
 }
 

@@ -6,8 +6,6 @@ const { disk, loadLeftovers } = require('../../core/modules/source');
 const host = require('../../engine/host');
 const { unmodelled } = require('../../engine/unmodelled');
 
-const leftovers = loadLeftovers();
-
 /** @typedef {'file' | 'directory' | 'socket' | 'link' | 'device'} Kind */
 
 /**
@@ -28,7 +26,10 @@ const PATH_MAX = 4095;
 /** What these hold describes the process that reads them, or changes by itself. */
 const VOLATILE = new Set(['/dev', '/proc', '/sys']);
 
-const user = host.user();
+/** @type {ReturnType<typeof loadLeftovers>} */
+let leftovers;
+/** @type {ReturnType<typeof host.user>} */
+let user;
 
 class Inode {
   /**
@@ -69,7 +70,16 @@ class Inode {
 }
 
 const root = new Inode('directory', null, '');
-root.real = { path: '/', mode: 0o040755, size: 0, isOwn: user.isRoot };
+
+/** Precedes the first look-up. This file is loaded for the image, when no machine is known. */
+function mount() {
+  if (user) return user;
+  user = host.user();
+  root.real = { path: '/', mode: 0o040755, size: 0, isOwn: user.isRoot };
+  leftovers = loadLeftovers();
+  disk.isChanged = isChanged;
+  return user;
+}
 
 /** @type {(() => void)[] | undefined} */
 let journal;
@@ -148,7 +158,10 @@ function readEntry(directory, name) {
  * @template T
  * @param {() => T} action
  */
-const blindly = (action) => (leftovers ? leftovers.blindly(action) : action());
+function blindly(action) {
+  mount();
+  return leftovers ? leftovers.blindly(action) : action();
+}
 
 /** @param {Inode} file Its contents are about to change. */
 function beforeRewrite(file) {
@@ -167,6 +180,7 @@ const absolute = (path) => (path[0] === '/' ? path : `${host.directory()}/${path
  * @returns {Entry | string}
  */
 function locate(path, followLast, start, links = { left: MOST_LINKS }) {
+  mount();
   if (path === '') return 'ENOENT';
   if (host.byteLength(path) > PATH_MAX) return 'ENAMETOOLONG';
   const names = (start ? path : absolute(path)).split('/');
@@ -312,11 +326,12 @@ function contents(file) {
   return (file.data = new Uint8Array(bytes));
 }
 
-disk.isChanged = (path) => {
+/** @param {string} path */
+function isChanged(path) {
   const inode = blindly(() => find(path));
   if (typeof inode === 'string') return typeof host.stat(path, true) !== 'string';
   return inode.rewritten || inode.real?.path !== inode.path;
-};
+}
 
 module.exports = {
   Inode,
@@ -331,9 +346,9 @@ module.exports = {
   find,
   list,
   locate,
+  mount,
   place,
   rehearse,
   setAttributes,
   unlink,
-  user,
 };
