@@ -19,7 +19,11 @@ enum { MOST_ALLOCATIONS = 1 << 22, HEADER = sizeof(size_t) };
 typedef struct {
   uint32_t size; /* With its header */
   uint8_t fate;
+  bool is_written;
 } allocation;
+
+/* In the order of their addresses. The last is the heap's own. */
+typedef enum { COLD, WARM_READ, WARM_WRITTEN, HOT_WRITTEN, HOT_READ, REGIONS } region;
 
 static bool is_starting;
 static lc_pass pass;
@@ -29,9 +33,10 @@ static allocation *allocations; /* By number. Training writes to it from another
 static char *scratch;
 static uint32_t *by_grain; /* The number of the block at each grain of `scratch` */
 static char *spread;
-static GArray *by_page;    /* Of uint32_t: the same for each page of `spread` */
-static char *next[LC_HOT]; /* Where the next cold block goes, and the next warm one */
+static GArray *by_page;     /* Of uint32_t: the same for each page of `spread` */
+static char *next[REGIONS]; /* Where the next block of each goes */
 static lc_fate trained_fate;
+static bool *is_readable; /* By page, while training */
 
 void *real_allocate(lc_heap *heap, size_t size) __asm__("__real_lc_heap_allocate");
 void real_release(lc_heap *heap, void *block) __asm__("__real_lc_heap_release");
@@ -57,17 +62,27 @@ static void *spread_out(uint32_t number) {
   return make_block(start, allocations[number].size);
 }
 
-/* The warm blocks lie between the cold and the hot ones. */
+static region region_of(allocation block) {
+  if (block.fate == LC_HOT)
+    return block.is_written ? HOT_WRITTEN : HOT_READ;
+  return block.fate == LC_COLD ? COLD : block.is_written ? WARM_WRITTEN : WARM_READ;
+}
+
 static void set_room_aside(lc_heap *heap) {
-  size_t bytes[LC_HOT + 1] = {0};
-  for (uint32_t i = 0; allocations[i].size; i++) {
-    if (bytes[LC_WARM] + bytes[LC_COLD] + allocations[i].size >= LC_COLD_BYTES - LC_IMAGE_PAGE &&
-        allocations[i].fate != LC_TEMPORARY)
-      allocations[i].fate = LC_HOT;
-    bytes[allocations[i].fate] += allocations[i].size;
+  size_t bytes[REGIONS] = {0};
+  size_t mapped = 0;
+  for (allocation *each = allocations; each->size; each++) {
+    if (each->fate == LC_TEMPORARY)
+      continue;
+    if (mapped + each->size >= LC_COLD_BYTES - LC_IMAGE_PAGE)
+      each->fate = LC_HOT;
+    bytes[region_of(*each)] += each->size;
+    mapped += each->fate == LC_HOT ? 0 : each->size;
   }
-  next[LC_COLD] = lc_heap_set_aside(heap, bytes[LC_WARM] + bytes[LC_COLD], LC_COLD_BYTES);
-  next[LC_WARM] = next[LC_COLD] + bytes[LC_COLD];
+  next[COLD] =
+      lc_heap_set_aside(heap, mapped + bytes[HOT_WRITTEN], LC_COLD_BYTES + bytes[HOT_WRITTEN]);
+  for (region later = WARM_READ; later < HOT_READ; later++)
+    next[later] = next[later - 1] + bytes[later - 1];
 }
 
 void *place(lc_heap *heap, size_t size) {
@@ -80,7 +95,7 @@ void *place(lc_heap *heap, size_t size) {
   allocation *planned = &allocations[number];
   if (pass == LC_SURVEY) {
     char *block = real_allocate((lc_heap *)scratch, size);
-    *planned = (allocation){(uint32_t)(lc_heap_block_size(block) + HEADER), LC_COLD};
+    *planned = (allocation){(uint32_t)(lc_heap_block_size(block) + HEADER), LC_COLD, false};
     by_grain[(block - scratch) / LC_HEAP_GRAIN] = number;
     return block;
   }
@@ -89,10 +104,11 @@ void *place(lc_heap *heap, size_t size) {
     return real_allocate((lc_heap *)scratch, size);
   if (pass == LC_SPREAD)
     return spread_out(number);
-  if (planned->fate == LC_HOT)
+  region where = region_of(*planned);
+  if (where == HOT_READ)
     return real_allocate(heap, size);
-  next[planned->fate] += planned->size;
-  return make_block(next[planned->fate] - planned->size, planned->size);
+  next[where] += planned->size;
+  return make_block(next[where] - planned->size, planned->size);
 }
 
 /* A released block may hold addresses of the stack, which differ from one build to the next. */
@@ -176,7 +192,7 @@ GArray *lc_placement_cold_blocks(const lc_engine *engine) {
   for (const lc_block *block = &g_array_index(index.blocks, lc_block, 1);; block++) {
     uint32_t detail = block->kind == LC_BLOCK_PART ? block->owner : block->header;
     g_array_append_val(table, ((lc_cold_block){(uint32_t)block->offset, block->kind, detail}));
-    if (index.heap + block->offset > next[LC_COLD])
+    if (index.heap + block->offset > next[COLD])
       break;
   }
   lc_block_index_clear(&index);
@@ -191,19 +207,25 @@ void lc_placement_end(const lc_engine *engine) {
     sort_by_address(&engine->run->frozen);
 }
 
+/* The first fault on a page lets it be read, so a second is a write. */
 static void note_touch(int number G_GNUC_UNUSED, siginfo_t *fault, void *context G_GNUC_UNUSED) {
   size_t page = ((uintptr_t)fault->si_addr - (uintptr_t)spread) / page_bytes;
-  if (page >= by_page->len ||
-      mprotect(spread + page * page_bytes, page_bytes, PROT_READ | PROT_WRITE) != 0)
+  if (page >= by_page->len)
+    _exit(1);
+  bool is_write = is_readable[page];
+  is_readable[page] = true;
+  if (mprotect(spread + page * page_bytes, page_bytes, PROT_READ | (is_write ? PROT_WRITE : 0)))
     _exit(1);
   allocation *touched = &allocations[g_array_index(by_page, uint32_t, page)];
   touched->fate = MAX(touched->fate, (uint8_t)trained_fate);
+  touched->is_written |= is_write;
 }
 
 void lc_placement_train(lc_fate fate, void (*run)(void *data), void *data) {
   trained_fate = fate;
   pid_t child = fork();
   if (child == 0) {
+    is_readable = g_new0(bool, by_page->len);
     sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = note_touch, .sa_flags = SA_SIGINFO},
               NULL);
     mprotect(spread, by_page->len * page_bytes, PROT_NONE);

@@ -1,6 +1,7 @@
 /* Decides where each block of a booted heap goes. Loading an image copies its hot part and maps the
  * rest, where each page that a run touches costs a fault. So the blocks that most programs touch
- * should be hot, and those that many touch should share pages.
+ * should be hot, and those that many touch should share pages. So should those that are written,
+ * if only in a count of references, since a checkpoint compares every page that has one.
  *
  * A start makes the same allocations every time, so their numbers identify blocks from one start to
  * the next. The linker sends the engine's allocations here. */
