@@ -3,12 +3,11 @@
 // builds the rest on these (socket-end-order, socket-timeout, socket-destroy-ticks).
 
 const { progress } = require('../core/steps');
-const host = require('../engine/host');
+const { bytesOf, totalSize } = require('../engine/bytes');
 const library = require('../engine/library');
 const { define } = require('../engine/natives');
 const { lacks, unmodelled } = require('../engine/unmodelled');
 const { Channel } = require('../kernel/sockets/channel');
-const { sizeOf } = require('../kernel/sockets/wire');
 const { HandleWrap, errno } = require('./handle-wrap');
 const { codedError, internalBinding } = require('./index');
 
@@ -49,10 +48,6 @@ function encode(data, encoding) {
   const bytes = alloc(byteLength(data, encoding));
   return bytes.subarray(0, bytes.write(data, encoding));
 }
-
-/** @param {Chunk} chunk */
-const toBytes = (chunk) =>
-  typeof chunk === 'string' ? new Uint8Array(host.encodeUtf8(chunk)) : chunk;
 
 /**
  * Part of a bulk write has arrived, in pieces of unknown number. The program must not see them.
@@ -185,9 +180,9 @@ class LibuvStreamWrap extends HandleWrap {
     const channel = this.#channel;
     const isOpen = (this.#sink || channel?.endpoint) && !channel?.handle.closing;
     if (isOpen && this.#sink && !this.#isShut) return this.#sink(chunks, done);
-    const buffers = chunks.map(toBytes);
+    const buffers = chunks.map(bytesOf);
     const refusal = isOpen ? this.#isShut && 'EPIPE' : 'EBADF';
-    return [refusal || channel?.write(buffers, done), sizeOf(buffers)];
+    return [refusal || channel?.write(buffers, done), totalSize(buffers)];
   }
 
   /**

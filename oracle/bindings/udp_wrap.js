@@ -1,11 +1,11 @@
 'use strict';
 // Datagrams between the program's own sockets (udp-ticks).
 
+const { join } = require('../engine/bytes');
 const library = require('../engine/library');
 const { unmodelled } = require('../engine/unmodelled');
 const addresses = require('../kernel/sockets/addresses');
 const { Mailbox } = require('../kernel/sockets/datagrams');
-const { join } = require('../kernel/sockets/wire');
 const { HandleWrap, answer, errno } = require('./handle-wrap');
 const { internalBinding } = require('./index');
 

@@ -8,6 +8,7 @@
 
 const { Job, submit } = require('../core/pool');
 const { queues } = require('../core/ticks');
+const { bytesOf } = require('../engine/bytes');
 const host = require('../engine/host');
 const { hasOwn } = require('../engine/intrinsics');
 const library = require('../engine/library');
@@ -26,7 +27,7 @@ const OVERHEAD = 32;
 /** @typedef {[room: number, left: number, status: number, complaint?: string]} Result */
 
 /** @type {(view: ArrayBufferView, offset?: number, length?: number) => Uint8Array} */
-function bytesOf(view, offset = 0, length = view.byteLength) {
+function partOf(view, offset = 0, length = view.byteLength) {
   if (!(offset + length <= view.byteLength)) unmodelled('a write to zlib that is out of bounds');
   return new Uint8Array(view.buffer, view.byteOffset + offset, length);
 }
@@ -71,7 +72,7 @@ class Codec {
 
   /** @type {(args: any[], isAsync: boolean) => Result} */
   run([flush, source, from, length, target, to, room], isAsync) {
-    const input = bytesOf(source, from, length);
+    const input = partOf(source, from, length);
     const isFirst = this.#mostOutput === 0;
     if (isFirst && flush === this.finish && this.isCertain(input)) this.pads = false;
     const frame = (isFirst ? length : flush) ? OVERHEAD : 0;
@@ -79,7 +80,7 @@ class Codec {
     const isSmall = this.#mostOutput < Math.min(this.blockBytes, this.#output + room);
     const pads = this.pads && flush !== 0 && this.#mostOutput > 0 && !(isSmall && this.onlyStores);
     if (pads) this.pads = false;
-    const output = bytesOf(target, to, room);
+    const output = partOf(target, to, room);
     const result = this.native.runStream(this.stream, flush, input, output, pads);
     this.#output += room - result[0];
     const endsWithRoom = flush === this.finish && result[0] > room / 2;
@@ -128,7 +129,7 @@ class Handle {
   /** @param {any[]} args */
   write(...args) {
     const result = codecOf(this, 'a write').run(args, true);
-    const taken = bytesOf(args[1], args[2], args[3] - result[1]);
+    const taken = partOf(args[1], args[2], args[3] - result[1]);
     const sum = zlib.checksum(taken);
     this.#isWriting = true;
     const finish = () => {
@@ -171,7 +172,7 @@ class Zlib extends Handle {
     const { DEFLATE, DEFLATERAW, GZIP, Z_FILTERED, Z_FINISH } = constants;
     const compresses = [DEFLATE, DEFLATERAW, GZIP].includes(this.#format);
     const tuning = [level, memLevel, strategy || (compresses && isSecondEngine() ? Z_FILTERED : 0)];
-    const words = bytesOf(dictionary ?? new Uint8Array(0));
+    const words = partOf(dictionary ?? new Uint8Array(0));
     const stream = zlib.openStream(this.#format, bits, ...tuning, words, readsOneMember);
     const codec = new Codec(zlib, stream, compresses ? Z_FINISH : 0);
     codec.blockBytes = 2 ** Math.min(memLevel + 6, level === 0 ? bits : Infinity);
@@ -207,15 +208,10 @@ const brotliHandle = (compresses) =>
     }
   };
 
-/** @type {(data: string | ArrayBufferView, sum: number) => number} */
-function crc32(data, sum) {
-  const bytes = typeof data === 'string' ? new Uint8Array(host.encodeUtf8(data)) : bytesOf(data);
-  return zlib.checksum(bytes, sum);
-}
-
 module.exports = {
   BrotliDecoder: brotliHandle(false),
   BrotliEncoder: brotliHandle(true),
   Zlib,
-  crc32,
+  /** @type {(data: string | ArrayBufferView, sum: number) => number} */
+  crc32: (data, sum) => zlib.checksum(bytesOf(data), sum),
 };

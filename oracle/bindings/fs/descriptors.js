@@ -2,6 +2,7 @@
 // The work of the calls that take descriptors. The library answers a read of no bytes
 // itself, with no trip (pool-shortcuts).
 
+const { join } = require('../../engine/bytes');
 const host = require('../../engine/host');
 const { withUnknownMessage } = require('../../engine/members');
 const { apply, getPrototypeOf, isProxy } = require('../../engine/natives');
@@ -13,7 +14,7 @@ const files = require('../../kernel/files/open-file');
 const { setAttributes } = require('../../kernel/files/overlay');
 const output = require('../../core/output');
 const { codedError, internalBinding } = require('../index');
-const { join, toBytes } = require('./requests');
+const { toBytes } = require('./requests');
 const { describe } = require('./stats');
 
 /** @typedef {import('./requests').Call} Call */

@@ -2,6 +2,7 @@
 // Runs a call's work in the form that the library asked for: at once, with a callback, or with a
 // promise. Also the conversions that Node's C++ makes of arguments and results.
 
+const { bytesOf } = require('../../engine/bytes');
 const host = require('../../engine/host');
 const library = require('../../engine/library');
 const { apply } = require('../../engine/natives');
@@ -87,17 +88,8 @@ function toPath(path) {
 
 /** @type {(data: string | ArrayBufferView, encoding?: unknown) => Uint8Array} Shares a view. */
 function toBytes(data, encoding = 'utf8') {
-  if (typeof data !== 'string')
-    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-  const isUtf8 = encoding === 'utf8' || !isEncoding(encoding);
-  return isUtf8 ? new Uint8Array(host.encodeUtf8(data)) : from(data, encoding);
-}
-
-/** @param {Uint8Array[]} views The result is a copy. */
-function join(views) {
-  const bytes = new Uint8Array(views.reduce((size, view) => size + view.length, 0));
-  views.reduce((start, view) => (bytes.set(view, start), start + view.length), 0);
-  return bytes;
+  const isEncoded = typeof data === 'string' && encoding !== 'utf8' && isEncoding(encoding);
+  return isEncoded ? from(data, encoding) : bytesOf(data);
 }
 
 /** @param {Uint8Array} bytes All of their memory. */
@@ -109,4 +101,4 @@ function encodeName(name, encoding) {
   return isEncoding(encoding) ? apply(toString, toBuffer(toBytes(name)), [encoding]) : name;
 }
 
-module.exports = { encodeName, join, kUsePromises, perform, toBuffer, toBytes, toPath };
+module.exports = { encodeName, kUsePromises, perform, toBuffer, toBytes, toPath };

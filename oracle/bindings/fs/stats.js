@@ -2,6 +2,7 @@
 // What stat and readdir say about a file. realm/adjust/internal/fs/utils.js keeps the program from
 // the fields that are not known.
 
+const { bytesOf } = require('../../engine/bytes');
 const host = require('../../engine/host');
 const { sizeOf } = require('../../kernel/files/open-file');
 
@@ -23,7 +24,7 @@ function describe(inode, isBig) {
   fields[SIZE] = inode.target === undefined ? sizeOf(inode) : host.byteLength(inode.target);
   if (isBig !== true) return fields;
   // The library tells files apart by their numbers, and asks for bigints when it does.
-  for (const byte of new Uint8Array(host.encodeUtf8(inode.path)))
+  for (const byte of bytesOf(inode.path))
     fields[NUMBER] = (fields[NUMBER] * 257 + byte) % (2 ** 44 - 17);
   return BigInt64Array.from(fields, BigInt);
 }

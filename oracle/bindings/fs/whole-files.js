@@ -5,6 +5,7 @@
 // In that case the job makes all the system calls that the library would. The library then takes
 // its steps with no trip between them, on a stand-in for the file that gives it the same result.
 
+const { join } = require('../../engine/bytes');
 const host = require('../../engine/host');
 const { compareWithOriginals } = require('../../engine/patches');
 const { aboutToSettle } = require('../../core/pool');
@@ -14,7 +15,7 @@ const { Route, inOneTrip, runOnPool, trip } = require('../../kernel/files/jobs')
 const { OpenFile, mayChange, open, sizeOf } = require('../../kernel/files/open-file');
 const { Inode } = require('../../kernel/files/overlay');
 const { fileOf, write, writeOf } = require('./descriptors');
-const { join, toBuffer, toBytes, toPath } = require('./requests');
+const { toBuffer, toBytes, toPath } = require('./requests');
 
 /** @typedef {InstanceType<typeof OpenFile>} File */
 /** @typedef {import('./requests').Work} Work */

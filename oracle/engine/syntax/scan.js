@@ -29,4 +29,4 @@ function insertAtWord(text, word, pattern, insertion) {
   return result ? result + text.slice(copied) : text;
 }
 
-module.exports = { GAP, contains, indexOf, insertAtWord };
+module.exports = { GAP, contains, insertAtWord };

@@ -168,4 +168,4 @@ function transform(source, isModule) {
   return { text, switches: [...scope.switches] };
 }
 
-module.exports = { parse, transform };
+module.exports = { transform };

@@ -1,23 +1,14 @@
 'use strict';
 // An await leaves no frame on the stack, so in a traced run each one is made to name its place.
 
-const { HELPER } = require('../../engine/syntax/rewrite');
+const { HELPER } = require('../../engine/natives');
+const { some } = require('../../engine/syntax/emit');
+const { parse } = require('../../engine/syntax/parser');
 
 /** The global through which it does. */
 const BEFORE_AWAIT = `${HELPER}BeforeAwait`;
 
 /** @typedef {{ position: number, text: string }} Insertion */
-
-/** @type {(node: any, insertions: Insertion[]) => void} */
-function collect(node, insertions) {
-  if (typeof node !== 'object' || node === null) return;
-  if (node.type === 'AwaitExpression')
-    insertions.push(
-      { position: node.start + 'await'.length, text: ` ${BEFORE_AWAIT}(` },
-      { position: node.end, text: ')' },
-    );
-  for (const child of Object.values(node)) collect(child, insertions);
-}
 
 /**
  * Every line keeps its number. A source that does not parse is left for the engine to refuse.
@@ -29,7 +20,11 @@ function markAwaits(source, isModule) {
   /** @type {Insertion[]} */
   const insertions = [];
   try {
-    collect(require('../../engine/syntax/transform').parse(source, isModule), insertions);
+    some(parse(source, isModule), ({ type, start, end }) => {
+      if (type !== 'AwaitExpression') return;
+      insertions.push({ position: start + 'await'.length, text: ` ${BEFORE_AWAIT}(` });
+      insertions.push({ position: end, text: ')' });
+    });
   } catch {
     return source;
   }

@@ -129,7 +129,6 @@ class Ports {
 }
 
 module.exports = {
-  ANY,
   ANY_6,
   Binding,
   LOOPBACK,

@@ -3,11 +3,12 @@
 // (connect-in-poll, pending-connect-error, pending-shutdown, pending-write,
 // write-callback-tick, write-large, read-after-hang-up, close-cancels-requests)
 
+const { join, totalSize } = require('../../engine/bytes');
 const host = require('../../engine/host');
 const { Handle, Kind, countRequests } = require('../../core/handle');
 const { Job, submit } = require('../../core/pool');
 const { unmodelled } = require('../../engine/unmodelled');
-const { BULK, BULK_BYTES, join, sizeOf } = require('./wire');
+const { BULK, BULK_BYTES } = require('./wire');
 
 /** @typedef {ReturnType<import('../../core/handle').Turn>} Turn */
 /** @typedef {import('./wire').Endpoint} Endpoint */
@@ -122,8 +123,8 @@ class Channel {
    */
   write(buffers, done) {
     const endpoint = /** @type {Endpoint} */ (this.endpoint);
-    if (sizeOf(buffers) >= BULK_BYTES) {
-      this.#writeBulk(endpoint, sizeOf(buffers), done);
+    if (totalSize(buffers) >= BULK_BYTES) {
+      this.#writeBulk(endpoint, totalSize(buffers), done);
       return 'EAGAIN';
     }
     if (buffers.length > 2 * IOV_MAX) unmodelled(`a write of more than ${2 * IOV_MAX} buffers`);

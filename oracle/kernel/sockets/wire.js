@@ -3,6 +3,7 @@
 // Over TCP, what was sent may not have arrived yet. A Unix socket delivers within the system call.
 // (read-coalesces)
 
+const { join } = require('../../engine/bytes');
 const host = require('../../engine/host');
 const { unmodelled } = require('../../engine/unmodelled');
 
@@ -17,16 +18,6 @@ const BULK_BYTES = 8 * 2 ** 20;
 
 /** Stands for a write that overfills the buffers, and is read in pieces of unknown number. */
 const BULK = Symbol('bulk');
-
-/** @param {Uint8Array[]} parts */
-const sizeOf = (parts) => parts.reduce((sum, part) => sum + part.length, 0);
-
-/** @param {Uint8Array[]} parts The result is a copy, and has its buffer to itself. */
-function join(parts) {
-  const whole = new Uint8Array(sizeOf(parts));
-  parts.reduce((offset, part) => (whole.set(part, offset), offset + part.length), 0);
-  return whole;
-}
 
 /**
  * @param {number} sent At least 1, and the first is known to be there.
@@ -208,4 +199,4 @@ class Endpoint {
   }
 }
 
-module.exports = { BULK, BULK_BYTES, Endpoint, SMALL_BYTES, join, sizeOf };
+module.exports = { BULK, BULK_BYTES, Endpoint, SMALL_BYTES };
