@@ -48,3 +48,15 @@ def test_early_releases_are_undecided_only_where_they_differ(loopcheck, program)
 
     assert [outcome["stdout"] for outcome in oracle("{}", 0)["outcomes"]] == ["end\n"]
     assert "construct is not modelled" in oracle("{ construct() {} }", 3)["reason"]
+
+
+@pytest.mark.parametrize("delay, printed", [(1, "a\nb\n"), (300, "a\n\nb\n")])
+def test_readline_joins_cr_and_lf_only_if_they_come_together(loopcheck, program, delay, printed):
+    path = program(f"""
+        const input = new (require('stream').PassThrough)();
+        require('readline').createInterface({{ input }}).on('line', console.log);
+        input.write('a\\r');
+        setTimeout(() => input.end('\\nb\\n'), {delay});""")
+    listing = loopcheck.json("oracle", path, "--node", 22, code=3)
+    assert [outcome["stdout"] for outcome in listing["outcomes"]] == [printed]
+    assert "between a CR and a LF" in listing["reason"]

@@ -29,6 +29,8 @@ function promisifyAs(setter, name) {
   });
 }
 
+const isAlwaysTiming = () => true;
+
 /**
  * The time by the program's own schedule: how long the run has lasted if nothing ever stalled.
  * Timers that fire and blocking waits move it. It decides no order. It stands still while nothing
@@ -38,6 +40,12 @@ const schedule = {
   ms: 0,
   /** @type {Set<(ms: number, blocked: boolean) => boolean>} Each says whether it is timing. */
   watchers: new Set(),
+
+  /** It keeps running from then on. */
+  read() {
+    this.watchers.add(isAlwaysTiming);
+    return this.ms;
+  },
 
   /**
    * @param {number} ms

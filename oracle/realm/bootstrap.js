@@ -13,8 +13,8 @@ const { internalBinding } = require('../bindings/index');
 const host = require('../engine/host');
 const { functionText } = require('../engine/intrinsics');
 const library = require('../engine/library');
-const { reveal } = require('../engine/members');
-const { apply, define, getOwnPropertyDescriptor } = require('../engine/natives');
+const { reveal, withCaller } = require('../engine/members');
+const { apply, define, getOwnPropertyDescriptor, intercepted } = require('../engine/natives');
 const modules = require('./modules');
 
 const { defineProperty, getOwnPropertyDescriptor: getDescriptor, getOwnPropertyNames } = Object;
@@ -46,6 +46,16 @@ const strong = {
 /** @type {Record<string, (...args: any[]) => unknown>} Where the library's built-ins differ. */
 const OVERRIDES = {
   ArrayBufferPrototypeTransfer: (memory) => internalBinding('buffer').detachArrayBuffer(memory),
+
+  /** `readline` takes CR and LF for one line break only if they come close together. */
+  DateNow: intercepted(
+    withCaller((now, _self, _args, _isProgram, file) => {
+      if (file !== 'node:internal/readline/interface') return now();
+      host.doubt('a stall between a CR and a LF, which readline can tell, is not modelled');
+      return 1 + require('../core/timer-objects').schedule.read();
+    }),
+    Date.now,
+  ),
 
   /** The library's classes have no source, by which `inspect` would know them. */
   FunctionPrototypeToString(value) {
