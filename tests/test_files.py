@@ -254,3 +254,44 @@ def test_the_oracle_is_inert(loopcheck, program, tmp_path, tmp_path_factory, sou
         call = line.split("(")[0]
         reads = call in ("open", "openat") and "O_RDONLY" in line and "O_CREAT" not in line
         assert reads or call in HARMLESS or '"/dev/null"' in line, line
+
+
+WAIT = "for (const end = Date.now() + 20; Date.now() < end;);"
+SERVER = "require('net').createServer().on('error', (error) => log(error.code))"
+
+
+@pytest.mark.parametrize("source, expected", [
+    (f"fs.mkdir('d', () => {{}}); const server = {SERVER};"
+     "server.listen('d/s', () => (log('up'), server.close()));", {"up", "EACCES"}),
+    (f"fs.writeFileSync('s', ''); fs.unlink('s', () => {{}}); const server = {SERVER};"
+     "server.listen('s', () => (log('up'), server.close()));", {"up", "EADDRINUSE"}),
+    (f"const server = {SERVER}.listen('s'); fs.stat('s', (error) => log(`${{error?.code}}`));"
+     "server.close();", {"undefined", "ENOENT"}),
+])
+def test_the_path_of_a_socket_races_with_jobs(loopcheck, program, source, expected):
+    assert outputs(loopcheck, program(MODULES + source)) == expected
+
+
+@pytest.mark.parametrize("change", [
+    "fs.symlinkSync('two', 'new'); fs.renameSync('new', 'current');",
+    f"fs.writeFile('one/part.js', 'module.exports = 2', () => {{}}); {WAIT}",
+    f"fs.unlink('one/part.js', () => {{}}); {WAIT}",
+])
+def test_loading_what_may_have_changed_is_undecided(loopcheck, program, tmp_path, change):
+    program("module.exports = 1", "one/part.js")
+    program("module.exports = 2", "two/part.js")
+    (tmp_path / "current").symlink_to("one")
+    path = program(f"{MODULES} {change} log(require('./current/part'));")
+    answer = loopcheck.json("judge", path, "--node", 22, stdin="2\n", code=3)
+    assert "which the program has changed" in answer["reason"]
+
+
+@pytest.mark.parametrize("source, node, reason", [
+    ("fs.promises.open(__filename).then((file) => file.readableWebStream())", 20,
+     "FileHandle.onread"),
+    (f"{SERVER}.listen('new/')", 22, 'ends in "/"'),
+    ("fs.realpathSync.native('./'.repeat(2100))", 22, "so long a path"),
+])
+def test_a_rare_call_is_undecided_rather_than_an_error(loopcheck, program, source, node, reason):
+    answer = loopcheck.json("oracle", program(MODULES + source), "--node", node, code=3)
+    assert reason in answer["reason"]

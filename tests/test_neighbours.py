@@ -62,3 +62,19 @@ def test_a_known_deviation_forbids_nothing(loopcheck, program):
 def test_a_patch_that_a_preloaded_module_would_have_met_is_in_doubt(loopcheck, program):
     path = program("require('timers').setTimeout = () => {}; require('net');")
     assert "timers.setTimeout before net" in judge(loopcheck, path, "other\n")["reason"]
+
+
+# What conda-forge's Node 18.3.0 printed, and then what 18.20.5 did.
+@pytest.mark.parametrize("source, early, late", [
+    ("console.log(typeof require('util').MIMEType)", "undefined", "function"),
+    ("console.log('statfs' in require('fs/promises'))", "false", "true"),
+    ("""const controller = new AbortController(), { signal } = controller;
+        new ReadableStream().pipeTo(new WritableStream(), { signal })
+          .catch((error) => console.log(error === 'why'));
+        controller.abort('why');""", "false", "true"),
+])
+def test_what_came_within_node_18_is_not_demanded_early(loopcheck, program, source, early, late):
+    path = program(source)
+    loopcheck.json("judge", path, "--node", "18.3.0", stdin=f"{early}\n", code=3)
+    loopcheck.json("judge", path, "--node", "18.20.5", stdin=f"{early}\n", code=1)
+    loopcheck.json("judge", path, "--node", "18.20.5", stdin=f"{late}\n")

@@ -7,7 +7,7 @@ const host = require('../engine/host');
 const { hasOwn } = require('../engine/intrinsics');
 const library = require('../engine/library');
 const { define, defineProperty } = require('../engine/natives');
-const { unmodelled } = require('../engine/unmodelled');
+const { lacks, unmodelled } = require('../engine/unmodelled');
 
 /** @type {Record<string, any>} */
 const bindings = Object.create(null);
@@ -24,13 +24,14 @@ const stub = (what) =>
     if (!library.isBooting) unmodelled(what);
   };
 
-/** Stands for a function in a recorded shape. A class has the names of its methods. */
+/** Stands for a function in a recorded shape. A class has the names of its members. */
 class Gap {
-  /** @param {[string, number, ...string[]]} facts */
-  constructor([name, length, ...methods]) {
+  /** @param {[string, number, string[], string[]]} facts */
+  constructor([name, length, methods, accessors]) {
     this.name = name;
     this.length = length;
     this.methods = methods;
+    this.accessors = accessors;
   }
 }
 
@@ -39,11 +40,12 @@ class Gap {
  * @param {Gap} gap
  * @param {Function} [own]
  */
-function fill(what, { name, length, methods }, own = stub(what)) {
+function fill(what, { name, length, methods, accessors }, own = stub(what)) {
   defineProperty(own, 'name', { value: name });
   defineProperty(own, 'length', { value: length });
   for (const key of methods)
     if (!(key in own.prototype)) define(own.prototype, key, stub(`${what}.${key}`));
+  for (const key of accessors) if (!(key in own.prototype)) lacks(own.prototype, what, key);
   return own;
 }
 

@@ -2,7 +2,8 @@
 // Unix sockets, and the pipes of standard output and standard error.
 
 const { unmodelled } = require('../engine/unmodelled');
-const { Listener, listenerAtPath, overlayFor } = require('../kernel/sockets/listener');
+const { Listener, listenerAtPath, makeSocketFile, removeSocketFile } =
+  require('../kernel/sockets/listener');
 const { errno } = require('./handle-wrap');
 const { StandardPipe } = require('./standard-pipe');
 const { LibuvStreamWrap, channelOf, setSink } = require('./stream_wrap');
@@ -41,7 +42,7 @@ class Pipe extends LibuvStreamWrap {
 
   /** @param {string} path */
   bind(path) {
-    const inode = overlayFor(path).create(path, 'socket');
+    const inode = makeSocketFile(path);
     if (inode === 'EEXIST') return errno('EADDRINUSE');
     if (typeof inode === 'string') return errno(inode === 'ENOENT' ? 'EACCES' : inode);
     this.#bound = { path, inode };
@@ -75,7 +76,7 @@ class Pipe extends LibuvStreamWrap {
 
   /** @param {unknown} [callback] */
   close(callback) {
-    if (this.#bound) overlayFor(this.#bound.path).unlink(this.#bound.path);
+    if (this.#bound) removeSocketFile(this.#bound.path);
     this.#bound = undefined;
     super.close(callback);
     this.#listener?.close();

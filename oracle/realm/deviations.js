@@ -70,6 +70,33 @@ const MEMBERS = {
   'worker_threads.MessagePort.prototype': { port_has_ref: 'hasRef' },
 };
 
+const FAMILY = 'DefaultAutoSelectFamily';
+
+/**
+ * By owner: what came at some point before `later_members_settled`. Only the first engine has these.
+ * @type {Record<string, string>}
+ */
+const LATER_MEMBERS = {
+  'assert.CallTracker.prototype': 'getCalls reset',
+  buffer: 'File isAscii isUtf8',
+  'buffer.Buffer': 'copyBytesFrom',
+  'dgram.Socket.prototype': 'getSendQueueCount getSendQueueSize',
+  diagnostics_channel: 'subscribe tracingChannel unsubscribe',
+  'diagnostics_channel.Channel.prototype': 'bindStore runStores unbindStore',
+  dns: 'getDefaultResultOrder',
+  fs: 'statfs statfsSync',
+  'fs.promises': 'statfs',
+  http: 'setMaxIdleHTTPParsers',
+  'http.OutgoingMessage.prototype': 'setHeaders',
+  'http.ServerResponse.prototype': 'writeEarlyHints',
+  'internal/fs/promises.FileHandle.prototype': 'readLines',
+  net: ['get', 'set'].map((how) => `${how}${FAMILY} ${how}${FAMILY}AttemptTimeout`).join(' '),
+  os: 'availableParallelism',
+  stream: 'isDestroyed',
+  'url.URL': 'canParse',
+  util: 'MIMEParams MIMEType transferableAbortController transferableAbortSignal',
+};
+
 /** @param {unknown} value */
 const isObject = (value) => typeof value === 'object' && value !== null;
 
@@ -103,6 +130,9 @@ const CALLS = [
   ['address_family_is_text', 'net.Socket.prototype', '_getpeername _getsockname', always],
   ['address_family_is_text', 'dgram.Socket.prototype', 'address bind', always],
   ['stream_corners_modelled', 'stream', 'finished pipeline', always],
+  ['stream_corners_modelled', 'stream.Duplex', 'toWeb', always],
+  ['stream_corners_modelled', 'stream.Readable', 'toWeb', always],
+  ['stream_corners_modelled', 'stream.Writable', 'toWeb', always],
   ['stream_corners_modelled', 'stream.promises', 'finished pipeline', always],
   ['stream_corners_modelled', 'stream.Transform.prototype', '_write',
     (stream) => stream.readableHighWaterMark === 0],
@@ -123,10 +153,11 @@ const BRINGS = {
   URL: 'url',
   URLSearchParams: 'url',
   'assert/strict': 'assert',
-  fs: 'stream',
+  fs: 'internal/fs/promises',
   'fs/promises': 'fs',
   http: 'net',
   'internal/abort_controller': 'internal/event_target',
+  'internal/fs/promises': 'stream',
   'internal/streams/destroy': 'events',
   net: 'stream',
   setImmediate: 'internal/timers',
@@ -152,6 +183,17 @@ function withdrawMembers(id) {
   for (const [owner, rows] of Object.entries(MEMBERS))
     for (const [name, members] of owner.split('.')[0] === id ? Object.entries(rows) : [])
       if (!host.has(name)) patch(() => require('../engine/lenders').withdraw(find(owner), members));
+  for (const [owner, members] of Object.entries(LATER_MEMBERS))
+    if (owner.split('.')[0] === id && !host.has('later_members_settled'))
+      patch(() => withdrawFromSecond(find(owner), members));
+}
+
+/** @type {(target: object, members: string) => void} Whatever watches it sees a change in both. */
+function withdrawFromSecond(target, members) {
+  const before = Object.getOwnPropertyDescriptors(target);
+  require('../engine/lenders').withdraw(target, members);
+  if (host.vary("which members of Node's API this release has") === 0)
+    Object.defineProperties(target, before);
 }
 
 /** @param {string} id */
@@ -178,6 +220,7 @@ const fitted = new Set();
 function fit(name) {
   if (!name || fitted.has(name)) return;
   if (!host.has('all_apis_are_modelled') && !CORE.test(name)) host.deviate(name);
+  if (/Stream$|^stream\/web/.test(name) && !host.has('stream_corners_modelled')) host.deviate(name);
   if (name === 'DOMException' && !host.has('dom_exception_takes_options')) host.deviate(name);
   require('./standard-streams').whileUnwatched(() => {
     for (; name && !fitted.has(name); name = BRINGS[name]) {

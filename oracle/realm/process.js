@@ -98,6 +98,7 @@ function finish() {
   watch(process, 'pid', pid, () => !host.isUnseen());
   const unknown = 'title version versions arch release config features argv0 debugPort binding';
   hide(process, 'process', `${unknown} moduleLoadList allowedNodeEnvironmentFlags finalization`);
+  hide(process, 'process', 'constrainedMemory sourceMapsEnabled');
   lacks(process, 'process', 'mainModule');
   host.makeOpaque(process, 'process');
   allowNaming();

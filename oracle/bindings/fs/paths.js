@@ -190,7 +190,11 @@ module.exports = {
     if (target === undefined) throw failure('EINVAL', 'readlink', path);
     return encodeName(toPath(target), encoding);
   }),
-  realpath: reading((path, encoding) => encodeName(find('realpath', path).path, encoding)),
+  realpath: reading((path, encoding) => {
+    // The C library shortens it step by step, so the kernel's limit does not apply to the whole.
+    if (overlay.isTooLong(path)) unmodelled('realpath of so long a path');
+    return encodeName(find('realpath', path).path, encoding);
+  }),
   rename: moveWith('rename'),
   rmdir: writing(entries.removeDirectory),
   rmSync: (path, _retries, isRecursive) => ({

@@ -11,6 +11,8 @@ const directoryOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
 const disk = {
   /** The overlay, once it is in use, says which files the program has changed. */
   isChanged: (/** @type {string} */ _path) => false,
+  /** Lets the jobs in flight that change a path do so first, or not. */
+  race: (/** @type {string} */ _path) => {},
 };
 
 /** @type {{ path: string, text: string }[] | undefined} Until ../leftovers.js is loaded. */
@@ -35,6 +37,7 @@ function examineForLeftovers(path, text) {
 
 /** @param {string} path */
 function statOf(path) {
+  disk.race(path);
   if (disk.isChanged(path)) host.undecided(`loading ${path}, which the program has changed`);
   return host.stat(path, true);
 }

@@ -65,8 +65,10 @@ function parametersOf(id) {
 function shapeOf(value, depth) {
   if (typeof value === 'function') {
     const names = /^[A-Z]/.test(value.name) ? Object.getOwnPropertyNames(value.prototype ?? {}) : [];
-    const methods = names.filter((name) => name !== 'constructor');
-    return `f(${JSON.stringify([value.name, value.length, ...methods])})`;
+    const isAccessor = (/** @type {string} */ name) =>
+      typeof Object.getOwnPropertyDescriptor(value.prototype, name)?.value !== 'function';
+    const methods = names.filter((name) => name !== 'constructor' && !isAccessor(name));
+    return `f(${JSON.stringify([value.name, value.length, methods, names.filter(isAccessor)])})`;
   }
   if (typeof value === 'symbol') return `s(${JSON.stringify(value.description)})`;
   if (typeof value === 'string') return value.length < 64 ? JSON.stringify(value) : "''";

@@ -7,6 +7,7 @@
 // the search tries both: the job has made its next call, or it has not (fs-jobs-race).
 
 const host = require('../../engine/host');
+const { disk } = require('../../core/modules/source');
 const pool = require('../../core/pool');
 const { Slots } = require('../../core/slots');
 const { thisStep } = require('../../core/steps');
@@ -159,6 +160,8 @@ function letRivalsCall(work) {
     first.call();
   }
 }
+
+disk.race = (path) => void (writerCount > 0 && runNow(single([path], [], () => {})));
 
 class Job {
   /**

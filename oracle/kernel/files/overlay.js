@@ -170,6 +170,9 @@ function beforeRewrite(file) {
 }
 
 /** @param {string} path */
+const isTooLong = (path) => host.byteLength(path) > PATH_MAX;
+
+/** @param {string} path */
 const absolute = (path) => (path[0] === '/' ? path : `${host.directory()}/${path}`);
 
 /**
@@ -182,7 +185,7 @@ const absolute = (path) => (path[0] === '/' ? path : `${host.directory()}/${path
 function locate(path, followLast, start, links = { left: MOST_LINKS }) {
   mount();
   if (path === '') return 'ENOENT';
-  if (host.byteLength(path) > PATH_MAX) return 'ENAMETOOLONG';
+  if (isTooLong(path)) return 'ENAMETOOLONG';
   const names = (start ? path : absolute(path)).split('/');
   const first = start && path[0] !== '/' ? start : root;
   /** @type {Entry | string} */
@@ -330,7 +333,8 @@ function contents(file) {
 function isChanged(path) {
   const inode = blindly(() => find(path));
   if (typeof inode === 'string') return typeof host.stat(path, true) !== 'string';
-  return inode.rewritten || inode.real?.path !== inode.path;
+  const { path: target } = Object(host.realPath(path));
+  return inode.rewritten || inode.real?.path !== inode.path || target !== inode.path;
 }
 
 module.exports = {
@@ -344,6 +348,7 @@ module.exports = {
   create,
   denies,
   find,
+  isTooLong,
   list,
   locate,
   mount,

@@ -4,6 +4,8 @@
 
 const host = require('../../engine/host');
 const { unmodelled } = require('../../engine/unmodelled');
+const { runNow, single } = require('../files/jobs');
+const overlay = require('../files/overlay');
 const { Endpoint } = require('./wire');
 
 /** Longer paths are cut short by some releases and refused by others. */
@@ -13,11 +15,18 @@ const LARGEST_BACKLOG = 128;
 
 /** @typedef {import('./addresses').End} End */
 
-/** @param {string} path */
-function overlayFor(path) {
+/**
+ * A system call on the path of a socket, which races with the jobs in flight.
+ * @template T
+ * @param {string} path
+ * @param {boolean} changes
+ * @param {() => T} call
+ */
+function atPath(path, changes, call) {
   if (path.includes('\0')) unmodelled('an abstract Unix socket');
   if (host.byteLength(path) > LONGEST_PATH) unmodelled('so long a path for a socket');
-  return require('../files/overlay');
+  if (path.endsWith('/')) unmodelled('a socket whose path ends in "/"');
+  return runNow(single([path], changes ? [path] : [], call));
 }
 
 /**
@@ -99,11 +108,17 @@ class Listener {
  * @returns {Listener | string} Or an error code.
  */
 function listenerAtPath(path) {
-  const inode = overlayFor(path).find(path);
+  const inode = atPath(path, false, () => overlay.find(path));
   if (typeof inode === 'string') return inode;
   if (inode.real) unmodelled(`a connection to ${path}, which is not the program's own,`);
   const { owner } = inode;
   return owner instanceof Listener && !owner.handle.closing ? owner : 'ECONNREFUSED';
 }
 
-module.exports = { Listener, listenerAtPath, overlayFor };
+/** @param {string} path Gives a code on failure. */
+const makeSocketFile = (path) => atPath(path, true, () => overlay.create(path, 'socket'));
+
+/** @param {string} path */
+const removeSocketFile = (path) => atPath(path, true, () => overlay.unlink(path));
+
+module.exports = { Listener, listenerAtPath, makeSocketFile, removeSocketFile };

@@ -7,7 +7,7 @@ const { internalBinding } = require('../../bindings/index');
 const host = require('../../engine/host');
 const { TypedArray } = require('../../engine/intrinsics');
 const { primordials } = require('../../engine/library');
-const { hide, interceptGetter, watch, withCaller } = require('../../engine/members');
+const { hide, interceptGetter, reveal, watch, withCaller } = require('../../engine/members');
 const { apply, intercept } = require('../../engine/natives');
 
 const { TypedArrayPrototypeFill: fill, TypedArrayPrototypeGetBuffer: memoryOf } = primordials;
@@ -36,12 +36,15 @@ module.exports = (exports) => {
   watch(Buffer, 'poolSize', () => poolSize);
 
   intercept(Buffer, 'allocUnsafe concat copyBytesFrom from', (native, self, args) => {
+    // Without the pool, the library would call this where Node does not.
+    if (Buffer.allocUnsafeSlow !== allocUnsafeSlow) reveal(Buffer, 'poolSize');
     const made = apply(native, self, args);
     const isSmall = made.length > 0 && made.length < poolSize / 2;
     if (isSmall && !isAnyArrayBuffer(args[0])) memoryOf(made)[POOLED] = true;
     return made;
   });
   intercept(Buffer, 'allocUnsafe allocUnsafeSlow', leaveUnfilled);
+  const { allocUnsafeSlow } = Buffer;
   hide(exports, 'buffer', 'SlowBuffer');
   for (const name of ['buffer', 'byteOffset'])
     interceptGetter(TypedArray.prototype, name, noticePlace);
