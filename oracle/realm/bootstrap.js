@@ -43,19 +43,18 @@ const strong = {
   },
 };
 
+/** `readline` takes CR and LF for one line break only if they come close together. */
+const readDate = withCaller((now, _self, _args, _isProgram, file) => {
+  if (file !== 'node:internal/readline/interface') return now();
+  host.doubt('a stall between a CR and a LF, which readline can tell, is not modelled');
+  return 1 + require('../core/timer-objects').schedule.read();
+});
+
 /** @type {Record<string, (...args: any[]) => unknown>} Where the library's built-ins differ. */
 const OVERRIDES = {
   ArrayBufferPrototypeTransfer: (memory) => internalBinding('buffer').detachArrayBuffer(memory),
 
-  /** `readline` takes CR and LF for one line break only if they come close together. */
-  DateNow: intercepted(
-    withCaller((now, _self, _args, _isProgram, file) => {
-      if (file !== 'node:internal/readline/interface') return now();
-      host.doubt('a stall between a CR and a LF, which readline can tell, is not modelled');
-      return 1 + require('../core/timer-objects').schedule.read();
-    }),
-    Date.now,
-  ),
+  DateNow: /** @type {() => number} */ (intercepted(readDate, Date.now)),
 
   /** The library's classes have no source, by which `inspect` would know them. */
   FunctionPrototypeToString(value) {

@@ -73,7 +73,7 @@ const MEMBERS = {
 const FAMILY = 'DefaultAutoSelectFamily';
 
 /**
- * By owner: what came at some point before `later_members_settled`. Only the first engine has these.
+ * By owner: what came at some point before `later_members_settled`. The second engine lacks these.
  * @type {Record<string, string>}
  */
 const LATER_MEMBERS = {

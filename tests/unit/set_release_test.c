@@ -17,6 +17,18 @@ static char *describe(lc_oracle *oracle) {
   return g_string_free(text, FALSE);
 }
 
+/* Returns the answer of both. */
+static char *compare_on(lc_oracle *moved, const lc_options *options) {
+  char *error = NULL;
+  lc_oracle *fresh = lc_oracle_new(options, &error);
+  cr_assert(fresh && lc_oracle_set_release(moved, &options->release, &error), "%s", error);
+  char *expected = describe(fresh);
+  g_autofree char *found = describe(moved);
+  cr_assert_str_eq(found, expected, "On %s:\n%s\n\n%s", options->release.node, found, expected);
+  lc_oracle_free(fresh);
+  return expected;
+}
+
 static void compare_on_every_release(const char *program) {
   g_autofree char *path = g_build_filename(SOURCE_DIRECTORY, program, NULL);
   size_t count = 0;
@@ -27,13 +39,7 @@ static void compare_on_every_release(const char *program) {
   g_autoptr(GHashTable) answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (size_t i = 0; i < count; i++) {
     options.release = releases[i];
-    lc_oracle *fresh = lc_oracle_new(&options, &error);
-    cr_assert(fresh && lc_oracle_set_release(moved, &releases[i], &error), "%s", error);
-    char *expected = describe(fresh);
-    g_autofree char *found = describe(moved);
-    cr_assert_str_eq(found, expected, "On %s:\n%s\n\n%s", releases[i].node, found, expected);
-    g_hash_table_add(answers, expected);
-    lc_oracle_free(fresh);
+    g_hash_table_add(answers, compare_on(moved, &options));
   }
   lc_oracle_free(moved);
   cr_assert_gt(g_hash_table_size(answers), 1);
