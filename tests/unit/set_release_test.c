@@ -21,10 +21,10 @@ static char *describe(lc_oracle *oracle) {
 static char *compare_on(lc_oracle *moved, const lc_options *options) {
   char *error = NULL;
   lc_oracle *fresh = lc_oracle_new(options, &error);
-  cr_assert(fresh && lc_oracle_set_release(moved, &options->release, &error), "%s", error);
+  cr_assert(fresh && lc_oracle_set_release(moved, &options->release, &error));
   char *expected = describe(fresh);
   g_autofree char *found = describe(moved);
-  cr_assert_str_eq(found, expected, "On %s:\n%s\n\n%s", options->release.node, found, expected);
+  cr_assert(g_str_equal(found, expected), "%s:\n%s\n\n%s", options->release.node, found, expected);
   lc_oracle_free(fresh);
   return expected;
 }
