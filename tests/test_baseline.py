@@ -107,6 +107,16 @@ def test_a_wrong_result_of_a_race_stands_for_any(loopcheck, program, fake_runtim
     assert (gate("echo b"), gate("echo timeout; echo immediate")) == (0, 1)
 
 
+def test_each_report_explains_the_violations_that_it_shows(bench):
+    bench.record(WRONG)
+    [known] = only_case(bench.run(WRONG).json())["observed"]
+    assert known["allowed_on"] == [] and known["explanation"]["summary"]
+    [changed] = only_case(bench.run(OTHERWISE_WRONG).json())["observed"]
+    text = bench.loopcheck("run", *bench.options([OTHERWISE_WRONG]), "--baseline", bench.file)
+    assert text.code == 1
+    assert changed["explanation"]["summary"] in " ".join(text.stdout.split())
+
+
 def test_each_way_of_failing_is_listed(bench):
     assert bench.record(WRONG, CRASH)["a/tick.cjs"]["other_verdicts"] == ["crash"]
     assert bench.gate(CRASH) == bench.gate(WRONG) == (0, "known")

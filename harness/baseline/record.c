@@ -45,6 +45,7 @@ static void find_obsolete(Recording *recording, const json_t *old) {
 bool recording_make(Recording *recording, const json_t *old, GateSettings settings, Suite *suite,
                     const Selector *selector, GError **error) {
   settings.repeat *= RECORD_THOROUGHNESS;
+  settings.explained = EXPLAIN_NONE;
   settings.profile = baseline_profile(old, settings.profile);
   *recording =
       (Recording){gate_run(&settings, suite, selector, error), json_object(), json_object(),

@@ -43,6 +43,8 @@ static Shake *start_shaking(GateSettings *settings, char **words, GError **error
 static Status run(const Options *options, GError **error) {
   GateSettings settings = options->gate;
   settings.fail_fast = fail_fast;
+  if (g_str_equal(options->format, "text")) /* It gives a known failure one line. */
+    settings.explained = EXPLAIN_UNEXCUSED;
   g_autofree char *shake_words = NULL;
   g_autoptr(Shake) shake = shaken ? start_shaking(&settings, &shake_words, error) : NULL;
   if (shaken && !shake)

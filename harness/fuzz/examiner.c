@@ -50,6 +50,7 @@ static Gate *open_gate(Examiner *examiner, GateSettings settings, const ShakeSet
   if (!sampler || (shaking && !examiner->shake))
     return NULL;
   settings.quiet = settings.judges_only = true;
+  settings.explained = EXPLAIN_NONE;
   settings.fail_fast = false;
   if (shaking)
     settings.shaker = shake_hooks(examiner->shake);

@@ -25,6 +25,14 @@ typedef struct {
   void *data;
 } Reviewer;
 
+/* Which violations are explained and put to other releases. That takes dozens of searches, so it is
+ * left out where nobody would see it. */
+typedef enum {
+  EXPLAIN_ALL,
+  EXPLAIN_UNEXCUSED, /* Not those that the reviewer lets pass */
+  EXPLAIN_NONE
+} Explained;
+
 typedef struct {
   const char *runtime;
   ProfileChoice profile;
@@ -39,9 +47,9 @@ typedef struct {
   const char *reproduce_words; /* Options for each failure's command, quoted for a shell; or NULL */
   Shaker shaker;               /* Optional */
   Reviewer reviewer;           /* Optional */
+  Explained explained;
 
-  /* Asks only whether each run is allowed: lists one outcome, demands no calm run, and compares
-   * with no other release. */
+  /* Asks only whether each run is allowed: lists one outcome, and demands no calm run. */
   bool judges_only;
 } GateSettings;
 

@@ -287,6 +287,18 @@ static void conclude(void *data) {
   entry_conclude(trial->entry, should_be_calm(trial), timeout_seconds(trial), trial->duration_ms);
 }
 
+static bool wants_explanation(const Trial *trial) {
+  const GateSettings *settings = trial->bench->settings;
+  if (settings->explained == EXPLAIN_NONE || !entry_first_violation(trial->entry))
+    return false;
+  if (settings->explained == EXPLAIN_ALL || !settings->reviewer.review)
+    return true;
+  json_auto_t *preview = json_copy(trial->entry);
+  entry_set_verdict(preview, "violation", NULL);
+  settings->reviewer.review(preview, settings->reviewer.data);
+  return field_is(preview, "gate", "fail");
+}
+
 static void compare_and_conclude(Trial *trial) {
   trial->asking = true;
   trial->comparison = (Comparison){.oracle = trial->oracle,
@@ -295,10 +307,10 @@ static void compare_and_conclude(Trial *trial) {
                                    .shaken = is_shaken(trial),
                                    .done = conclude,
                                    .data = trial};
-  if (trial->bench->settings->judges_only)
-    conclude(trial);
-  else
+  if (wants_explanation(trial))
     comparison_start(&trial->comparison);
+  else
+    conclude(trial);
 }
 
 /* If a new oracle lists other outcomes than the first did, the runs have changed what the program
