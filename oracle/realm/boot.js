@@ -59,6 +59,10 @@ function runStep(kind, id) {
   return endStep(isQueued());
 }
 
+/** @param {boolean} isDynamic */
+const importer = (isDynamic) =>
+  isDynamic ? require('../core/modules/dynamic-import') : require('../core/modules/esm');
+
 module.exports = {
   applySetup,
   fitToRelease,
@@ -66,9 +70,10 @@ module.exports = {
   /** @type {typeof import('../core/rejections').track} */
   trackRejection: (promise, reason, isHandled) =>
     require('../core/rejections').track(promise, reason, isHandled),
-  /** @type {typeof import('../core/modules/esm').resolveImport} */
+  /** @type {(specifier: string, referrer: string, isDynamic: boolean) => string} */
   resolveImport: (specifier, referrer, isDynamic) =>
-    require('../core/modules/esm').resolveImport(specifier, referrer, isDynamic),
-  /** @type {typeof import('../core/modules/esm').loadImport} */
-  loadImport: (name, attributes) => require('../core/modules/esm').loadImport(name, attributes),
+    importer(isDynamic).resolveImport(specifier, referrer),
+  /** @type {typeof import('../core/modules/dynamic-import').loadImport} */
+  loadImport: (name, attributes) =>
+    importer(name.startsWith('import():')).loadImport(name, attributes),
 };

@@ -6,6 +6,7 @@ const host = require('../../engine/host');
 const { isWatched, reveal } = require('../../engine/members');
 const { unmodelled } = require('../../engine/unmodelled');
 const builtins = require('./builtins');
+const { synthesize } = require('./graph');
 
 const { get, getOwnPropertyDescriptor } = Reflect;
 
@@ -52,7 +53,7 @@ function load(name) {
     bind?.(values);
   }
 
-  const record = require('./esm').synthesize(name, 'builtin', keys, (setter) => {
+  const record = synthesize(name, 'builtin', keys, (setter) => {
     bind = setter;
     (builtins.renewals[name] = renew)();
   });

@@ -38,6 +38,9 @@ const cache = Object.create(null);
 /** @type {Set<string>} The files that have thrown. */
 const failed = new Set();
 
+/** The two kinds of module load each other, so entry.js puts require() of an ES module here. */
+const loaders = /** @type {{ module: (path: string, format?: string) => unknown }} */ ({});
+
 /** @param {string | symbol} key */
 function warnOfMissing(key) {
   const what = `property '${String(key)}' of module exports inside circular dependency`;
@@ -119,7 +122,7 @@ function evaluateFile(module) {
   const format = declaredFormat(path);
   const wrapper = format === 'module' ? undefined : tryCompile(path, source);
   if (wrapper) callWrapper(wrapper, module);
-  else module.exports = require('./require-module').load(path, format);
+  else module.exports = loaders.module(path, format);
 }
 
 /** @param {Module} module */
@@ -188,4 +191,14 @@ function prepareEntry(path, source) {
   };
 }
 
-module.exports = { MODULE, cache, failed, load, newModule, prepareEntry, requireFor, tryCompile };
+module.exports = {
+  MODULE,
+  cache,
+  failed,
+  load,
+  loaders,
+  newModule,
+  prepareEntry,
+  requireFor,
+  tryCompile,
+};

@@ -92,12 +92,22 @@ function begin(name, caller, attributes) {
   else afterReading();
 }
 
+/** @type {Map<string, [specifier: string, referrer: string]>} By the name of the stand-in */
+const calls = new Map();
+
+/** @type {(specifier: string, referrer: string) => string} Names the stand-in for a call. */
+function resolveImport(specifier, referrer) {
+  const name = `import():${calls.size}`;
+  calls.set(name, [specifier, referrer]);
+  return name;
+}
+
 /**
  * @param {string} standInName
- * @param {string} name Of the module to import.
  * @param {Record<string, string>} [attributes]
  */
-function standIn(standInName, name, attributes) {
+function loadImport(standInName, attributes) {
+  const name = esm.resolve(.../** @type {[string, string]} */ (calls.get(standInName)));
   if (!host.has('all_apis_are_modelled')) host.undecided('import() is modelled from Node 18 on');
   require('./hooks').checkAnyLoad();
   starting++;
@@ -110,4 +120,4 @@ function standIn(standInName, name, attributes) {
 /** Whether an import() is so young that it is not known what it loads. */
 const isStarting = () => starting > 0 || host.hasImportJob();
 
-module.exports = { isStarting, standIn };
+module.exports = { isStarting, loadImport, resolveImport };

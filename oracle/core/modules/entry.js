@@ -55,5 +55,6 @@ function load() {
   }
 }
 
+commonjs.loaders.module = (path, format) => require('./require-module').load(path, format);
 onStep(Step.LOAD, load);
 onStep(Step.MAIN, () => start());

@@ -9,7 +9,8 @@ const { lazy } = require('../../engine/members');
 const setup = require('../../engine/setup');
 const { requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const commonjs = require('./commonjs');
-const { doubtExportCycles, moduleOf, modules, recordOf, stillToLoad } = require('./graph');
+const { doubtExportCycles, moduleOf, modules, recordOf, stillToLoad, synthesize } =
+  require('./graph');
 const { forImport, locate, urlOf } = require('./resolve');
 const { declaredFormat, directoryOf, readImported, scopeOf } = require('./source');
 
@@ -23,9 +24,6 @@ const evaluations = new Map();
 
 /** @type {string | undefined} The module whose evaluation began last, unless require() began it. */
 let latestRoot;
-
-/** @type {Map<string, [specifier: string, referrer: string]>} See dynamic-import.js. */
-const standIns = new Map();
 
 /**
  * Gives a name even to what is not found, since an error must wait until that would be evaluated.
@@ -42,11 +40,10 @@ function resolve(specifier, referrer) {
   }
 }
 
-/** @type {(specifier: string, referrer: string, isDynamic: boolean) => string} */
-function resolveImport(specifier, referrer, isDynamic) {
-  const name = isDynamic ? `import():${standIns.size}` : resolve(specifier, referrer);
-  if (isDynamic) standIns.set(name, [specifier, referrer]);
-  else recordOf(referrer).imports.push(name);
+/** @type {(specifier: string, referrer: string) => string} */
+function resolveImport(specifier, referrer) {
+  const name = resolve(specifier, referrer);
+  recordOf(referrer).imports.push(name);
   return name;
 }
 
@@ -93,22 +90,6 @@ function compile(name, source, isMain = false) {
   return record;
 }
 
-/**
- * A module without a source. Its body is given a function that sets the exports from an object.
- * @type {(name: string, format: ModuleRecord['format'], keys: string[],
- *   body: (bind: (values: object) => void) => void) => ModuleRecord}
- */
-function synthesize(name, format, keys, body) {
-  const quoted = keys.map((key) => JSON.stringify(key));
-  const exports = quoted.map((key, i) => `var $${i}; export { $${i} as ${key} };`);
-  const copies = quoted.map((key, i) => `$${i} = values[${key}];`);
-  const source = `${exports.join('')} import.meta.body((values) => { ${copies.join('')} });`;
-  const record = { module: host.compileModule(source, name), format, imports: [] };
-  host.moduleMeta(record.module).body = body;
-  modules.set(name, record);
-  return record;
-}
-
 /** @param {string} url */
 function sourceOfDataUrl(url) {
   const form = /^data:(?:text|application)\/javascript(?:;charset=utf-8)?(;base64)?,([^?#]*)$/;
@@ -138,10 +119,8 @@ function loadFile(path) {
   });
 }
 
-/** @type {(name: string, attributes?: any) => import('../../engine/host').Module} */
-function loadImport(name, attributes) {
-  const call = standIns.get(name);
-  if (call) return require('./dynamic-import').standIn(name, resolve(...call), attributes);
+/** @type {(name: string) => import('../../engine/host').Module} */
+function loadImport(name) {
   if (name.startsWith('node:')) return require('./builtin-import').load(name).module;
   try {
     return (name.startsWith('/') ? loadFile(name) : compile(name, sourceOfDataUrl(name))).module;
@@ -230,13 +209,4 @@ function evaluate(name, isRequired = false) {
   return done;
 }
 
-module.exports = {
-  checkAttributes,
-  compile,
-  evaluate,
-  load,
-  loadImport,
-  resolve,
-  resolveImport,
-  synthesize,
-};
+module.exports = { checkAttributes, compile, evaluate, load, loadImport, resolve, resolveImport };

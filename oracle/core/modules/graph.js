@@ -1,5 +1,5 @@
 'use strict';
-// The ES modules that have been compiled, and questions about their static imports.
+// The ES modules that have been compiled or made up, and questions about their static imports.
 // A module's name is a real path, a data: URL, or node: and a name.
 
 const host = require('../../engine/host');
@@ -22,6 +22,22 @@ const modules = new Map();
 const recordOf = (/** @type {string} */ name) => /** @type {ModuleRecord} */ (modules.get(name));
 const moduleOf = (/** @type {string} */ name) => recordOf(name).module;
 const awaits = (/** @type {string} */ name) => host.moduleAwaits(moduleOf(name));
+
+/**
+ * A module without a source. Its body is given a function that sets the exports from an object.
+ * @type {(name: string, format: ModuleRecord['format'], keys: string[],
+ *   body: (bind: (values: object) => void) => void) => ModuleRecord}
+ */
+function synthesize(name, format, keys, body) {
+  const quoted = keys.map((key) => JSON.stringify(key));
+  const exports = quoted.map((key, i) => `var $${i}; export { $${i} as ${key} };`);
+  const copies = quoted.map((key, i) => `$${i} = values[${key}];`);
+  const source = `${exports.join('')} import.meta.body((values) => { ${copies.join('')} });`;
+  const record = { module: host.compileModule(source, name), format, imports: [] };
+  host.moduleMeta(record.module).body = body;
+  modules.set(name, record);
+  return record;
+}
 
 /**
  * All that these modules import, directly or not.
@@ -68,4 +84,5 @@ module.exports = {
   modules,
   recordOf,
   stillToLoad,
+  synthesize,
 };
