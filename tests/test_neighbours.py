@@ -78,3 +78,16 @@ def test_what_came_within_node_18_is_not_demanded_early(loopcheck, program, sour
     loopcheck.json("judge", path, "--node", "18.3.0", stdin=f"{early}\n", code=3)
     loopcheck.json("judge", path, "--node", "18.20.5", stdin=f"{early}\n", code=1)
     loopcheck.json("judge", path, "--node", "18.20.5", stdin=f"{late}\n")
+
+
+# What conda-forge's Node 24.3.0 printed, and then what 24.16.0 did.
+@pytest.mark.parametrize("expression, early, late", [
+    ("require('util').inspect(-0.12, { numericSeparator: true })", "0..12", "-0.12"),
+    ("require('path').win32.normalize('CON:')", ".\\CON:", ".\\CON:."),
+])
+def test_a_fix_that_every_library_has_is_not_demanded_early(loopcheck, program, expression, early,
+                                                            late):
+    path = program(f"console.log({expression});")
+    loopcheck.json("judge", path, "--node", "24.3.0", stdin=f"{early}\n", code=3)
+    loopcheck.json("judge", path, "--node", "24.16.0", stdin=f"{early}\n", code=1)
+    loopcheck.json("judge", path, "--node", "24.16.0", stdin=f"{late}\n")

@@ -67,8 +67,9 @@ function internalBinding(name) {
   const own = { __proto__: null, ...host.native[name], ...written };
   for (const key of Object.keys(binding))
     if (binding[key] instanceof Gap) own[key] = fill(`${name}.${key}`, binding[key], own[key]);
+  // What only another release has must not show among the keys.
   for (const key in own)
-    if (own[key] !== undefined || hasOwn(binding, key)) binding[key] = own[key];
+    if (own[key] !== undefined || hasOwn(binding, key)) define(binding, key, own[key]);
   return binding;
 }
 

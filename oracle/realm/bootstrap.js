@@ -50,6 +50,13 @@ const readDate = withCaller((now, _self, _args, _isProgram, file) => {
   return 1 + require('../core/timer-objects').schedule.read();
 });
 
+/** `inspect` calls it only for the option `numericSeparator`. */
+const truncate = withCaller((trunc, _self, [number], _isProgram, file) => {
+  const isFraction = file === 'node:internal/util/inspect' && trunc(number) !== number;
+  if (isFraction && !host.has('fractions_take_separators')) host.deviate('numericSeparator');
+  return trunc(number);
+});
+
 /** @type {Record<string, (...args: any[]) => unknown>} Where the library's built-ins differ. */
 const OVERRIDES = {
   ArrayBufferPrototypeTransfer: (memory) => internalBinding('buffer').detachArrayBuffer(memory),
@@ -64,6 +71,8 @@ const OVERRIDES = {
       ? 'class {}'
       : text;
   },
+
+  MathTrunc: /** @type {() => number} */ (intercepted(truncate, Math.trunc)),
 
   /** `inspect` would show a stand-in as an accessor. */
   ObjectGetOwnPropertyDescriptor(owner, key) {

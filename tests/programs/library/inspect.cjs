@@ -80,3 +80,4 @@ console.log(
   format(),
   format('%', 1),
 );
+console.log(Object.keys(require('util').types).join(' '));

@@ -15,3 +15,5 @@ fs.readdirSync(__dirname, { withFileTypes: true });
 fs.rmSync('missing', { force: true });
 console.log(net.createServer().address(), target.constructor.name);
 console.log('%s', new Date(0));
+console.log(require('util').inspect(0.5, { numericSeparator: true }));
+console.log(require('path/win32').normalize('CON:'));
