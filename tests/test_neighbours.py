@@ -91,3 +91,16 @@ def test_a_fix_that_every_library_has_is_not_demanded_early(loopcheck, program, 
     loopcheck.json("judge", path, "--node", "24.3.0", stdin=f"{early}\n", code=3)
     loopcheck.json("judge", path, "--node", "24.16.0", stdin=f"{early}\n", code=1)
     loopcheck.json("judge", path, "--node", "24.16.0", stdin=f"{late}\n")
+
+
+# What conda-forge's build of each release printed.
+@pytest.mark.parametrize("release, source, output", [
+    ("24.3.0", """fs.symlinkSync('nowhere', 'link'); fs.rmSync('link');
+        console.log(fs.readdirSync('.').includes('link'));""", "true"),
+    ("18.3.0", """fs.mkdirSync('d/e/f', { recursive: true });
+        console.log(fs.readdirSync('d', { recursive: true }).length);""", "1"),
+    ("18.3.0", "console.log(require('zlib').constants.ZLIB_VERNUM);", "4800"),
+])
+def test_what_only_an_early_release_does_is_undecided(loopcheck, program, release, source, output):
+    path = program(f"const fs = require('fs'); {source}")
+    assert answer(loopcheck, path, f"{output}\n", "--node", release) == "undecided"

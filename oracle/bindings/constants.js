@@ -6,8 +6,9 @@ const { internalBinding } = require('./index');
 /** @param {Record<string, any>} group */
 function fix(group) {
   for (const [name, value] of Object.entries(group)) {
+    const configurable = name === 'ZLIB_VERNUM'; // realm/modules.js has yet to hide it.
     if (typeof value === 'object') fix(value);
-    else Object.defineProperty(group, name, { writable: false, configurable: false });
+    else Object.defineProperty(group, name, { writable: false, configurable });
   }
 }
 

@@ -1,7 +1,7 @@
 'use strict';
 // util.types. QuickJS gives each kind of object a class, as V8 does.
 
-const { classOf } = require('../engine/host');
+const { classOf, opaqueKind, proxyParts } = require('../engine/host');
 const { Date } = require('../engine/intrinsics');
 const { isProxy } = require('../engine/natives');
 
@@ -14,6 +14,12 @@ function like(...examples) {
 /** QuickJS numbers these classes in a row, and has no example of some to give. */
 const DATE = classOf(new Date(0));
 const [ARGUMENTS, MAPPED_ARGUMENTS, NAMESPACE] = [DATE - 2, DATE - 1, DATE + 1];
+
+const isAnyProxy = like(new Proxy({}, {}));
+
+/** @param {any} value See core/modules/builtin-import.js. */
+const isGuardedNamespace = (value) =>
+  isAnyProxy(value) && !isProxy(value) && !!opaqueKind(proxyParts(value)[0])?.startsWith('node:');
 
 const boxes = [0n, false, 0, '', Symbol()].map((value) => like(Object(value)));
 const [isBigIntObject, isBooleanObject, isNumberObject, isStringObject, isSymbolObject] = boxes;
@@ -34,7 +40,7 @@ module.exports = {
   isGeneratorObject: like((function* () {})(), asyncGenerator()),
   isMap: like(new Map()),
   isMapIterator: like(new Map().keys()),
-  isModuleNamespaceObject: (value) => classOf(value) === NAMESPACE,
+  isModuleNamespaceObject: (value) => classOf(value) === NAMESPACE || isGuardedNamespace(value),
   isNativeError: like(new Error()),
   isPromise: like(Promise.resolve()),
   isRegExp: like(/./),

@@ -72,12 +72,18 @@ const functions = {
     return library.require('internal/util').guessHandleType ? 4 : 'PIPE';
   },
 
+  /** Deprecations ask. Releases differ in how many frames they look at, and in which. */
+  isInsideNodeModules() {
+    const frames = host.backtrace();
+    if (frames.includes('/node_modules/'))
+      require('../core/modules/hooks').doubtWarningListeners('a deprecated call near a package');
+    return /\/node_modules\//.test(PROGRAM_FRAME.exec(frames)?.[1] ?? '');
+  },
+
   arrayBufferViewHasBuffer: () => true,
   constructSharedArrayBuffer: (length) => new SharedArrayBuffer(length),
   getSharedArrayBufferGrowable: bufferMember('growable', SharedArrayBuffer),
   isArrayBufferDetached: bufferMember('detached'),
-  isInsideNodeModules: () =>
-    /\/node_modules\//.test(PROGRAM_FRAME.exec(host.backtrace())?.[1] ?? ''),
   markPromiseAsHandled: host.markAsHandled,
   sleep: (ms) => require('../core/clock').block(ms),
   toUSVString: library.primordials.uncurryThis(String.prototype.toWellFormed),

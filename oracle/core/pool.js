@@ -97,9 +97,11 @@ function submitFileCalls(routes, done, flags = 0, wantedId) {
 /**
  * The least that the module loader does to read a file: open, fstat, read and close.
  * @param {() => void} done
+ * @param {number} [files] So many, one after another.
  */
-function submitRead(done) {
-  submitFileCalls([Route.RING, Route.RING, Route.RING, Route.EITHER], done);
+function submitRead(done, files = 1) {
+  const routes = [Route.RING, Route.RING, Route.RING, Route.EITHER];
+  submitFileCalls(Array(files).fill(routes).flat(), done);
 }
 
 /**

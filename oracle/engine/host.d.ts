@@ -49,7 +49,7 @@ export function readDirectory(path: string): string[] | string;
 export function realPath(path: string): { path: string } | string;
 export function access(path: string, mode: number): string | undefined;
 
-export type Status = { mode: number; size: number; isOwn: boolean };
+export type Status = { mode: number; size: number; isOwn: boolean; hasOtherNames?: true };
 export function readLink(path: string): string | undefined;
 /** The program is taken to be run by the same user as the oracle, and with the same mask. */
 export function user(): { isRoot: boolean; umask: number };

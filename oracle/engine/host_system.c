@@ -56,6 +56,8 @@ LC_HOST_FUNCTION(stat_path) {
   JSValue result = JS_NewObject(context);
   JS_SetPropertyStr(context, result, "mode", JS_NewUint32(context, status.st_mode));
   JS_SetPropertyStr(context, result, "size", JS_NewInt64(context, status.st_size));
+  if (!S_ISDIR(status.st_mode) && status.st_nlink > 1)
+    JS_SetPropertyStr(context, result, "hasOtherNames", JS_TRUE);
   JS_SetPropertyStr(context, result, "isOwn", JS_NewBool(context, status.st_uid == geteuid()));
   return result;
 }

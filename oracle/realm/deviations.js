@@ -102,6 +102,9 @@ const isObject = (value) => typeof value === 'object' && value !== null;
 
 const always = () => true;
 
+/** @type {(self: unknown, path: unknown, options: any) => unknown} */
+const listsMore = (_, _path, options) => options?.withFileTypes || options?.recursive;
+
 /**
  * A switch, an owner, its functions, and a test for the calls that differ where the switch is off.
  * @type {[string, string, string | symbol, (self: any, ...args: any[]) => unknown][]}
@@ -112,8 +115,8 @@ const CALLS = [
   ['fs_options_after_buffer', 'fs.promises', 'open', always],
   ['fs_mkdtemp_any_prefix', 'fs', 'mkdtemp mkdtempSync', (_, name) => !name || isObject(name)],
   ['fs_mkdtemp_any_prefix', 'fs.promises', 'mkdtemp', (_, prefix) => !prefix || isObject(prefix)],
-  ['dirent_has_parent_path', 'fs', 'readdir readdirSync', (_, _path, how) => how?.withFileTypes],
-  ['dirent_has_parent_path', 'fs.promises', 'readdir', (_, _path, how) => how?.withFileTypes],
+  ['dirent_has_parent_path', 'fs', 'readdir readdirSync', listsMore],
+  ['dirent_has_parent_path', 'fs.promises', 'readdir', listsMore],
   ['rm_checks_with_lstat', 'fs', 'rm rmSync', always],
   ['rm_checks_with_lstat', 'fs.promises', 'rm', always],
   ['windows_paths_are_settled', 'path.win32', 'join normalize resolve', always],

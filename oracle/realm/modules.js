@@ -73,6 +73,7 @@ const ADJUST = {
     exports.isInsideNodeModules &&= internalBinding('util').isInsideNodeModules;
   },
   os: (exports) => hide(exports, 'os', 'machine release version'),
+  zlib: (exports) => [exports, exports.constants].forEach((at) => hide(at, 'zlib', 'ZLIB_VERNUM')),
 };
 
 /** @type {(folder: string, id: string) => boolean} */

@@ -147,7 +147,10 @@ function write(fd, views, given, request) {
   return { reads: [], writes: [file, file.inode], isOver: file.isStandIn, ...work };
 }
 
-const close = onFile((file) => single([], [file], () => file.close(), Route.EITHER));
+const close = onFile((file) => {
+  file.isGivenUp = true;
+  return single([], [file], () => file.close(), Route.EITHER);
+});
 
 /** @type {Record<string, Call>} */
 const calls = {

@@ -197,12 +197,16 @@ module.exports = {
   }),
   rename: moveWith('rename'),
   rmdir: writing(entries.removeDirectory),
-  rmSync: (path, _retries, isRecursive) => ({
-    ...entries.removal(toPath(path)),
-    // For a file, the one call that matters is unlink.
-    ...(isRecursive ? {} : { indivisible: undefined }),
-    finish: (error) => (error ? unmodelled('fs.rmSync failing') : undefined),
-  }),
+  rmSync(path, _retries, isRecursive) {
+    const isLink = Object(overlay.find(toPath(path), false)).kind === 'link';
+    if (isLink && !host.has('rm_sync_takes_links')) host.deviate('rmSync of a symbolic link');
+    return {
+      ...entries.removal(toPath(path)),
+      // For a file, the one call that matters is unlink.
+      ...(isRecursive ? {} : { indivisible: undefined }),
+      finish: (error) => (error ? unmodelled('fs.rmSync failing') : undefined),
+    };
+  },
   stat: statWith('stat'),
   symlink: (target, given) =>
     writing((path) => entries.makeLink(toPath(target), path), Route.EITHER)(given),

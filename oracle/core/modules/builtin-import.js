@@ -4,16 +4,19 @@
 
 const host = require('../../engine/host');
 const { isWatched, reveal } = require('../../engine/members');
+const { disguisedProxy } = require('../../engine/natives');
 const { unmodelled } = require('../../engine/unmodelled');
 const builtins = require('./builtins');
 const { synthesize } = require('./graph');
+const { doubtWarningListeners } = require('./hooks');
 
 const { get, getOwnPropertyDescriptor } = Reflect;
 
 /** @param {string} name */
 function load(name) {
+  if (/^node:(sys|punycode|_)/.test(name)) doubtWarningListeners(`an import of ${name}`);
   const exports = builtins.use(name);
-  const keys = [...new Set(['default', ...Object.keys(exports)])];
+  const keys = [...new Set(['default', ...builtins.firstKeys[name]])];
   const getterOf = (/** @type {string} */ key) => getOwnPropertyDescriptor(exports, key)?.get;
   // The getters of `http` would load a library that the oracle does not have.
   const isPartial = name === 'node:http' || name === 'node:module' || !!host.opaqueKind(exports);
@@ -23,7 +26,8 @@ function load(name) {
   const values = { __proto__: null, default: exports };
   /** @type {Map<string, unknown>} The getters that have not been called, by key. */
   const unread = new Map();
-  const wanted = new Set();
+  // The program may assign to that one, which must not show here.
+  const wanted = new Set(name === 'node:http' ? ['globalAgent'] : []);
   /** @type {((values: object) => void) | undefined} */
   let bind;
 
@@ -71,8 +75,9 @@ function load(name) {
       set: refuse,
       defineProperty: refuse,
       deleteProperty: refuse,
+      isExtensible: refuse,
     };
-    host.setModuleNamespace(record.module, new Proxy(host.makeOpaque(own, name), traps));
+    host.setModuleNamespace(record.module, disguisedProxy(host.makeOpaque(own, name), traps));
   }
   return Object.assign(record, { isGuarded, want });
 }

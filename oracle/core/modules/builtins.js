@@ -5,6 +5,8 @@ const host = require('../../engine/host');
 const library = require('../../engine/library');
 const { requireSwitch, wordsOf } = require('../../engine/unmodelled');
 
+const { keys } = Object;
+
 const EVERY_RELEASE = wordsOf('assert buffer console events fs os path process timers url util');
 const PROMISED = wordsOf('fs/promises timers/promises perf_hooks assert/strict');
 
@@ -25,6 +27,9 @@ function nameOf(specifier) {
 /** @type {Record<string, () => void>} For each that has been imported, what renews its bindings. */
 const renewals = Object.create(null);
 
+/** @type {Record<string, string[]>} Node fixes the names that can be imported at the first use. */
+const firstKeys = Object.create(null);
+
 /** @param {string} name From nameOf() */
 function use(name) {
   const id = name.slice('node:'.length);
@@ -32,7 +37,9 @@ function use(name) {
   const needs = PROMISED.includes(id) ? 'has_promised_apis' : 'all_apis_are_modelled';
   if (!EVERY_RELEASE.includes(id)) requireSwitch(needs, `the module ${id}`);
   if (!host.has('library_20')) renewals[name]?.();
-  return library.forProgram(id);
+  const exports = library.forProgram(id);
+  firstKeys[name] ??= keys(exports);
+  return exports;
 }
 
-module.exports = { isBuiltin, nameOf, renewals, use };
+module.exports = { firstKeys, isBuiltin, nameOf, renewals, use };

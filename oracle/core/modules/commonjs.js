@@ -4,12 +4,12 @@
 const { compileFile } = require('../../engine/syntax/compile');
 const host = require('../../engine/host');
 const library = require('../../engine/library');
-const { apply, getPrototypeOf, isProxy } = require('../../engine/natives');
+const { apply, disguisedProxy, getPrototypeOf, isProxy } = require('../../engine/natives');
 const { lacks, requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const builtins = require('./builtins');
 const { checkAnyLoad, checkFileLoad } = require('./hooks');
 const { forRequire, noteMissing } = require('./resolve');
-const { declaredFormat, directoryOf, readImported } = require('./source');
+const { declaredFormat, directoryOf, lateShebangs, readImported } = require('./source');
 
 const { validateString } = library.require('internal/validators');
 const { parse } = JSON;
@@ -17,8 +17,18 @@ const { setPrototypeOf } = Object;
 
 /** @typedef {{ filename: string, exports: any, loaded: boolean, parent: any }} Module */
 
+const PARENT = host.makePrivate(Symbol('parent'));
+
 /** The prototype of every `module`. */
 const MODULE = {
+  get parent() {
+    return /** @type {any} */ (this)[PARENT];
+  },
+
+  set parent(value) {
+    /** @type {any} */ (this)[PARENT] = value;
+  },
+
   /** @type {(this: any, id: string) => unknown} Every require() goes through it. */
   require(id) {
     validateString(id, 'id');
@@ -38,8 +48,29 @@ const cache = Object.create(null);
 /** @type {Set<string>} The files that have thrown. */
 const failed = new Set();
 
-/** The two kinds of module load each other, so entry.js puts require() of an ES module here. */
-const loaders = /** @type {{ module: (path: string, format?: string) => unknown }} */ ({});
+/**
+ * The two kinds of module load each other, so entry.js puts here what this file needs of the other.
+ * @type {{ module: (path: string, format?: string) => unknown, isStarting: () => boolean }}
+ */
+const loaders = /** @type {any} */ ({});
+
+/** @type {Set<string>} The files that have been loaded for an import, and have not run. */
+const awaited = new Set();
+
+/** @type {(trap: Function) => (...args: any[]) => any} Releases enter those at different times. */
+const unlessImporting = (trap) => (...args) => {
+  if (awaited.size > 0 || loaders.isStarting())
+    host.doubt('require.cache during an import is not modelled');
+  return apply(trap, undefined, args);
+};
+
+const shownCache = disguisedProxy(cache, {
+  deleteProperty: unlessImporting(Reflect.deleteProperty),
+  get: unlessImporting(Reflect.get),
+  getOwnPropertyDescriptor: unlessImporting(Reflect.getOwnPropertyDescriptor),
+  has: unlessImporting(Reflect.has),
+  ownKeys: unlessImporting(Reflect.ownKeys),
+});
 
 /** @param {string | symbol} key */
 function warnOfMissing(key) {
@@ -61,8 +92,10 @@ const inherits = (value, prototype) =>
 /** @type {Module | undefined} */
 let main;
 
-/** @type {(path: string, source: string) => Function} */
-function compile(path, source) {
+/** @type {(path: string, source: string, fail?: (problem: string) => never) => Function} */
+function compile(path, source, fail = host.undecided) {
+  if (lateShebangs.has(path))
+    fail(`${path}:1: Node refuses CommonJS that has a byte order mark before its #! line`);
   const parameters = 'exports, require, module, __filename, __dirname';
   // The \r lets an HTML comment begin the first line, and QuickJS does not count it.
   // Within a conditional, a stray `})` or `},` in the body cannot end the function early.
@@ -93,7 +126,7 @@ function newModule(path, parent) {
   const module = { id: path, filename: path, path: directoryOf(path), exports: {}, loaded: false };
   if (!host.has('module_has_path')) Reflect.deleteProperty(module, 'path');
   host.makeOpaque(module, 'a module');
-  return setPrototypeOf(Object.assign(module, { parent }), MODULE);
+  return Object.assign(setPrototypeOf(module, MODULE), { parent });
 }
 
 /** @type {(wrapper: Function, module: Module) => void} */
@@ -139,8 +172,8 @@ function guardUnfinished({ exports, filename }) {
  * @param {Module} [parent]
  */
 function load(path, parent) {
-  const module = cache[path] ?? newModule(path, parent);
-  if (!(path in cache)) run(module, evaluateFile);
+  let module = cache[path];
+  if (module === undefined) run((module = newModule(path, parent)), evaluateFile);
   else if (!module.loaded) guardUnfinished(module);
   return module.exports;
 }
@@ -170,9 +203,11 @@ function requireFor(module) {
       return name.startsWith('/') ? name : request;
     },
   };
-  lacks(own.require, 'require', 'extensions');
-  lacks(own.resolve, 'require.resolve', 'paths');
-  return Object.assign(own.require, { resolve: own.resolve, main, cache });
+  const { require, resolve } = own;
+  Object.assign(require, { resolve, main, extensions: null, cache: shownCache });
+  lacks(require, 'require', 'extensions');
+  lacks(Object.assign(resolve, { paths: null }), 'require.resolve', 'paths');
+  return require;
 }
 
 /**
@@ -181,7 +216,7 @@ function requireFor(module) {
  * @returns {() => void} Runs it.
  */
 function prepareEntry(path, source) {
-  const wrapper = compile(path, source);
+  const wrapper = compile(path, source, host.invalid);
   return () => {
     // Under --import the ES module loader makes it, with an id that differs between releases.
     const { hasPreloads } = require('../../engine/setup');
@@ -193,6 +228,7 @@ function prepareEntry(path, source) {
 
 module.exports = {
   MODULE,
+  awaited,
   cache,
   failed,
   load,

@@ -4,8 +4,9 @@
 
 const host = require('../../engine/host');
 const esm = require('./esm');
-const { moduleOf, recordOf } = require('./graph');
+const { moduleOf, readsInTurn, recordOf } = require('./graph');
 const { afterLoaderJobs } = require('./loader-jobs');
+const { readAhead } = require('./source');
 
 const { then } = Promise.prototype;
 
@@ -68,7 +69,10 @@ function begin(name, caller, attributes) {
   if (loading.get(name)?.push(caller)) return;
   const callers = [caller];
   loading.set(name, callers);
+  // (dynamic-import-read)
+  const [{ formats, isShared }, recheck] = readAhead(() => esm.load(name));
   const finish = () => {
+    recheck();
     if (imminent++ > 0) host.undecided('the order of two import() calls at once is not modelled');
     afterLoaderJobs(1, 'import()', () => {
       imminent--;
@@ -76,8 +80,6 @@ function begin(name, caller, attributes) {
       evaluate(name, callers);
     });
   };
-  // (dynamic-import-read)
-  const { formats, isShared } = esm.load(name);
   if (isShared && host.has('entry_is_read_in_pool'))
     host.doubt('an import of a file that is being read for another is not modelled');
   const hasText = formats.includes('module') || formats.includes('json');
@@ -88,7 +90,7 @@ function begin(name, caller, attributes) {
   if (waits && formats.includes('missing'))
     host.doubt('a missing module beside a CommonJS file is not modelled for this Node release');
   const afterReading = waits ? () => require('./lexer').afterLexer(finish, reads) : finish;
-  if (reads) require('../pool').submitRead(afterReading);
+  if (reads) require('../pool').submitRead(afterReading, readsInTurn(name));
   else afterReading();
 }
 

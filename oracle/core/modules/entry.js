@@ -55,6 +55,8 @@ function load() {
   }
 }
 
+/** @type {typeof import('./require-module').load} */
 commonjs.loaders.module = (path, format) => require('./require-module').load(path, format);
+commonjs.loaders.isStarting = () => require('./dynamic-import').isStarting();
 onStep(Step.LOAD, load);
 onStep(Step.MAIN, () => start());

@@ -6,6 +6,7 @@ const setup = require('../../engine/setup');
 const { life } = require('../lifecycle');
 const esm = require('./esm');
 const { modules } = require('./graph');
+const { readAhead } = require('./source');
 
 const { then } = Promise.prototype;
 
@@ -65,8 +66,9 @@ function readInPool(done) {
  * @returns {() => void} Starts it.
  */
 function prepare(path, source) {
-  esm.compile(path, source, true);
+  const [, recheck] = readAhead(() => esm.compile(path, source, true));
   return () => {
+    recheck(); // A preload has run by now.
     if (!host.has('has_module_entry')) host.undecided('this Node release has no ES modules');
     if (host.has('entry_is_read_in_pool')) readInPool(() => run(path));
     else run(path);

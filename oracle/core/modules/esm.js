@@ -11,6 +11,7 @@ const { requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const commonjs = require('./commonjs');
 const { doubtExportCycles, moduleOf, modules, recordOf, stillToLoad, synthesize } =
   require('./graph');
+const { checkFileLoad, doubtWarningListeners } = require('./hooks');
 const { forImport, locate, urlOf } = require('./resolve');
 const { declaredFormat, directoryOf, readImported, scopeOf } = require('./source');
 
@@ -57,9 +58,8 @@ function checkAttributes(name, attributes) {
 
 /** @type {(meta: object, name: string, isMain: boolean) => void} */
 function describe(meta, name, isMain) {
-  /** @type {(key: string, switchName: string, value: unknown) => void} */
-  const add = (key, switchName, value) =>
-    lazy(meta, key, () => (host.has(switchName) ? value : undefined));
+  /** @type {(key: string, switchName: string, value: unknown) => unknown} */
+  const add = (key, switchName, value) => host.has(switchName) && lazy(meta, key, () => value);
   if (name.startsWith('/')) add('dirname', 'meta_has_paths', directoryOf(name));
   if (name.startsWith('/')) add('filename', 'meta_has_paths', name);
   add('main', 'meta_has_main', isMain);
@@ -71,21 +71,14 @@ function describe(meta, name, isMain) {
   host.makeOpaque(meta, 'import.meta');
 }
 
-/** Node warns of a module whose package.json names no type, at a time that is not known. */
-function doubtWarningListeners() {
-  const doubt = () => host.doubt('the warning about a package.json without a type is not modelled');
-  if (library.process.listenerCount('warning') > Number(setup.printsWarnings)) doubt();
-  const { reach } = setup;
-  setup.reach = (topic) => (topic === 'warning-listener' && doubt(), reach(topic));
-}
-
 /** @type {(name: string, source: string, isMain?: boolean) => ModuleRecord} */
 function compile(name, source, isMain = false) {
   const record = /** @type {any} */ ({ format: 'module', imports: [] });
   modules.set(name, record);
   record.module = compileFile(source, name, true, host.compileModule);
   const isOwnFile = name.startsWith('/') && !name.includes('/node_modules/');
-  if (isOwnFile && !declaredFormat(name) && scopeOf(name)) doubtWarningListeners();
+  if (isOwnFile && !declaredFormat(name) && scopeOf(name))
+    doubtWarningListeners('a package.json without a type');
   describe(host.moduleMeta(record.module), name, isMain);
   return record;
 }
@@ -100,7 +93,7 @@ function sourceOfDataUrl(url) {
 
 /** @param {string} path */
 function loadFile(path) {
-  require('./hooks').checkFileLoad(true);
+  checkFileLoad(true);
   if (path.endsWith('.json')) {
     const value = commonjs.load(path);
     return synthesize(path, 'json', ['default'], (bind) => bind({ default: value }));
@@ -113,6 +106,7 @@ function loadFile(path) {
   if (isModule) return compile(path, source);
   const { memberOf, namesOf } = require('./commonjs-exports');
   const keys = namesOf(path);
+  commonjs.awaited.add(path);
   return synthesize(path, 'commonjs', keys, (bind) => {
     const exports = require('./commonjs-import').run(path, latestRoot);
     bind(fromEntries(keys.map((key) => [key, memberOf(exports, key)])));

@@ -58,6 +58,22 @@ function stillToLoad(name) {
 }
 
 /**
+ * The fewest files that Node reads one after another: it learns of an import only from a source.
+ * @param {string} name Of a module that is still to load.
+ */
+function readsInTurn(name) {
+  const left = new Set(stillToLoad(name));
+  if ([...left].some((each) => /^(data|missing):/.test(each))) return 1;
+  const isRead = (/** @type {string} */ each) => /^(module|json)$/.test(recordOf(each).format);
+  /** @type {(level: string[]) => number} */
+  function depthFrom(level) {
+    const fresh = level.filter((each) => left.delete(each));
+    return fresh.some(isRead) ? 1 + depthFrom(fresh.flatMap((each) => recordOf(each).imports)) : 0;
+  }
+  return depthFrom([name]);
+}
+
+/**
  * A name may be re-exported in a circle through `export *`. The standard, and QuickJS, skip that
  * path and look further. V8 can refuse to link.
  * @param {string[]} names
@@ -82,6 +98,7 @@ module.exports = {
   importedBy,
   moduleOf,
   modules,
+  readsInTurn,
   recordOf,
   stillToLoad,
   synthesize,

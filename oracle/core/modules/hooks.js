@@ -5,6 +5,7 @@
 const host = require('../../engine/host');
 const library = require('../../engine/library');
 const { findUnlike } = require('../../engine/natives');
+const setup = require('../../engine/setup');
 
 const { hasSubscribers } = library.require('diagnostics_channel');
 
@@ -19,7 +20,11 @@ function guard(id, names) {
 }
 
 const checkFs = guard('fs', 'readFileSync realpathSync');
-const checkPath = guard('path', 'basename dirname extname resolve toNamespacedPath');
+const checkPath = guard(
+  'path',
+  'basename dirname extname isAbsolute join normalize resolve toNamespacedPath',
+);
+const checkPooledReads = guard('fs/promises', 'readFile');
 /** What readFileSync() calls for an ES module, and in Node 18 for any file. */
 const checkReads = guard('fs', 'openSync readSync closeSync');
 
@@ -38,6 +43,19 @@ function checkFileLoad(isImport) {
   checkFs();
   checkPath();
   if (isImport || !host.has('library_20')) checkReads();
+  if (isImport && host.has('entry_is_read_in_pool')) checkPooledReads();
 }
 
-module.exports = { checkAnyLoad, checkFileLoad };
+let warningsAreInDoubt = false;
+
+/** @param {string} what A warning that Node may or may not give, or at a time that is not known. */
+function doubtWarningListeners(what) {
+  if (warningsAreInDoubt) return;
+  warningsAreInDoubt = true;
+  const doubt = () => host.doubt(`the warning about ${what} is not modelled`);
+  if (library.process.listenerCount('warning') > Number(setup.printsWarnings)) doubt();
+  const { reach } = setup;
+  setup.reach = (topic) => (topic === 'warning-listener' && doubt(), reach(topic));
+}
+
+module.exports = { checkAnyLoad, checkFileLoad, doubtWarningListeners };

@@ -4,13 +4,18 @@
 const host = require('../../engine/host');
 const { hasOwn } = require('../../engine/intrinsics');
 const { withUnknownMessage } = require('../../engine/members');
-const { requireSwitch, unmodelled } = require('../../engine/unmodelled');
+const { lacks, requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const { cache } = require('./commonjs');
 const esm = require('./esm');
 const { awaits, importedBy, moduleOf, modules } = require('./graph');
+const paths = require('./paths');
 
-/** @param {string} code */
-const failure = (code) => Object.assign(withUnknownMessage(new Error(), code), { code });
+/** @param {string} code The arguments only fill the places that each library insists on. */
+function failure(code) {
+  const error = withUnknownMessage(paths.failure(code, '.js', null, null), code);
+  if (host.has('library_26')) lacks(error, code, 'requireStack topLevelAwaitLocations');
+  return error;
+}
 
 /** @type {(path: string) => any} Returns the namespace. */
 function evaluate(path) {

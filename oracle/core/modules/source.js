@@ -36,11 +36,39 @@ function examineForLeftovers(path, text) {
 }
 
 /** @param {string} path */
-function statOf(path) {
+function requireUnchanged(path) {
   disk.race(path);
   if (disk.isChanged(path)) host.undecided(`loading ${path}, which the program has changed`);
+}
+
+/** @type {string[] | undefined} During readAhead() */
+let consulted;
+
+/** @param {string} path */
+function statOf(path) {
+  consulted?.push(path);
+  requireUnchanged(path);
   return host.stat(path, true);
 }
+
+/**
+ * The oracle loads at once what Node may load while the program goes on.
+ * @template T
+ * @param {() => T} load
+ * @returns {[T, () => void]} With a check for the moment at which Node has finished.
+ */
+function readAhead(load) {
+  /** @type {string[]} */
+  const paths = (consulted = []);
+  try {
+    return [load(), () => paths.forEach(requireUnchanged)];
+  } finally {
+    consulted = undefined;
+  }
+}
+
+/** @type {Set<string>} The files whose `#!` follows a byte order mark. */
+const lateShebangs = new Set();
 
 /**
  * Text without a byte order mark, and with a first line of `#!` made a comment.
@@ -59,6 +87,7 @@ function readSource(path, fail) {
   const decoded = host.decodeUtf8(bytes);
   const text = decoded.startsWith('\ufeff') ? decoded.slice(1) : decoded;
   if (host.leftovers) examineForLeftovers(path, text);
+  if (decoded.startsWith('\ufeff#!')) lateShebangs.add(path);
   return text.startsWith('#!') ? `//${text.slice(2)}` : text;
 }
 
@@ -77,12 +106,18 @@ const packages = Object.create(null);
 function readPackage(directory, fail = host.undecided) {
   const path = `${directory}/package.json`;
   if (typeof statOf(path) === 'string') return undefined;
+  if (packages[path]) return packages[path];
+  let found;
   try {
-    const text = () => host.decodeUtf8(new Uint8Array(Object(host.readFile(path)))).trimStart();
-    return (packages[path] ??= { __proto__: null, ...JSON.parse(text()), directory });
+    found = JSON.parse(host.decodeUtf8(new Uint8Array(Object(host.readFile(path)))).trimStart());
   } catch {
     return fail(`${path}: not valid JSON, so Node cannot tell the type of its modules`);
   }
+  const { name = '', type = '' } = (packages[path] = { __proto__: null, ...found, directory });
+  const isObject = Object(found) === found && !Array.isArray(found);
+  if (!isObject || typeof name !== 'string' || typeof type !== 'string')
+    host.doubt(`releases differ on ${path}, which is no object with text for "name" and "type"`);
+  return packages[path];
 }
 
 /** @type {typeof readPackage} The package that a file belongs to. */
@@ -116,7 +151,9 @@ module.exports = {
   declaredFormat,
   describeSyntaxError,
   directoryOf,
+  lateShebangs,
   loadLeftovers,
+  readAhead,
   readImported,
   readPackage,
   readSource,

@@ -30,7 +30,7 @@ let newest = -1;
 
 function lowestFree() {
   let number = FIRST;
-  while (number in files && !files[number]?.closed) number++;
+  while (number in files && !files[number]?.isGivenUp) number++;
   return number;
 }
 

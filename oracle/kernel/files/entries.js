@@ -120,6 +120,7 @@ function moveOrLink(syscall, from, to) {
     obstacle = target.inode ? 'EEXIST' : inode.kind === 'directory' ? 'EPERM' : undefined;
   } else {
     if (inode === target.inode) return;
+    target.inode?.doubtOtherNames();
     obstacle = obstacleToMove(inode, target) ?? overlay.place(source, null);
   }
   must(obstacle ?? overlay.place(target, inode), syscall, from, to);

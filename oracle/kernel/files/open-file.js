@@ -49,6 +49,8 @@ class OpenFile {
     this.flags = flags;
     this.position = 0;
     this.closed = false;
+    /** From the call of close on, since the pool may free the number at any moment. */
+    this.isGivenUp = false;
     /** @type {number | undefined} */
     this.closedAt = undefined;
     /** @type {number | undefined} For the jobs on it, so that their ids depend on nothing else. */

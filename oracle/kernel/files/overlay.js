@@ -67,6 +67,11 @@ class Inode {
   get path() {
     return this.parent ? `${this.parent.parent ? this.parent.path : ''}/${this.name}` : '/';
   }
+
+  /** The overlay takes each hard link for a file of its own. */
+  doubtOtherNames() {
+    if (this.real?.hasOtherNames) host.doubt('a file with two names is not modelled');
+  }
 }
 
 const root = new Inode('directory', null, '');
@@ -166,6 +171,7 @@ function blindly(action) {
 /** @param {Inode} file Its contents are about to change. */
 function beforeRewrite(file) {
   requireUnwatched(file, file.parent);
+  file.doubtOtherNames();
   leftovers?.rewrite(file);
 }
 
@@ -251,6 +257,7 @@ function denies({ real, permissions, kind }, mode) {
 function setAttributes(inode, permissions) {
   if (inode.real?.isOwn === false) unmodelled(`a change to ${inode.path}, which is another user's`);
   requireUnwatched(inode, inode.parent);
+  inode.doubtOtherNames();
   leftovers?.setAttributes(inode);
   if (permissions !== undefined) change(inode, 'permissions', permissions & 0o7777);
 }

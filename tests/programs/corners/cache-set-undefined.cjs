@@ -1,0 +1,4 @@
+// First: echo 'console.log("run")' >a.js
+require('./a');
+require.cache[require.resolve('./a')] = undefined;
+require('./a');

@@ -1,0 +1,3 @@
+// First: echo x >a
+const fs = require('fs');
+fs.cp('a', 'a', (e) => console.log(e?.code, fs.existsSync('a')));

@@ -1,0 +1,3 @@
+// First: echo 'export default "old"' >a.mjs
+import('./a.mjs').then((m) => console.log(m.default));
+setImmediate(() => require('fs').writeFileSync('a.mjs', 'export default "new"'));

@@ -1,0 +1,1 @@
+console.log('dirname' in import.meta, 'main' in import.meta);

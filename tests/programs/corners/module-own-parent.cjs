@@ -1,0 +1,1 @@
+console.log(Object.hasOwn(module, 'parent'));

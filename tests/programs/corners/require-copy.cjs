@@ -1,0 +1,1 @@
+console.log(typeof Object.assign((id) => require(id), require).extensions);

@@ -1,0 +1,2 @@
+import 'punycode';
+process.on('warning', (w) => console.log(w.code));

@@ -1,0 +1,2 @@
+import 'sys';
+process.on('warning', (w) => console.log(w.code));

@@ -1,0 +1,75 @@
+"""Corners of loading and of files, in which the oracle must be exact or say that it is not.
+A program's first line may give a shell command that makes the files it needs."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from differential import answer, judge, profile_options, real_run
+
+pytestmark = pytest.mark.plain_build
+
+PROGRAMS = sorted((Path(__file__).parent / "programs" / "corners").iterdir())
+PREPARATION = "// First: "
+
+# A part of the reason, for each program that may be undecided. The others are allowed.
+REASONS = {
+    "bom-shebang": "a byte order mark before its #!",
+    "cache-after-import": "require.cache during an import",
+    "existing-hard-link": "a file with two names",
+    "fd-reuse-after-async-close": "the number of a file descriptor",
+    "import-then-remove": "which the program has changed",
+    "import-then-write": "which the program has changed",
+    "mock-promises-readfile": "fs/promises.readFile is replaced",
+    "module-own-parent": "which properties of a module are its own",
+    "namespace-is-proxy": "reflection on the namespace",
+    "package-name-number": "releases differ on",
+    "package-null": "releases differ on",
+    "require-copy": "require.extensions",
+    "spy-path-isabsolute": "path.isAbsolute is replaced",
+    "warn-buffer-under-package": "a deprecated call near a package",
+    "warn-static-punycode": "an import of node:punycode",
+    "warn-static-sys": "an import of node:sys",
+}
+
+
+def prepare(directory, path):
+    for old in directory.iterdir():
+        shutil.rmtree(old) if old.is_dir() else old.unlink()
+    first = path.read_text().splitlines()[0]
+    if first.startswith(PREPARATION):
+        subprocess.run(first.removeprefix(PREPARATION), shell=True, cwd=directory, check=True)
+    return shutil.copy(path, directory)
+
+
+@pytest.mark.parametrize("release", ["node-20", "node-26"])
+@pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: path.name)
+def test_real_output_is_not_forbidden(loopcheck, runtime, path, release):
+    command = runtime(release)
+    output, code = real_run(loopcheck, command, prepare(loopcheck.directory, path))
+    verdict = judge(loopcheck, prepare(loopcheck.directory, path), output,
+                    *profile_options(loopcheck, command), code=code)
+    if verdict["answer"] != "allowed":
+        assert verdict["answer"] == "undecided" and REASONS[path.stem] in verdict["reason"]
+
+
+# With a pause in each turn, Node 18 and 20 have loaded the chain by the thirteenth, and no sooner.
+@pytest.mark.parametrize("turns, expected", [(12, "forbidden"), (13, "allowed")])
+def test_a_chain_of_imports_is_read_one_file_after_another(loopcheck, program, turns, expected):
+    program("import './b.mjs'; import './c.mjs';", "a.mjs")
+    program("import './d.mjs';", "b.mjs")
+    program("import './b.mjs';", "c.mjs")
+    program("", "d.mjs")
+    path = program(f"""let loaded = false, turns = 0;
+        import('./a.mjs').then(() => (loaded = true));
+        (function turn() {{ ++turns < {turns} ? setImmediate(turn) : console.log(loaded); }})();""")
+    assert answer(loopcheck, path, "true\n", "--node", "20.20.2") == expected
+
+
+def test_a_mark_before_a_shebang_is_named_where_node_refuses_it(loopcheck, program):
+    source = "\ufeff#!/usr/bin/env node\nconsole.log(1);".encode()
+    assert answer(loopcheck, program(source, "app.mjs"), "1\n") == "allowed"
+    refused = loopcheck("oracle", program(source, "app.cjs"), "--node", 22)
+    assert refused.code == 2 and "app.cjs:1: Node refuses" in refused.stderr
