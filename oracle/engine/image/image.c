@@ -66,12 +66,25 @@ static void map_extent(char *target, const void *source, size_t length) {
   memcpy(target, source, length);
 }
 
-/* A word is taken for a pointer if its value lies within the heap. The build fails if that is wrong
- * for any word of an image. */
-static void move_pointers(uint64_t *words, size_t used, uint64_t home) {
-  uint64_t distance = (uintptr_t)words - home;
-  for (size_t i = 0; i < used / sizeof *words; i++)
-    words[i] += words[i] - home <= used ? distance : 0;
+/* A word is taken for a pointer if its value lies within the room for the boot. The build fails if
+ * that is wrong for any word of an image. Without a comparison, the loop can use vectors. */
+static void move_pointers(uint64_t *words, size_t count, uint64_t home, uint64_t distance) {
+  for (size_t i = 0; i < count; i++) {
+    uint64_t is_pointer = ((words[i] - home) / LC_BOOT_BYTES - 1) >> 63;
+    words[i] += distance & -is_pointer;
+  }
+}
+
+/* Each piece is adjusted while it is still in the processor's cache. */
+static void copy_moved(const lc_image_file *file, int own_file, const lc_extent *extent,
+                       char *heap) {
+  enum { PIECE_BYTES = 128 << 10 };
+  for (uint32_t done = 0; done < extent->length; done += PIECE_BYTES) {
+    void *target = heap + extent->start + done;
+    size_t length = MIN(extent->length - done, PIECE_BYTES);
+    lc_own_file_copy(own_file, target, part_at(file, extent->bytes_at + done), length);
+    move_pointers(target, length / sizeof(uint64_t), file->home, (uintptr_t)heap - file->home);
+  }
 }
 
 /* Copies the pages that are sure to be written: those to relocate, and the first that a program
@@ -115,6 +128,10 @@ static void place_extents(const lc_image_file *file, const lc_image *image, char
   int own_file = maps_all ? -1 : lc_own_file_open(file);
   const lc_extent *extents = part_at(file, image->extents_at);
   for (const lc_extent *each = extents; each < extents + image->extent_count; each++) {
+    if (has_moved) {
+      copy_moved(file, own_file, each, heap);
+      continue;
+    }
     char *target = heap + each->start;
     const char *source = part_at(file, each->bytes_at);
     bool is_pages = (each->start | each->length | each->bytes_at) % LC_IMAGE_PAGE == 0;
@@ -136,8 +153,6 @@ void lc_image_load(const lc_image_file *file, const lc_image *image, lc_engine *
   bool has_moved = (uintptr_t)heap != file->home;
   read_ahead(file, image);
   place_extents(file, image, heap, has_moved);
-  if (has_moved)
-    move_pointers(words, image->used, file->home);
   const lc_relocation *relocations = part_at(file, image->relocations_at);
   for (uint32_t i = 0; i < image->relocation_count; i++)
     words[relocations[i].word] += lc_anchor_of(engine, relocations[i].anchor).start;

@@ -64,6 +64,9 @@ void lc_rehash(const lc_run_state *run) {
   memset((void *)runtime->shape_table, 0, (size_t)runtime->shape_table_size * sizeof(void *));
   const qjs_link *list = &run->frozen;
   for (const qjs_link *link = list->next; link != list; link = link->next) {
+    /* The list is in the order of addresses, and waiting for memory is most of this loop. */
+    for (size_t line = 0; line < 4; line++)
+      __builtin_prefetch((const char *)link + 2048 + 64 * line);
     qjs_header *header = OWNER_OF(link, qjs_header, collected);
     if (header->type == QJS_SHAPE)
       rehash_shape(runtime, (qjs_shape *)header);
