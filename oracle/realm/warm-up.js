@@ -10,6 +10,7 @@ const { findUnlike, getOwnPropertyDescriptor } = require('../engine/natives');
 const MODULES = [
   ...['assert', 'fs/promises', 'http', 'stream', 'stream/promises', 'timers/promises', 'util'],
   ...['dgram', 'dns', 'internal/abort_controller', 'internal/streams/from', 'internal/util/colors'],
+  'worker_threads',
 ];
 
 for (const id of MODULES) library.require(id);
