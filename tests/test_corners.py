@@ -1,5 +1,6 @@
 """Corners of loading and of files, in which the oracle must be exact or say that it is not.
-A program's first line may give a shell command that makes the files it needs."""
+A program's first line may give a shell command that makes the files it needs. One that has
+a p.mjs is run with that as a preload."""
 
 import shutil
 import subprocess
@@ -17,18 +18,26 @@ PREPARATION = "// First: "
 # A part of the reason, for each program that may be undecided. The others are allowed.
 REASONS = {
     "bom-shebang": "a byte order mark before its #!",
-    "cache-after-import": "require.cache during an import",
+    "cache-after-import": "enters in require.cache",
+    "cache-dev-prod": "enters in require.cache",
+    "cache-json-deleted": "enters in require.cache",
+    "cache-key-order": "enters in require.cache",
+    "changed-after-preload": "which the program has changed",
+    "changed-cjs-entry": "which the program has changed",
     "existing-hard-link": "a file with two names",
     "fd-reuse-after-async-close": "the number of a file descriptor",
     "import-then-remove": "which the program has changed",
     "import-then-write": "which the program has changed",
     "mock-promises-readfile": "fs/promises.readFile is replaced",
     "module-own-parent": "which properties of a module are its own",
+    "names-added-during-import": "the members of node:process during its import",
     "namespace-is-proxy": "reflection on the namespace",
     "package-name-number": "releases differ on",
     "package-null": "releases differ on",
+    "parent-import-then-require": "during an import, module.parent",
     "require-copy": "require.extensions",
     "spy-path-isabsolute": "path.isAbsolute is replaced",
+    "throw-deprecation-import": "an import of node:punycode",
     "warn-buffer-under-package": "a deprecated call near a package",
     "warn-static-punycode": "an import of node:punycode",
     "warn-static-sys": "an import of node:sys",
@@ -48,9 +57,12 @@ def prepare(directory, path):
 @pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: path.name)
 def test_real_output_is_not_forbidden(loopcheck, runtime, path, release):
     command = runtime(release)
-    output, code = real_run(loopcheck, command, prepare(loopcheck.directory, path))
+    copy = prepare(loopcheck.directory, path)
+    flags = ["--import=./p.mjs"] if (loopcheck.directory / "p.mjs").exists() else []
+    output, code = real_run(loopcheck, command, *flags, copy)
     verdict = judge(loopcheck, prepare(loopcheck.directory, path), output,
-                    *profile_options(loopcheck, command), code=code)
+                    *profile_options(loopcheck, command), *(f"--flags={each}" for each in flags),
+                    code=code)
     if verdict["answer"] != "allowed":
         assert verdict["answer"] == "undecided" and REASONS[path.stem] in verdict["reason"]
 

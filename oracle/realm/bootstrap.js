@@ -116,7 +116,7 @@ function defineUnlessFixed(target, key, descriptor) {
   // adjust/buffer.js has yet to guard the first two, and deviations.js may take the others away.
   if (library.isBooting && /^(parent|offset|closed|localFamily)$/.test(String(key)))
     descriptor.configurable = true;
-  if (key === 'ZLIB_VERNUM') descriptor.configurable = true; // modules.js hides it.
+  if (key === 'ZLIB_VERNUM') descriptor.configurable = true; // modules.js watches it.
   return defineProperty(target, key, descriptor);
 }
 

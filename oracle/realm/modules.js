@@ -5,7 +5,7 @@
 const { internalBinding, stub } = require('../bindings/index');
 const host = require('../engine/host');
 const library = require('../engine/library');
-const { hide, interceptGetter } = require('../engine/members');
+const { hide, interceptGetter, watch } = require('../engine/members');
 const { apply, intercept } = require('../engine/natives');
 const { onlyThese, unmodelled } = require('../engine/unmodelled');
 
@@ -73,7 +73,10 @@ const ADJUST = {
     exports.isInsideNodeModules &&= internalBinding('util').isInsideNodeModules;
   },
   os: (exports) => hide(exports, 'os', 'machine release version'),
-  zlib: (exports) => [exports, exports.constants].forEach((at) => hide(at, 'zlib', 'ZLIB_VERNUM')),
+  zlib(exports) {
+    const other = () => (host.vary('the version of zlib') ? 0x1200 : undefined);
+    for (const owner of [exports, exports.constants]) watch(owner, 'ZLIB_VERNUM', other);
+  },
 };
 
 /** @type {(folder: string, id: string) => boolean} */

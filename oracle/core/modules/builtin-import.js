@@ -15,7 +15,8 @@ const { get, getOwnPropertyDescriptor } = Reflect;
 /** @param {string} name */
 function load(name) {
   if (/^node:(sys|punycode|_)/.test(name)) doubtWarningListeners(`an import of ${name}`);
-  const exports = builtins.use(name);
+  const isFirstUse = !builtins.firstKeys[name];
+  const exports = builtins.expose(name);
   const keys = [...new Set(['default', ...builtins.firstKeys[name]])];
   const getterOf = (/** @type {string} */ key) => getOwnPropertyDescriptor(exports, key)?.get;
   // The getters of `http` would load a library that the oracle does not have.
@@ -59,6 +60,9 @@ function load(name) {
 
   const record = synthesize(name, 'builtin', keys, (setter) => {
     bind = setter;
+    // Node may have come to the module later than the oracle did.
+    if (isFirstUse && `${Object.keys(exports)}` !== `${builtins.firstKeys[name]}`)
+      host.doubt(`a change to the members of ${name} during its import is not modelled`);
     (builtins.renewals[name] = renew)();
   });
   if (isGuarded) {

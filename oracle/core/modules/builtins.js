@@ -27,7 +27,7 @@ function nameOf(specifier) {
 /** @type {Record<string, () => void>} For each that has been imported, what renews its bindings. */
 const renewals = Object.create(null);
 
-/** @type {Record<string, string[]>} Node fixes the names that can be imported at the first use. */
+/** @type {Record<string, string[]>} The names that can be imported, which expose() fixes. */
 const firstKeys = Object.create(null);
 
 /** @param {string} name From nameOf() */
@@ -37,9 +37,14 @@ function use(name) {
   const needs = PROMISED.includes(id) ? 'has_promised_apis' : 'all_apis_are_modelled';
   if (!EVERY_RELEASE.includes(id)) requireSwitch(needs, `the module ${id}`);
   if (!host.has('library_20')) renewals[name]?.();
-  const exports = library.forProgram(id);
+  return library.forProgram(id);
+}
+
+/** @type {typeof use} As require() and import do, but not process.getBuiltinModule(). */
+function expose(name) {
+  const exports = use(name);
   firstKeys[name] ??= keys(exports);
   return exports;
 }
 
-module.exports = { firstKeys, isBuiltin, nameOf, renewals, use };
+module.exports = { expose, firstKeys, isBuiltin, nameOf, renewals, use };

@@ -4,6 +4,7 @@
 const { remember } = require('../../engine/syntax/rewrite');
 const host = require('../../engine/host');
 const { hasOwn } = require('../../engine/intrinsics');
+const { reserve } = require('./cache');
 const { tryRequire } = require('./resolve');
 const { readImported } = require('./source');
 
@@ -48,6 +49,7 @@ function namesIn(path, seen) {
   if (host.has('commonjs_lexer_is_native') && mayDiffer())
     host.doubt(`on this release, the named exports of ${path} are not modelled`);
   seen.set(path, names);
+  reserve(path);
   for (const specifier of found.reexports) {
     const other = tryRequire(specifier, path);
     if (!other?.startsWith('/') || other.endsWith('.json') || other.endsWith('.node')) continue;

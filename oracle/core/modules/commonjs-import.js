@@ -32,7 +32,6 @@ async function rejected(error) {
 function run(path, root) {
   // Node's two loaders may share one object for the file, and then it does not run again.
   if (commonjs.failed.has(path)) host.doubt('an import after a failed require() is not modelled');
-  commonjs.awaited.delete(path);
   try {
     return commonjs.load(path);
   } catch (error) {

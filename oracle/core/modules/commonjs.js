@@ -4,9 +4,11 @@
 const { compileFile } = require('../../engine/syntax/compile');
 const host = require('../../engine/host');
 const library = require('../../engine/library');
-const { apply, disguisedProxy, getPrototypeOf, isProxy } = require('../../engine/natives');
+const { apply, getPrototypeOf, isProxy } = require('../../engine/natives');
+const setup = require('../../engine/setup');
 const { lacks, requireSwitch, unmodelled } = require('../../engine/unmodelled');
 const builtins = require('./builtins');
+const { cache, isImporting, reserved, shownCache } = require('./cache');
 const { checkAnyLoad, checkFileLoad } = require('./hooks');
 const { forRequire, noteMissing } = require('./resolve');
 const { declaredFormat, directoryOf, lateShebangs, readImported } = require('./source');
@@ -36,41 +38,17 @@ const MODULE = {
     const name = find(id, this);
     if (name.startsWith('/')) return load(name, this);
     if (id in cache) host.doubt('a built-in module in require.cache is not modelled');
-    return builtins.use(name);
+    return builtins.expose(name);
   },
 };
 host.makeOpaque(MODULE, 'Module.prototype');
 lacks(MODULE, 'module', 'children paths isPreloading constructor load _compile');
 
-/** @type {Record<string, Module>} */
-const cache = Object.create(null);
-
 /** @type {Set<string>} The files that have thrown. */
 const failed = new Set();
 
-/**
- * The two kinds of module load each other, so entry.js puts here what this file needs of the other.
- * @type {{ module: (path: string, format?: string) => unknown, isStarting: () => boolean }}
- */
-const loaders = /** @type {any} */ ({});
-
-/** @type {Set<string>} The files that have been loaded for an import, and have not run. */
-const awaited = new Set();
-
-/** @type {(trap: Function) => (...args: any[]) => any} Releases enter those at different times. */
-const unlessImporting = (trap) => (...args) => {
-  if (awaited.size > 0 || loaders.isStarting())
-    host.doubt('require.cache during an import is not modelled');
-  return apply(trap, undefined, args);
-};
-
-const shownCache = disguisedProxy(cache, {
-  deleteProperty: unlessImporting(Reflect.deleteProperty),
-  get: unlessImporting(Reflect.get),
-  getOwnPropertyDescriptor: unlessImporting(Reflect.getOwnPropertyDescriptor),
-  has: unlessImporting(Reflect.has),
-  ownKeys: unlessImporting(Reflect.ownKeys),
-});
+/** The two kinds of module load each other, so entry.js puts require() of an ES module here. */
+const loaders = /** @type {{ module: (path: string, format?: string) => unknown }} */ ({});
 
 /** @param {string | symbol} key */
 function warnOfMissing(key) {
@@ -172,9 +150,16 @@ function guardUnfinished({ exports, filename }) {
  * @param {Module} [parent]
  */
 function load(path, parent) {
-  let module = cache[path];
-  if (module === undefined) run((module = newModule(path, parent)), evaluateFile);
-  else if (!module.loaded) guardUnfinished(module);
+  const known = cache[path];
+  if (known !== undefined) {
+    if (!known.loaded) guardUnfinished(known);
+    return known.exports;
+  }
+  const wasReserved = reserved.delete(path);
+  const module = newModule(path, wasReserved ? undefined : parent);
+  if (parent && (isImporting() || (wasReserved && setup.hasPreloads)))
+    lacks(module, 'during an import, module', 'parent');
+  run(module, evaluateFile);
   return module.exports;
 }
 
@@ -219,22 +204,11 @@ function prepareEntry(path, source) {
   const wrapper = compile(path, source, host.invalid);
   return () => {
     // Under --import the ES module loader makes it, with an id that differs between releases.
-    const { hasPreloads } = require('../../engine/setup');
+    const { hasPreloads } = setup;
     main = Object.assign(newModule(path, hasPreloads ? undefined : null), { id: '.' });
     if (hasPreloads) lacks(main, 'under --import, module', 'id');
     run(main, (module) => callWrapper(wrapper, module));
   };
 }
 
-module.exports = {
-  MODULE,
-  awaited,
-  cache,
-  failed,
-  load,
-  loaders,
-  newModule,
-  prepareEntry,
-  requireFor,
-  tryCompile,
-};
+module.exports = { MODULE, failed, load, loaders, newModule, prepareEntry, requireFor, tryCompile };

@@ -3,6 +3,7 @@
 // instead, so that the library can settle it when Node does.
 
 const host = require('../../engine/host');
+const { imports } = require('./cache');
 const esm = require('./esm');
 const { moduleOf, readsInTurn, recordOf } = require('./graph');
 const { afterLoaderJobs } = require('./loader-jobs');
@@ -77,6 +78,7 @@ function begin(name, caller, attributes) {
     afterLoaderJobs(1, 'import()', () => {
       imminent--;
       loading.delete(name);
+      imports.underWay -= callers.length;
       evaluate(name, callers);
     });
   };
@@ -113,6 +115,7 @@ function loadImport(standInName, attributes) {
   if (!host.has('all_apis_are_modelled')) host.undecided('import() is modelled from Node 18 on');
   require('./hooks').checkAnyLoad();
   starting++;
+  imports.underWay++;
   const source = 'export const then = (resolve, reject) => import.meta.begin({ resolve, reject });';
   const module = host.compileModule(source, standInName);
   host.moduleMeta(module).begin = (/** @type {Caller} */ caller) => begin(name, caller, attributes);

@@ -4,10 +4,13 @@
 const host = require('../../engine/host');
 const { Step, onStep } = require('../steps');
 const commonjs = require('./commonjs');
-const { declaredFormat, describeSyntaxError, readSource } = require('./source');
+const { declaredFormat, describeSyntaxError, readAhead, readSource } = require('./source');
 
 /** @type {() => void} */
 let start;
+
+/** @type {() => void} A preload runs before Node reads the program, and may change it. */
+let recheck;
 
 /** @param {string} given */
 function findEntry(given) {
@@ -23,7 +26,7 @@ function findEntry(given) {
  */
 function loadAsModule(path, source, scriptError) {
   try {
-    start = require('./esm-entry').prepare(path, source);
+    start = require('./esm-entry').prepare(path, source, () => recheck());
   } catch (error) {
     // The error that comes later in the file is the one that the author meant.
     const line = (/** @type {any} */ thrown) => thrown?.lineNumber ?? 0;
@@ -48,7 +51,8 @@ function load() {
     return;
   }
   try {
-    start = commonjs.prepareEntry(path, source);
+    const run = commonjs.prepareEntry(path, source);
+    start = () => (recheck(), run());
   } catch (error) {
     if (format === 'commonjs') host.invalid(describeSyntaxError(host.entry(), error));
     loadAsModule(path, source, error);
@@ -57,6 +61,5 @@ function load() {
 
 /** @type {typeof import('./require-module').load} */
 commonjs.loaders.module = (path, format) => require('./require-module').load(path, format);
-commonjs.loaders.isStarting = () => require('./dynamic-import').isStarting();
-onStep(Step.LOAD, load);
+onStep(Step.LOAD, () => ([, recheck] = readAhead(load)));
 onStep(Step.MAIN, () => start());

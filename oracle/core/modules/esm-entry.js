@@ -6,7 +6,6 @@ const setup = require('../../engine/setup');
 const { life } = require('../lifecycle');
 const esm = require('./esm');
 const { modules } = require('./graph');
-const { readAhead } = require('./source');
 
 const { then } = Promise.prototype;
 
@@ -63,15 +62,16 @@ function readInPool(done) {
  * (esm-entry-phase)
  * @param {string} path
  * @param {string} source
+ * @param {() => void} recheck Is called once Node has read the files.
  * @returns {() => void} Starts it.
  */
-function prepare(path, source) {
-  const [, recheck] = readAhead(() => esm.compile(path, source, true));
+function prepare(path, source, recheck) {
+  esm.compile(path, source, true);
+  const start = () => (recheck(), run(path));
   return () => {
-    recheck(); // A preload has run by now.
     if (!host.has('has_module_entry')) host.undecided('this Node release has no ES modules');
-    if (host.has('entry_is_read_in_pool')) readInPool(() => run(path));
-    else run(path);
+    if (host.has('entry_is_read_in_pool')) readInPool(start);
+    else start();
   };
 }
 

@@ -8,6 +8,7 @@ const library = require('../../engine/library');
 const { lazy } = require('../../engine/members');
 const setup = require('../../engine/setup');
 const { requireSwitch, unmodelled } = require('../../engine/unmodelled');
+const { reserve, reserved } = require('./cache');
 const commonjs = require('./commonjs');
 const { doubtExportCycles, moduleOf, modules, recordOf, stillToLoad, synthesize } =
   require('./graph');
@@ -95,8 +96,13 @@ function sourceOfDataUrl(url) {
 function loadFile(path) {
   checkFileLoad(true);
   if (path.endsWith('.json')) {
+    reserve(path);
     const value = commonjs.load(path);
-    return synthesize(path, 'json', ['default'], (bind) => bind({ default: value }));
+    reserved.add(path); // Node may not have come to it yet.
+    return synthesize(path, 'json', ['default'], (bind) => {
+      reserved.delete(path);
+      bind({ default: value });
+    });
   }
   if (!/\.[cm]?js$/.test(path)) unmodelled(`an import of a file like ${path}`);
   const [format, source] = [declaredFormat(path), readImported(path)];
@@ -106,7 +112,6 @@ function loadFile(path) {
   if (isModule) return compile(path, source);
   const { memberOf, namesOf } = require('./commonjs-exports');
   const keys = namesOf(path);
-  commonjs.awaited.add(path);
   return synthesize(path, 'commonjs', keys, (bind) => {
     const exports = require('./commonjs-import').run(path, latestRoot);
     bind(fromEntries(keys.map((key) => [key, memberOf(exports, key)])));

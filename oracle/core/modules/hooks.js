@@ -50,9 +50,10 @@ let warningsAreInDoubt = false;
 
 /** @param {string} what A warning that Node may or may not give, or at a time that is not known. */
 function doubtWarningListeners(what) {
+  const doubt = () => host.doubt(`the warning about ${what} is not modelled`);
+  if (library.process.throwDeprecation) doubt();
   if (warningsAreInDoubt) return;
   warningsAreInDoubt = true;
-  const doubt = () => host.doubt(`the warning about ${what} is not modelled`);
   if (library.process.listenerCount('warning') > Number(setup.printsWarnings)) doubt();
   const { reach } = setup;
   setup.reach = (topic) => (topic === 'warning-listener' && doubt(), reach(topic));

@@ -1,0 +1,2 @@
+process.getBuiltinModule('os').extra = 1;
+import('os').then((os) => console.log(os.extra));

@@ -1,0 +1,3 @@
+// First: echo 'console.log(!!module.parent)' >a.cjs
+import('./a.cjs');
+require('./a.cjs');

@@ -1,0 +1,2 @@
+process.throwDeprecation = true;
+import('punycode').then(() => console.log('done'));

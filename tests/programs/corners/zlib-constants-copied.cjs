@@ -1,0 +1,1 @@
+console.log({ ...require('zlib').constants }.Z_FINISH);
