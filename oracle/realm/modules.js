@@ -73,6 +73,12 @@ const ADJUST = {
     exports.isInsideNodeModules &&= internalBinding('util').isInsideNodeModules;
   },
   os: (exports) => hide(exports, 'os', 'machine release version'),
+  path({ win32 }) {
+    intercept(win32, 'join normalize resolve', (native, self, args) => {
+      if (!host.has('windows_paths_are_settled')) host.deviate('path.win32');
+      return apply(native, self, args);
+    });
+  },
   zlib(exports) {
     const other = () => (host.vary('the version of zlib') ? 0x1200 : undefined);
     for (const owner of [exports, exports.constants]) watch(owner, 'ZLIB_VERNUM', other);
