@@ -18,6 +18,7 @@ const { apply, define, getOwnPropertyDescriptor, intercepted } = require('../eng
 const modules = require('./modules');
 
 const { defineProperty, getOwnPropertyDescriptor: getDescriptor, getOwnPropertyNames } = Object;
+const { trunc } = Math;
 
 /** @type {(id: string, ...args: unknown[]) => unknown} Each release has some of these. */
 const run = (id, ...args) => host.libraryFile(`node:internal/${id}`)?.(...args);
@@ -50,13 +51,6 @@ const readDate = withCaller((now, _self, _args, _isProgram, file) => {
   return 1 + require('../core/timer-objects').schedule.read();
 });
 
-/** `inspect` calls it only for the option `numericSeparator`. */
-const truncate = withCaller((trunc, _self, [number], _isProgram, file) => {
-  const isFraction = file === 'node:internal/util/inspect' && trunc(number) !== number;
-  if (isFraction && !host.has('fractions_take_separators')) host.deviate('numericSeparator');
-  return trunc(number);
-});
-
 /** @type {Record<string, (...args: any[]) => unknown>} Where the library's built-ins differ. */
 const OVERRIDES = {
   ArrayBufferPrototypeTransfer: (memory) => internalBinding('buffer').detachArrayBuffer(memory),
@@ -72,7 +66,14 @@ const OVERRIDES = {
       : text;
   },
 
-  MathTrunc: /** @type {() => number} */ (intercepted(truncate, Math.trunc)),
+  /** `inspect` calls it only for `numericSeparator`. Buffers call it often, with integers. */
+  MathTrunc(number) {
+    const whole = trunc(number);
+    const isFraction = whole !== number && typeof number === 'number';
+    const isShown = isFraction && host.backtrace().includes('formatNumber (node:');
+    if (isShown && !host.has('fractions_take_separators')) host.deviate('numericSeparator');
+    return whole;
+  },
 
   /** `inspect` would show a stand-in as an accessor. */
   ObjectGetOwnPropertyDescriptor(owner, key) {
